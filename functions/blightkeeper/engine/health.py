@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from blightkeeper.engine import hooks
 from blightkeeper.engine.actions import WALKING, Access
+from blightkeeper.engine.amounts import Amount
 from blightkeeper.engine.chapter import TABLE, System
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.dice import Dice
 from blightkeeper.engine.events import Tone
-from blightkeeper.engine.options import Amount, Word
+from blightkeeper.engine.options import Word
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.profile import hp_within, profile_of
 

@@ -15,7 +15,6 @@ from blightkeeper.engine.names import fold, listing, matches, pick, tidy
 from blightkeeper.engine.refusals import Refusal
 
 _WHOLE = re.compile(r"([-+]?) ?([0-9]{1,12})(?:\.0*)?")
-_MORE_DICE = re.compile(r"[-+]|k[hl][0-9]*(?:$|[-+])", re.IGNORECASE)
 _YES = ("yes", "y", "true", "on", "1")
 _NO = ("no", "n", "false", "off", "0")
 _NOTHING = ("", "none", "null", "-")
@@ -189,42 +188,6 @@ class Choice(Option):
 
     def describe(self) -> dict[str, Any]:
         return {"choices": list(self.keys)}
-
-
-class Roll(Option):
-    """Any dice or number."""
-
-    kind = "dice"
-
-    def read(self, text: str) -> dice.Dice:
-        return dice.parse(text)
-
-    def span(self, words: Sequence[str]) -> int:
-        signed = [word.translate(dice.MINUS_SIGNS) for word in words]
-        n = 1
-        while n < len(words) and (signed[n - 1].endswith(("+", "-")) or _MORE_DICE.match(signed[n])):
-            n += 1
-        return n
-
-
-class Amount(Roll):
-    """Dice, or a number from 1. `opposite` is the command for whoever types a negative one."""
-
-    def __init__(self, help: str, opposite: str = "", **usage: Unpack[Usage]) -> None:
-        super().__init__(help, **usage)
-        self.opposite = opposite
-
-    def read(self, text: str) -> dice.Dice:
-        advice = "Type a whole number from 1, or dice such as `2d6+1`."
-        if re.fullmatch(r"[0-9]*[.,/][0-9]+", text):
-            raise Refusal(f"“{text[:40]}” will not do. {advice}")
-        amount = dice.parse(text)
-        if amount.bonus < 1 and not any(term.sign > 0 for term in amount.terms):
-            other_way = (
-                f" To go the other way, use `{self.opposite}`." if self.opposite and text != "0" else ""
-            )
-            raise Refusal(f"“{text[:40]}” will not do. {advice}{other_way}")
-        return amount
 
 
 class Duration(Text):

@@ -4,13 +4,14 @@ from typing import Any
 
 from blightkeeper.engine import hooks
 from blightkeeper.engine.actions import Access
+from blightkeeper.engine.amounts import Amount
 from blightkeeper.engine.chapter import TABLE
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.dice import Dice
 from blightkeeper.engine.events import Tone
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.health import restore_hp
-from blightkeeper.engine.options import Amount, Flag
+from blightkeeper.engine.options import Flag
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.profile import profile_of
 from blightkeeper.engine.refusals import CannotApply

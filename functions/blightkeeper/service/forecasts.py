@@ -3,7 +3,7 @@
 import re
 
 from blightkeeper.commands.parser import parse
-from blightkeeper.engine import checks
+from blightkeeper.engine import rolls
 from blightkeeper.engine.actions import DICE_OPTIONS, SHARED, Access, Action, Who
 from blightkeeper.engine.aftermath import ASSUMED
 from blightkeeper.engine.character import Json
@@ -45,7 +45,7 @@ def odds(op: Operation, command: str) -> list[Json]:
         if not op.caller.gm and op.game.audience(system) == Audience.GM
     ]
     prepared = _vetted(op, call, hidden)
-    if call.action.handler is checks.roll:
+    if call.action.handler is rolls.roll:
         forecast = forecast_dice(prepared.options["dice"])
         op.tell(*tell_dice(prepared.options["dice"], forecast))
         return [forecast.as_json(op.game)]
@@ -70,7 +70,7 @@ def odds(op: Operation, command: str) -> list[Json]:
 def _vetted(op: Operation, call: Call, hidden: list[str]) -> Prepared:
     action = call.action
     if not op.caller.gm:
-        if action.handler is not checks.roll and "check" not in action.takes:
+        if action.handler is not rolls.roll and "check" not in action.takes:
             raise Forbidden(
                 "Players may ask about dice and their own checks: `odds 2d6`, or `odds check +5 dc=15`."
             )

@@ -4,12 +4,13 @@ import re
 from typing import Any, NamedTuple
 
 from blightkeeper.engine.actions import WALKING, Access, Who
+from blightkeeper.engine.amounts import Amount, Roll
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.checks import SAVE_DC
 from blightkeeper.engine.dice import Dice
 from blightkeeper.engine.events import Audience
 from blightkeeper.engine.names import fold, pick
-from blightkeeper.engine.options import Amount, Choice, Name, Option, Roll, Whole
+from blightkeeper.engine.options import Choice, Name, Option, Whole
 from blightkeeper.engine.perform import for_each
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.refusals import Refusal

@@ -4,11 +4,12 @@ import re
 from typing import NamedTuple
 
 from blightkeeper.engine import dice, hooks
+from blightkeeper.engine.amounts import Roll
 from blightkeeper.engine.chapter import Book
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import listing, pick, plural, squash
-from blightkeeper.engine.options import Flag, Name, Roll
+from blightkeeper.engine.options import Flag, Name
 from blightkeeper.engine.places import PLACES
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.refusals import CannotApply, Refusal

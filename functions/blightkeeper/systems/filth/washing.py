@@ -3,11 +3,12 @@
 from collections.abc import Callable
 
 from blightkeeper.engine.actions import Access
+from blightkeeper.engine.amounts import Amount
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.dice import Dice
 from blightkeeper.engine.events import Tone
 from blightkeeper.engine.names import listing, plural
-from blightkeeper.engine.options import Amount, Choice, Flag
+from blightkeeper.engine.options import Choice, Flag
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.refusals import CannotApply
 from blightkeeper.systems.filth import tally

@@ -2,12 +2,13 @@
 
 from blightkeeper.engine import hooks, limits
 from blightkeeper.engine.actions import ANY_STATE, Access
+from blightkeeper.engine.amounts import Amount
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.dice import Dice
 from blightkeeper.engine.durations import HOUR
 from blightkeeper.engine.events import Tone
 from blightkeeper.engine.names import plural
-from blightkeeper.engine.options import Amount, Choice, Flag, Many, Whole
+from blightkeeper.engine.options import Choice, Flag, Many, Whole
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.refusals import CannotApply, Refusal
 from blightkeeper.systems.taint import rules

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from blightkeeper.engine import hooks
+from blightkeeper.engine.amounts import Amount
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.dice import parse
 from blightkeeper.engine.durations import HOUR, spoken
 from blightkeeper.engine.events import Audience, Tone
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import fold, plural
-from blightkeeper.engine.options import Amount, Flag
+from blightkeeper.engine.options import Flag
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.systems.taint import rules

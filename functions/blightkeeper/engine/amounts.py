@@ -1,0 +1,47 @@
+"""The options that take dice or a number."""
+
+import re
+from collections.abc import Sequence
+from typing import Unpack
+
+from blightkeeper.engine import dice
+from blightkeeper.engine.options import Option, Usage
+from blightkeeper.engine.refusals import Refusal
+
+_MORE_DICE = re.compile(r"[-+]|k[hl][0-9]*(?:$|[-+])", re.IGNORECASE)
+
+
+class Roll(Option):
+    """Any dice or number."""
+
+    kind = "dice"
+
+    def read(self, text: str) -> dice.Dice:
+        return dice.parse(text)
+
+    def span(self, words: Sequence[str]) -> int:
+        signed = [word.translate(dice.MINUS_SIGNS) for word in words]
+        n = 1
+        while n < len(words) and (signed[n - 1].endswith(("+", "-")) or _MORE_DICE.match(signed[n])):
+            n += 1
+        return n
+
+
+class Amount(Roll):
+    """Dice, or a number from 1. `opposite` is the command for whoever types a negative one."""
+
+    def __init__(self, help: str, opposite: str = "", **usage: Unpack[Usage]) -> None:
+        super().__init__(help, **usage)
+        self.opposite = opposite
+
+    def read(self, text: str) -> dice.Dice:
+        advice = "Type a whole number from 1, or dice such as `2d6+1`."
+        if re.fullmatch(r"[0-9]*[.,/][0-9]+", text):
+            raise Refusal(f"“{text[:40]}” will not do. {advice}")
+        amount = dice.parse(text)
+        if amount.bonus < 1 and not any(term.sign > 0 for term in amount.terms):
+            other_way = (
+                f" To go the other way, use `{self.opposite}`." if self.opposite and text != "0" else ""
+            )
+            raise Refusal(f"“{text[:40]}” will not do. {advice}{other_way}")
+        return amount
