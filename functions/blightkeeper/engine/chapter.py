@@ -128,6 +128,8 @@ class System(Chapter):
         game: str,
         summary: str,
         rest_heals: bool = False,
+        negative_hp: bool = False,
+        rolls_under: bool = False,
         sheet: tuple[str, ...] = (),
         odds: Mapping[str, OddsKey] | None = None,
     ) -> None:
@@ -137,6 +139,10 @@ class System(Chapter):
         self.summary = summary
         self.rest_heals = rest_heals
         """G9: whether its game gives all HP back overnight."""
+        self.negative_hp = negative_hp
+        """G3: whether HP go on below 0 in its game."""
+        self.rolls_under = rolls_under
+        """G7: whether its game rolls 3d6 under a target, and has no d20 test."""
         self.sheet = sheet
         """The sheet fields that its rules read."""
         self.odds = odds or {}

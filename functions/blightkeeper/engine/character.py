@@ -1,5 +1,6 @@
 """A character: the sheet, what has become of them, and each system's state."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
 Json = dict[str, Any]
@@ -56,18 +57,21 @@ S = TypeVar("S", bound=State)
 _CORE: Json = {
     "name": "",
     "hp": None,
+    "temp_hp": 0,
     "status": "alive",
     "risen_as": None,
     "archived": False,
     "place": None,
     "arrived": 0,
     "rested_on": 0,
+    "assumed": (),
 }
 
 
 class Character:
     name: str
     hp: int | None
+    temp_hp: int
     status: str
     risen_as: str | None
     archived: bool
@@ -76,6 +80,8 @@ class Character:
     """The minute of coming to that place."""
     rested_on: int
     """G9: the day whose long rest was taken, or given up, before its end."""
+    assumed: Sequence[str]
+    """G2: the missing numbers that the player and the GM have been told of."""
 
     def __init__(self, id: int, stored: Json) -> None:
         self.__dict__.update(_CORE)

@@ -42,6 +42,19 @@ def settle_hp(game: Game, who: Character) -> None:
         who.hp = min(who.hp, maximum)
 
 
+def rolls_under(game: Game) -> bool:
+    """G7: whether every running system comes from a game that rolls 3d6 under a target."""
+    return bool(game.systems) and all(system.rolls_under for system in game.systems.values())
+
+
+def hp_go_negative(game: Game) -> bool:
+    """G3: as the GM has set it, or else whether they do in every running system's game."""
+    chosen: bool | None = game.setting("negative_hp")
+    if chosen is None:
+        return bool(game.systems) and all(system.negative_hp for system in game.systems.values())
+    return chosen
+
+
 def is_in_party(game: Game, who: Character) -> bool:
     """G4: the party is the living player characters who are not away."""
     return who.active and "away" not in who.sheet and profile_of(game, who).controller == "player"

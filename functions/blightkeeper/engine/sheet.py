@@ -1,6 +1,7 @@
 """G2: what a character sheet may hold."""
 
 from blightkeeper.engine import limits
+from blightkeeper.engine.character import Json
 from blightkeeper.engine.options import Choice, Flag, Many, Name, Option, Text, Whole
 
 TAGS = ("nonhumanoid", "undead", "deathless", "evil", "immune-necrotic", "immune-curses", "divine")
@@ -19,26 +20,34 @@ ALIGNMENTS = {
 _SPELLED_OUT = {words: key for key, words in ALIGNMENTS.items()}
 _SPELLED_OUT |= dict.fromkeys(("true neutral", "neutral neutral", "TN", "NN"), "N")
 
-ORDINARY = {
-    "level": 1,
-    "con": 10,
-    "ht": 10,
-    "will": 10,
-    "con_save": 0,
-    "wis_save": 0,
-    "cha_save": 0,
-    "spell_level": 0,
+ABILITIES = {
+    "str": "Strength",
+    "dex": "Dexterity",
+    "con": "Constitution",
+    "int": "Intelligence",
+    "wis": "Wisdom",
+    "cha": "Charisma",
 }
+SAVES = {f"{ability}_save": ability for ability in ABILITIES}
+"""Each save bonus, and the score that it comes from."""
+
+ORDINARY = (
+    {"level": 1, "ht": 10, "will": 10, "spell_level": 0}
+    | dict.fromkeys(ABILITIES, 10)
+    | dict.fromkeys(SAVES, 0)
+)
 """What a missing number counts as."""
 
 SHEET_OPTIONS: dict[str, Option] = {
     "level": Whole("Character level, or hit dice.", 0, 100, clearable=True),
     "max_hp": Whole("Maximum hit points. With it, HP are tracked.", clearable=True),
-    "hp": Whole("Hit points now, if not full.", 0),
-    "con": Whole("Constitution score.", 1, 100, clearable=True),
-    "con_save": Whole("Constitution save bonus.", -100, 100, clearable=True),
-    "wis_save": Whole("Wisdom save bonus.", -100, 100, clearable=True),
-    "cha_save": Whole("Charisma save bonus.", -100, 100, clearable=True),
+    "hp": Whole("Hit points now, if not full. With no maximum, it gives both.", -limits.NUMBER),
+    "temp_hp": Whole("Temporary hit points now.", 0, clearable=True),
+    **{key: Whole(f"{name} score.", 1, 100, clearable=True) for key, name in ABILITIES.items()},
+    **{
+        key: Whole(f"{ABILITIES[score]} save bonus, if not the score's modifier.", -100, 100, clearable=True)
+        for key, score in SAVES.items()
+    },
     "spell_level": Whole("Highest spell slot; 0 for none.", 0, 9, clearable=True),
     "ht": Whole("GURPS Health (HT).", 1, 100, clearable=True),
     "will": Whole("GURPS Will.", 1, 100, clearable=True),
@@ -50,3 +59,11 @@ SHEET_OPTIONS: dict[str, Option] = {
     "npc": Flag("The GM's own, and hidden from players.", gm=True),
     "tags": Many(Choice("What kind of creature this is.", TAGS), gm=True),
 }
+
+
+def number_on(sheet: Json, field: str) -> int | None:
+    """G2: a number as the sheet gives it, if it does. A missing save bonus is its score's modifier."""
+    value: int | None = sheet.get(field)
+    if value is None and field in SAVES and SAVES[field] in sheet:
+        value = (sheet[SAVES[field]] - 10) // 2
+    return value
