@@ -80,5 +80,6 @@ DICE_OPTIONS: dict[str, Option] = {
 }
 LOG_OPTIONS: dict[str, Option] = {
     "secret": Flag("Keep the command, its dice and its narration from the players.", gm=True),
-    "comment": Text("A note for the log; also typed as `# note`."),
+    "comment": Text("A note for the log; also typed as `# note`. A GM's is for GMs only."),
+    "say": Text("Story for all who see the command. It leads the reply."),
 }

@@ -1,5 +1,6 @@
 """The game: characters, the clock, settings and books of records, over their stored JSON."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -7,12 +8,20 @@ from blightkeeper.engine import limits
 from blightkeeper.engine.chapter import Book, System
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.durations import DAY
-from blightkeeper.engine.events import Audience, Viewer
-from blightkeeper.engine.names import same
+from blightkeeper.engine.events import GM, Audience, Viewer
+from blightkeeper.engine.names import fold, same
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.engine.rulebook import Rulebook
 
 _AUDIENCES = {audience.name.lower(): audience for audience in Audience}
+_DISPLACED = re.compile(r"(.+) \(NPC(?: [0-9]+)?\)")
+NAME_STEM = limits.NAME_LETTERS - 10
+"""How much of a name is kept when `(NPC)` or `(player)` is put after it."""
+
+
+def as_players(name: str) -> str:
+    """What a GM types for the player's character, of two that have had the same name."""
+    return f"{name[:NAME_STEM].rstrip()} (player)"
 
 
 def new_game(systems: list[str]) -> Json:
@@ -31,6 +40,8 @@ class Game:
         self.minutes: int = stored["clock"]["minutes"]
         self._stored = dict(stored)
         self._unpacked: dict[str, Character] = {}
+        self.place_read_for: Character | None = None
+        """V4: for whom a rule last looked up what a place does. A refusal after that may give it away."""
         self._find_systems()
 
     def _find_systems(self) -> None:
@@ -64,7 +75,31 @@ class Game:
         return max((who.timers[-1].serial for who in self.characters() if who.timers), default=0)
 
     def names(self, viewer: Viewer) -> dict[str, int]:
-        """The characters that a viewer knows of, without unpacking them."""
+        """What a viewer may call the characters that they know of."""
+        names = self.own_names(viewer)
+        if viewer.gm:
+            for name in self._namesakes(names):
+                names.setdefault(as_players(name), names[name])
+        return names
+
+    def namesakes(self) -> dict[str, str]:
+        """V4: each name that a player took from an NPC who is still hidden, with what the NPC is called."""
+        return self._namesakes(self.own_names(GM))
+
+    def _namesakes(self, names: dict[str, int]) -> dict[str, str]:
+        displaced = {
+            fold(match[1]): name
+            for name, id in names.items()
+            if name.endswith(")") and (match := _DISPLACED.fullmatch(name)) and self.character(id).npc
+        }
+        return {
+            name: displaced[stem]
+            for name, id in (names.items() if displaced else ())
+            if (stem := fold(name[:NAME_STEM])) in displaced and not self.character(id).npc
+        }
+
+    def own_names(self, viewer: Viewer) -> dict[str, int]:
+        """The characters that a viewer knows of, each by their own name, without unpacking them."""
         unpacked, gm = self._unpacked, viewer.gm
         return {
             unpacked[key].name if key in unpacked else stored["core"]["name"]: int(key)
@@ -128,5 +163,8 @@ class Game:
 
     def place_of(self, who: Character) -> Mapping[str, Any]:
         """G10: the options of the place where a character is. Nowhere has none."""
-        place: Mapping[str, Any] = self._stored["place"][who.place] if who.place else {}
+        if not who.place:
+            return {}
+        self.place_read_for = who
+        place: Mapping[str, Any] = self._stored["place"][who.place]
         return place

@@ -16,6 +16,8 @@ from blightkeeper.engine.who import ME, Target, resolve
 
 SKIPPED = TABLE.event("skipped", "Skipped: {why}")
 
+PLAYED_BLIND = "Only the GM sees what came of it."
+
 _WAY_BACK = {"dead": "`raise` brings back the dead.", "archived": "`unarchive` them first."}
 
 
@@ -33,7 +35,7 @@ class Prepared(NamedTuple):
     options: Json
     """The handler's own keywords."""
     common: Json
-    """`rolls`, `manual`, `secret` and `comment`, where given."""
+    """`rolls`, `manual`, `secret`, `comment` and `say`, where given."""
     targets: list[Target]
 
 
@@ -91,6 +93,7 @@ def _targets(game: Game, caller: Viewer, action: Action, names: list[str]) -> li
 def perform(play: Play, prepared: Prepared) -> list[Json]:
     """Play it. Returns one result for each character acted on, or one for an action without WHO."""
     play.supply(prepared.common.get("rolls", ()), manual=prepared.common.get("manual", False))
+    play.secret = prepared.common.get("secret", False)
     results = call_handler(play, prepared)
     play.check_dice()
     return results
@@ -100,6 +103,9 @@ def call_handler(play: Play, prepared: Prepared) -> list[Json]:
     """The part of `perform` that an action may use to play another, with its own dice."""
     action, options, _, targets = prepared
     play.system = play.game.systems.get(action.system)
+    if blind := _uses_hidden_system(play, prepared):
+        # Even a request for a die, or the want of one, could give a hidden number away.
+        play.blind, play.manual, play.rolled = True, False, True
     results: Json | list[Json]
     if action.who is Who.EACH:
         results = for_each(play, action.states, targets, lambda who: action.handler(play, who, **options))
@@ -107,10 +113,23 @@ def call_handler(play: Play, prepared: Prepared) -> list[Json]:
         results = action.handler(play, **options) or {}
     else:
         results = action.handler(play, targets, **options) or [{"name": who.name} for who, _ in targets] or {}
-    if "save" in action.takes and not play.checks:
+    if "save" in action.takes and not play.checks and not blind:
         _refuse_idle_save_options(play, options)
     play.system = None
+    if blind:
+        play.blind = False
+        play.tell(PLAYED_BLIND)
+        return [{"name": who.name} for who, _ in targets] or [{}]
     return results if isinstance(results, list) else [results]
+
+
+def _uses_hidden_system(play: Play, prepared: Prepared) -> bool:
+    """V4: whether a player's action, or one of its options, belongs to a system that only the GM sees."""
+    game, action = play.game, prepared.action
+    if play.caller.gm or action.reads or "sheet" in action.takes:
+        return False
+    used = {game.rulebook.system_of(action, key) for key, value in prepared.options.items() if value}
+    return any(game.audience(game.systems.get(name or "")) == Audience.GM for name in {action.system, *used})
 
 
 def for_each(
@@ -119,14 +138,15 @@ def for_each(
     """G4: act on each character. `party` skips those whom it cannot apply to; naming them is refused."""
     results = []
     system = play.system
-    for who, play.in_party in targets:
+    for who, in_party in targets:
+        play.in_party = in_party or play.blind
         try:
             state = "archived" if who.archived else who.status
             if state not in states:
-                raise CannotApply(f"{who.name} is {state}. {_WAY_BACK.get(state, '')}".strip())
+                raise CannotApply(f"{who.name} is {state}. {_WAY_BACK.get(state, '')}".strip(), public=True)
             result = act(who) or {}
         except CannotApply as reason:
-            if not play.in_party:
+            if not (in_party if reason.public else play.in_party):
                 raise
             play.system = system
             play.report(SKIPPED, who, why=str(reason))

@@ -15,8 +15,11 @@ from blightkeeper.engine.sheet import ORDINARY
 P = ParamSpec("P")
 T = TypeVar("T")
 
-Point = tuple[int, int, str, int]
-"""A gauge's reading: the minute, the character, the system and the value."""
+Point = tuple[int, int, str, int, int] | tuple[int, int, str, int]
+"""A gauge's reading: the minute, the character, the system, the value and the audience.
+
+A stored entry's points may lack the audience, which its events then imply.
+"""
 
 
 class Play:
@@ -27,7 +30,11 @@ class Play:
         self.system: System | None = None
         """Whose rule is running. Events and dice are as secret as that system is."""
         self.in_party = False
-        """Whether the present character came in through `party`, not by name."""
+        """Whether what does not fit the present character is passed over, as in `party`, not refused."""
+        self.secret = False
+        """V3: whether the command was given with `secret=yes`."""
+        self.blind = False
+        """V4: a player is using a system that is hidden from them, so only the GM sees what comes of it."""
         self.events: list[Event] = []
         self.told: list[str] = []
         """What an action that only reads has to say."""
@@ -38,8 +45,8 @@ class Play:
         self.cut_short = False
         self.checks = 0
         self.dice_rolled = 0
-        self.rolled_openly = False
-        """G14: whether the service rolled a die that the caller could have."""
+        self.rolled = False
+        """G14: whether the service rolled any die, seen or hidden, or the caller must think that it may have."""
         self.manual = False
         self.faces: list[int] = []
         """G5: the faces from the table that are still unused, last first."""
@@ -75,7 +82,7 @@ class Play:
             entered = True
         else:
             face = self.source(sides)
-            self.rolled_openly |= theirs
+            self.rolled = True
         self._unclaimed.append((sides, face, entered, reason))
         return face
 
@@ -119,7 +126,9 @@ class Play:
     def report(self, kind: EventKind, who: Character | None = None, /, **data: Any) -> None:
         """Say what happened. The data must be JSON, and is not changed afterwards."""
         self.grave |= kind.tone is Tone.GRAVE
-        if kind.audience is None:
+        if self.blind:
+            audience = Audience.GM
+        elif kind.audience is None:
             audience = self.game.audience(self.system, who)
         else:
             audience = max(kind.audience, self.game.audience(None, who))
@@ -137,7 +146,8 @@ class Play:
 
     def knows(self, who: Character | None) -> bool:
         """V4: whether the caller may see the running system's numbers, as a refusal might give them."""
-        return self.caller.sees(self.game.audience(self.system, who), who.id if who else None)
+        audience = Audience.GM if self.blind else self.game.audience(self.system, who)
+        return self.caller.sees(audience, who.id if who else None)
 
     def score(self, who: Character, field: str) -> int:
         """G2: a number from the sheet. A missing one counts as ordinary, and the reply says so."""
@@ -156,6 +166,9 @@ class Play:
         outer = self.system
         for system, function in self.game.hooks[hook]:
             self.system = system
+            # V4: if a rest could be undone only after a night without hidden dice, that would tell of them.
+            if hook is hooks.LONG_REST and not self.caller.gm:
+                self.rolled |= self.game.audience(system) == Audience.GM
             function(self, *args)
         self.system = outer
 
@@ -176,7 +189,11 @@ class Play:
 
     def trace_gauges(self, who: Character) -> None:
         for system, gauge in self.game.hooks[hooks.GAUGE]:
-            self.trail.append((self.game.minutes, who.id, system.name, gauge(self.game, who).value))
+            self.plot(who, system, gauge(self.game, who).value)
+
+    def plot(self, who: Character, system: System, value: int) -> None:
+        """Add a point to the chart, for those who may see that gauge now."""
+        self.trail.append((self.game.minutes, who.id, system.name, value, self.game.audience(system, who)))
 
     def check_dice(self) -> None:
         """G5: every face that was given must have been used."""

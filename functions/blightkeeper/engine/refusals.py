@@ -9,11 +9,14 @@ class CannotApply(Refusal):
     """G4: an action does not fit this character. `party` skips them; naming them is refused.
 
     Raise it before rolling or changing anything for that character. A `secret` reason (V2) is the GM's alone.
+    Where the system is hidden from the player who tries, the reason goes to the GM and nothing is refused
+    (V4), unless it is `public`: one that every player could know.
     """
 
-    def __init__(self, why: str, *, secret: bool = False) -> None:
+    def __init__(self, why: str, *, secret: bool = False, public: bool = False) -> None:
         super().__init__(why)
         self.secret = secret
+        self.public = public
 
 
 class Forbidden(Refusal):

@@ -7,6 +7,7 @@ from blightkeeper.engine.actions import ANY_STATE, Access, Who
 from blightkeeper.engine.chapter import TABLE
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.events import GM, Audience
+from blightkeeper.engine.game import NAME_STEM, as_players
 from blightkeeper.engine.names import fold, same
 from blightkeeper.engine.options import Name, Whole
 from blightkeeper.engine.places import as_typed, put
@@ -26,7 +27,12 @@ JOINED = TABLE.event(
 EDITED = TABLE.event("edited", "{who}'s sheet now says {sheet}.")
 RENAMED = TABLE.event("renamed", "{was} is now called {who}.")
 DISPLACED = TABLE.event(
-    "displaced", "A player took the name of the NPC {was}, who is now called {who}.", audience=Audience.GM
+    "displaced",
+    lambda who, was: (
+        f"A player took the name of the NPC {was}, who is now called {who}. "
+        f"Until you `rename` the NPC, type `{as_players(was)}` for the player's character."
+    ),
+    audience=Audience.GM,
 )
 ARCHIVED = TABLE.event("archived", "{who} is archived: out of play, and kept.")
 UNARCHIVED = TABLE.event("unarchived", "{who} is back in play.")
@@ -39,14 +45,14 @@ def _claim_name(play: Play, name: str) -> None:
             f"“{name}” would be read as a WHO. A name cannot be `me` or `party`, "
             "hold a comma or semicolon, or start with a minus."
         )
-    names = play.game.names(GM)
+    names = play.game.own_names(GM)
     if (taken := same(name, names)) is None:
         return
     holder = play.game.character(names[taken])
     if play.caller.gm or not holder.npc:
         raise Refusal(f"{taken} exists already. Choose another name, or edit the sheet with `set`.")
     # V4: a refusal would tell the player that there is such an NPC.
-    stem = taken[: limits.NAME_LETTERS - 10]
+    stem = taken[:NAME_STEM].rstrip()
     aliases = (f"{stem} (NPC{f' {n}' if n > 1 else ''})" for n in range(1, limits.CHARACTERS + 1))
     holder.name = next(alias for alias in aliases if same(alias, names) is None)
     play.report(DISPLACED, holder, was=taken)
@@ -106,6 +112,9 @@ def add(play: Play, name: str, count: int | None, **fields: Any) -> list[Json]:
     names = [f"{name} {n}" for n in range(1, count + 1)] if count and count > 1 else [name]
     if len(names[-1]) > limits.NAME_LETTERS:
         raise Refusal(f"With its number that name is too long: the limit is {limits.NAME_LETTERS} letters.")
+    if play.secret:
+        # V3: what a secret command makes stays hidden, and a hidden character is an NPC.
+        fields.setdefault("npc", True)
     return [{"name": add_character(play, each, fields).name} for each in names]
 
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from blightkeeper.engine.character import Character
-from blightkeeper.engine.events import Viewer
-from blightkeeper.engine.game import Game
+from blightkeeper.engine.events import GM, Viewer
+from blightkeeper.engine.game import Game, as_players
 from blightkeeper.engine.names import fold, listing, matches, nearest, pick
 from blightkeeper.engine.profile import party
 from blightkeeper.engine.refusals import Refusal
@@ -44,6 +44,19 @@ def resolve(game: Game, viewer: Viewer, names: Sequence[str]) -> list[Target]:
     if not chosen:
         raise Refusal("That is nobody. The party is the living player characters who are not away.")
     return chosen
+
+
+def refuse_shared_names(game: Game, typed: Sequence[str]) -> None:
+    """V4: once a player has taken a hidden NPC's name, the GM must say which of the two is meant."""
+    namesakes = game.namesakes() if typed else {}
+    for name in typed if namesakes else ():
+        found = matches(name, game.own_names(GM))
+        if len(found) == 1 and found[0] in namesakes:
+            npc = namesakes[found[0]]
+            raise Refusal(
+                f"“{name}” could be the player's character or your NPC. Type `{as_players(found[0])}` or "
+                f'`{npc}`. To end the doubt, give the NPC another name: `rename "{npc}" NAME`.'
+            )
 
 
 def _means_party(game: Game, viewer: Viewer, name: str) -> bool:

@@ -1,10 +1,13 @@
 """A log entry, and its short id."""
 
+from collections.abc import Iterator
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
-from blightkeeper.engine.events import Event, Viewer
+from blightkeeper.engine.aftermath import GAUGED
+from blightkeeper.engine.events import Audience, Event, Viewer
 from blightkeeper.engine.play import Point
+from blightkeeper.engine.roster import JOINED
 from blightkeeper.service.callers import Caller
 from blightkeeper.service.campaign import Campaign
 from blightkeeper.service.packing import pack, unpack
@@ -38,7 +41,7 @@ class Entry(NamedTuple):
     open: bool = False
     """Whether every player may see what was typed."""
     rolled: bool = False
-    """G14: whether the service rolled for it."""
+    """G14: whether the service rolled any die for it, seen or hidden."""
     undoes: int = 0
     redoes: int = 0
     """The number of the undo that this reverses."""
@@ -52,6 +55,9 @@ class Entry(NamedTuple):
     @classmethod
     def unpack(cls, number: int, packed: bytes) -> "Entry":
         stored = unpack(packed)
+        if stored.get("comment") and stored["by"] == BY_GM:
+            # Y4: a GM's note is for GMs, also in an entry that was stored as open.
+            stored["open"] = False
         return cls(number, **stored | {"events": list(map(Event._make, stored["events"]))})
 
     def events_for(self, viewer: Viewer) -> list[Event]:
@@ -59,6 +65,31 @@ class Entry(NamedTuple):
         if viewer.gm:
             return self.events
         return [] if self.secret else [e for e in self.events if viewer.sees(e.audience, e.character)]
+
+    def points_for(self, viewer: Viewer, character: int) -> Iterator[tuple[int, str, int]]:
+        """A character's chart points that the viewer could see at the time: minute, system and value."""
+        implied: dict[str, int] = {}
+        for point in self.trail if viewer.gm or not self.secret else ():
+            minutes, id, system, value = point[:4]
+            if id == character:
+                if len(point) == 4 and system not in implied:
+                    implied[system] = self._implied_audience(id, system)
+                if viewer.sees(point[4] if len(point) == 5 else implied[system], id):
+                    yield minutes, system, value
+
+    def _implied_audience(self, character: int, system: str) -> int:
+        """Who saw a character's gauge, to judge by the events that tell of it."""
+        telling = (
+            event.audience
+            for event in self.events
+            if event.character == character
+            and (
+                event.kind == JOINED.key
+                or event.kind.startswith(f"{system}.")
+                or (event.kind == GAUGED.key and event.data["system"] == system)
+            )
+        )
+        return min(telling, default=Audience.GM)
 
     def is_seen_by(self, caller: Caller) -> bool:
         return self.is_open_to(caller) or bool(self.events_for(caller.viewer))

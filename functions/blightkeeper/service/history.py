@@ -100,8 +100,8 @@ def tracks(keeper: Keeper, game: Game, campaign: Campaign, caller: Caller, who: 
         undone.add(entry.undoes)
         if entry.undoes or entry.number in undone:
             continue
-        for minutes, id, system, value in reversed(entry.trail):
-            if id == who.id and system in points:
+        for minutes, system, value in reversed(list(entry.points_for(caller.viewer, who.id))):
+            if system in points:
                 point = (min(minutes, points[system][-1][0]), value)
                 # Going backwards, an equal value only moves the start of that stretch.
                 points[system][-1:] = (

@@ -14,6 +14,7 @@ from blightkeeper.engine.chapter import System
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.dice import Source
 from blightkeeper.engine.perform import Call
+from blightkeeper.engine.refusals import Refusal
 from blightkeeper.engine.rulebook import Rulebook
 from blightkeeper.engine.shared import TABLE
 from blightkeeper.service.callers import Caller, Credential, Trusted, digest
@@ -25,6 +26,7 @@ from blightkeeper.service.links import renew_link
 from blightkeeper.service.notifier import Notifier
 from blightkeeper.service.operation import NewLink, Operation
 from blightkeeper.service.packing import pack, unpack
+from blightkeeper.service.tries import RECORDER, RevealingTry, revealing_try
 from blightkeeper.stores import interface as stores
 from blightkeeper.systems import SYSTEMS
 
@@ -156,6 +158,10 @@ class Keeper:
                 with self._turn(campaign_id):
                     reply, wrote = self._try(campaign_id, who, work, mark, founding)
                 break
+            except RevealingTry as tried:
+                # Under a key of its own, so that the caller's key stays free for the finished command.
+                self.write(campaign_id, RECORDER, tried.record, patience=max(0, deadline - time.monotonic()))
+                raise tried.refusal from None
             except (stores.Conflict, stores.Unavailable) as setback:
                 pause = random.uniform(0, min(0.1, 0.002 * 2 ** min(tries, 8)))
                 _give_up_unless_worth_retrying(setback, time.monotonic() + pause < deadline)
@@ -196,7 +202,12 @@ class Keeper:
         if loaded and founding:
             raise _IdInUse if campaign.admin["created"] + KEY_SECONDS <= now else stores.Conflict
         channel = campaign.admin["channel"]
-        work(op)
+        try:
+            work(op)
+        except Refusal as refusal:
+            if tried := revealing_try(op, refusal):
+                raise tried from None
+            raise
         entry = op.finish()
         reply = Reply(campaign, op.by, op.details["action"], entry, op.results, op.told, op.link)
         if entry is None and not op.admin_changed:

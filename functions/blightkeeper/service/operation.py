@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from blightkeeper.commands.parser import parse
-from blightkeeper.engine.actions import SHARED
+from blightkeeper.engine.actions import LOG_OPTIONS, SHARED
 from blightkeeper.engine.aftermath import report_aftermath
 from blightkeeper.engine.chapter import Chapter
 from blightkeeper.engine.character import Json
@@ -17,12 +17,14 @@ from blightkeeper.engine.perform import Call, perform, prepare
 from blightkeeper.engine.places import as_typed
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.refusals import Forbidden
-from blightkeeper.engine.who import own_characters
+from blightkeeper.engine.who import own_characters, refuse_shared_names
 from blightkeeper.service.callers import Caller, seat_of
 from blightkeeper.service.campaign import Campaign
 from blightkeeper.service.changes import changes_between, characters_in
 from blightkeeper.service.entries import BY_GM, Entry
-from blightkeeper.service.secrecy import holds_no_secret, is_hidden_from
+from blightkeeper.service.secrecy import holds_no_secret, names_in
+from blightkeeper.service.secret_writes import refuse_visible_writes
+from blightkeeper.service.story import story_events
 
 if TYPE_CHECKING:
     from blightkeeper.service.keeper import Keeper
@@ -69,28 +71,37 @@ class Operation(Play):
         action = call.action
         if self.by.looks_only and not action.reads:
             raise Forbidden(ONLY_LOOKS)
+        if self.caller.gm:
+            refuse_shared_names(self.game, names_in(self.game, call))
         prepared = prepare(self.game, self.caller, call)
         self._call = call
         self.details |= {"action": action.key, "command": typed or _written_out(call)}
-        self.details |= {key: prepared.common[key] for key in ("secret", "comment") if key in prepared.common}
+        self.details |= {key: value for key, value in prepared.common.items() if key in LOG_OPTIONS}
         self.results = perform(self, prepared)
-        if is_hidden_from(self.game, self.caller, self.details["action"]):
-            self.details["rolled"] = True
-            self.results = [{"name": result["name"]} if "name" in result else {} for result in self.results]
+        if self.secret and DESK.actions.get(action.name) is not action:
+            refuse_visible_writes(Game(self.game.rulebook, self.campaign.game), self.game, prepared)
+        if not self.caller.gm:
+            # Y4: an answer takes on the options of the GM's ask, whose note must not become the player's.
+            self.details["comment"] = prepared.common.get("comment", "")
 
     def finish(self) -> Entry | None:
         """Put the outcome into the campaign. Returns the log entry, if anything happened."""
         campaign, before = self.campaign, self.campaign.game
         after = self.game.dump()
         changes = changes_between(before, after)
+        story = self.details.pop("say", "")
+        if story and not self.events:
+            self.told.insert(0, story)
         if not changes and not self.events:
             return None
         self.system = None
         report_aftermath(self, Game(self.game.rulebook, before), characters_in(changes))
         campaign.game = after
         self._seat_newcomers(range(before["joined"] + 1, after["joined"] + 1))
+        if story and self.events:
+            self.events = [*story_events(story, self.events, self.caller), *self.events]
         campaign.admin["entries"] += 1
-        details: Json = {"rolled": self.rolled_openly, "by": self._byline()} | self.details
+        details: Json = {"rolled": self.rolled, "by": self.byline()} | self.details
         entry = Entry(
             campaign.admin["entries"], int(self.now), self.game.minutes, self.by.id,
             events=self.events, changes=changes, trail=self.trail, **details,
@@ -107,10 +118,12 @@ class Operation(Play):
             self.caller = self.caller._replace(characters=frozenset(seat["characters"]))
             self.by = self.by._replace(viewer=self.caller)
 
-    def _byline(self) -> str:
+    def byline(self) -> str:
+        """Who the log says that the caller is."""
         if self.caller.gm:
             return BY_GM
-        return listing((who.name for who in own_characters(self.game, self.caller)), most=2) or "A player"
+        names = listing((who.name for who in own_characters(self.game, self.caller)), most=2)
+        return "A player" if names in ("", BY_GM) else names
 
     def _mark_seen(self, entry: Entry) -> None:
         """Note the newest entry for each audience, so that a poll can tell without reading the log."""
@@ -126,6 +139,8 @@ class Operation(Play):
 
 def _written_out(call: Call) -> str:
     """A call that came by name, much as it would have been typed."""
-    given = {key: value for key, value in call.given.items() if value is not None and key != "comment"}
+    given = {
+        key: value for key, value in call.given.items() if value is not None and key not in ("comment", "say")
+    }
     who = as_typed({"": given.pop("who")})[1:] if given.get("who") else ""
     return tidy(f"{call.action.command} {who} {as_typed(given)}")[:2000]

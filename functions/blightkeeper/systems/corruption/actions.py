@@ -39,10 +39,10 @@ CLEANSED = event(
 PUSHED = event("pushed", "{who} pushes {dice} corruption out through the cursed thing.")
 
 
-def _draw(play: Play, who: Character, draw: int | str) -> Pool:
+def _draw(who: Character, draw: int | str) -> Pool:
     if dice := drawn(rules.held(who), draw):
         return dice
-    raise CannotApply(rules.lacks(play, who, draw))
+    raise CannotApply(rules.lacks(who, draw))
 
 
 @CORRUPTION.action(
@@ -85,8 +85,8 @@ def gain(play: Play, who: Character, dice: str, dc: int | None, save: str | None
 )
 def spend(play: Play, who: Character, dice: int | str) -> Json:
     """D3: spend dice on a d20 that was rolled elsewhere. Take their total off it."""
-    total = rules.spend(play, who, _draw(play, who, dice), rules.SPENT)
-    return {"total": total} if play.knows(who) else {}
+    total = rules.spend(play, who, _draw(who, dice), rules.SPENT)
+    return {"total": total}
 
 
 @CORRUPTION.action(
@@ -108,7 +108,7 @@ def burst(play: Play, who: Character, type: str | None) -> Json:
         total = 0
     else:
         total = rules.burst(play, who, type)
-    return {"total": total} if play.knows(who) else {}
+    return {"total": total}
 
 
 @CORRUPTION.action(
@@ -139,7 +139,7 @@ def transfer(play: Play, who: Character, dice: int | str, to: str) -> None:
         raise Refusal(f"{victim.name} is {'archived' if victim.archived else 'dead'}. Choose another `to=`.")
     if victim is who:
         raise CannotApply(f"{who.name} cannot push corruption onto themselves.")
-    pushed = _draw(play, who, dice)
+    pushed = _draw(who, dice)
     rules.take_out(who, pushed)
     play.report(PUSHED, who, dice=written(pushed))
     rules.gain(play, victim, written(pushed))

@@ -141,11 +141,9 @@ def spend(play: Play, who: Character, dice: Pool, kind: EventKind) -> int:
     return total
 
 
-def lacks(play: Play, who: Character, draw: int | str) -> str:
-    """Why those dice cannot be drawn. V4: only someone who may see the pool is told what it holds."""
+def lacks(who: Character, draw: int | str) -> str:
+    """Why those dice cannot be drawn."""
     wanted = plural(draw, "die", "dice") if isinstance(draw, int) else draw
-    if not play.knows(who):
-        return f"{who.name}'s pool cannot give that. Ask the GM."
     pool = who.state(Corruption).pool
     return f"{who.name}'s pool cannot give {wanted}: it {f'holds {pool}' if pool else 'is empty'}."
 
@@ -155,7 +153,7 @@ def vet_check(play: Play, who: Character, check: Check) -> None:
     if check.options:
         vet_accident(play.game, check.options.get("type"))
         if (draw := check.options.get("spend")) and not drawn(held(who), draw):
-            go_without(play, who, lacks(play, who, draw))
+            go_without(play, who, lacks(who, draw))
 
 
 @CORRUPTION.on(hooks.AFTER_CHECK)
@@ -174,7 +172,7 @@ def sweat_out(play: Play, who: Character, options: Json) -> None:
         if dice := drawn(held(who), draw):
             deal_damage(play, who, spend(play, who, dice, SWEATED), damage_type(play.game))
         else:
-            go_without(play, who, lacks(play, who, draw))
+            go_without(play, who, lacks(who, draw))
 
 
 @CORRUPTION.on(hooks.DAMAGED)

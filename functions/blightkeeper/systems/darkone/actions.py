@@ -49,6 +49,12 @@ COUNSELLED = event(
     ),
 )
 ABANDONED = event("abandoned", "{who} abandons the penance. The taint stays.", Tone.WORSE)
+WATCHED_IN_VAIN = event(
+    "watched-in-vain",
+    lambda who, site, points: (
+        f"{who} keeps vigil {SITES[site]}, and has no long rest. At {plural(points, 'point')} it lifts nothing."
+    ),
+)
 NOTED = event("noted", "{who}'s penance is noted.")
 
 
@@ -91,7 +97,7 @@ def invoke(play: Play, who: Character, **options: Any) -> Json:
     """N2: make a check with advantage, and gain a point. Short for `check ... invoke=yes`."""
     if not options.setdefault("invoke", True):
         raise Refusal("`darkone invoke` always invokes. For a plain roll, use `check`.")
-    # The roll is as public as any other check, however secret this system is.
+    # The roll is as public as any other check, unless the player plays it blind (V4).
     play.system = None
     return make_check(play, who, **options)
 
@@ -116,7 +122,14 @@ def vigil(play: Play, who: Character, site: str) -> None:
     """N4: give up the night's long rest to lose a point. It works with 1 to 4 points."""
     state = who.state(Stain)
     if has_rested(play.game, who):
-        raise CannotApply(f"{who.name} has rested or kept vigil since dawn. The GM goes on with `day`.")
+        raise CannotApply(
+            f"{who.name} has rested or kept vigil since dawn. The GM goes on with `day`.", public=True
+        )
+    if play.blind and not 0 < state.points < CORRUPTED:
+        # V4: the night is spent all the same, or the next `rest long` would tell.
+        who.rested_on = play.game.day
+        play.report(WATCHED_IN_VAIN, who, site=site, points=state.points)
+        return
     if not state.points:
         raise CannotApply(f"{who.name} has none of the Dark One's taint for a vigil to lift.")
     if state.points >= CORRUPTED:
@@ -210,8 +223,8 @@ def abandon(play: Play, who: Character) -> None:
     given=_PENITENT,
 )
 def note(play: Play, who: Character, text: str) -> None:
-    """N6: write down a penance's details, which show on the sheet."""
-    _penance(who)["note"] = text
+    """N6: write down a penance's details, which show on the sheet. With `secret=yes` only a GM reads them."""
+    _penance(who)["secret_note" if play.secret else "note"] = text
     play.report(NOTED, who)
 
 
@@ -239,5 +252,5 @@ def fix(play: Play, who: Character, values: Json) -> None:
     rules.end_penance(who)
     if kind:
         rules.begin_penance(play, who, kind, days)
-    if kind == old.get("kind") and "note" in old:
-        _penance(who)["note"] = old["note"]
+    if kind == old.get("kind"):
+        _penance(who).update({key: old[key] for key in ("note", "secret_note") if key in old})

@@ -98,6 +98,8 @@ def offers(game: Game, who: Character) -> Iterator[Offer]:
 @DARKONE.on(hooks.GM_NOTES)
 def gm_notes(game: Game, who: Character) -> Iterator[str]:
     state = who.state(Stain)
+    if state.penance and "secret_note" in state.penance:
+        yield f"Penance: {state.penance['secret_note']}"
     if state.penance and "days" not in state.penance:
         yield "The penance lasts until `darkone complete` or `darkone abandon`."
     elif state.points >= CORRUPTED and not state.penance:

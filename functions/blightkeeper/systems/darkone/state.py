@@ -20,4 +20,4 @@ THREE = DARKONE.setting("three", Choice("What a 3 on the penance d10 means.", ("
 class Stain(State, system="darkone"):
     points: int = 0
     penance: Json | None = None
-    """N5: its `kind`; its whole length in `days`, if the clock ends it; and any `note`."""
+    """N5: its `kind`; its whole length in `days`, if the clock ends it; any `note` and `secret_note`."""
