@@ -25,6 +25,7 @@ def test_each_answers_once_and_the_gm_rolls_for_the_missing(gm):
             "waiting": ["Wren", "Bo"],
             "answered": ["Thorn"],
             "edge": True,
+            "bonus": True,
         }
     ]
     assert "answered already" in thorn.refused(f"answer ask={id}")
@@ -65,13 +66,16 @@ def test_a_secret_ask_is_rolled_blind(gm):
     assert gm.log()[0]["rolls"]
 
 
-def test_someone_who_has_died_meanwhile_is_skipped(gm):
+def test_someone_who_has_died_meanwhile_owes_nothing(gm):
     gm.do("ask party damage 1d6", "die Wren", "delete Bo")
-    assert "Wren is dead" in gm.do("answer rolls=2")["text"]
+    assert gm.state()["asks"][0]["waiting"] == ["Thorn"]
+    gm.do("answer rolls=2")
     assert gm.state()["asks"] == []
 
 
-@pytest.mark.parametrize("command", ["day", "delete", "check rolls=4", "check dc=x", "answer", "ask check"])
+@pytest.mark.parametrize(
+    "command", ["day", "delete", "check rolls=4", "check dc=x", "answer", "ask check", "travel nowhere:2d"]
+)
 def test_only_a_sound_roll_can_be_asked_for(gm, command):
     gm.refused(f"ask party {command}")
 
@@ -79,3 +83,86 @@ def test_only_a_sound_roll_can_be_asked_for(gm, command):
 def test_an_ask_can_be_dismissed(gm):
     gm.do("ask party check", "dismiss")
     assert "No such roll" in gm.player("Bo").refused("answer")
+
+
+def waiting(gm):
+    return [ask["waiting"] for ask in gm.state()["asks"]]
+
+
+def test_undoing_an_answer_makes_the_roll_owed_again(gm):
+    thorn, wren = gm.player("Thorn"), gm.player("Wren")
+    gm.do("ask Thorn,Wren contamination gain dc=15")
+    failed = thorn.do("answer rolls=3,6")["entry"]
+    wren.do("answer rolls=20")
+    thorn.do(f"undo {failed}")
+    assert (levels(gm), waiting(gm)) == ([0, 0, 0], [["Thorn"]])
+    thorn.do("redo")
+    assert (levels(gm), waiting(gm)) == ([1, 0, 0], [])
+
+
+@pytest.mark.parametrize(
+    ("commands", "left"), [(["ask Bo check"], []), (["ask Bo check", "dismiss"], [["Bo"]])]
+)
+def test_undo_takes_back_an_ask_or_a_dismissal_and_nothing_older(gm, commands, left):
+    gm.do("damage Thorn 5", *commands, "undo")
+    assert (gm.sheet("Thorn")["hp"], waiting(gm)) == (15, left)
+
+
+def test_an_ask_that_has_been_answered_is_not_undone_from_under_the_answer(gm):
+    asked = gm.do("ask party check")["entry"]
+    gm.do("answer Bo rolls=4")
+    assert "has changed that ask since" in gm.refused(f"undo {asked}")
+
+
+@pytest.mark.parametrize(
+    ("asked", "typed"),
+    [
+        ("contamination gain dc=15", "contamination gain dc=15 rolls=19"),
+        ("contamination gain dc=15", "contam gain me 1 DC:15 edge=adv rolls=19,2"),
+        ("contamination gain dc=15 mutation=rasping", "contamination gain dc=15 rolls=19"),
+        ("corruption trait aura dc=15", "corruption trait aura dc=15 rolls=19"),
+        ("check dc=15", "check +5 dc=15 rolls=12"),
+        ("damage 1d6", "damage d6 rolls=2"),
+    ],
+)
+def test_typing_the_asked_command_is_the_answer(gm, asked, typed):
+    gm.do(f"ask party {asked}")
+    gm.player("Thorn").do(typed)
+    assert waiting(gm) == [["Wren", "Bo"]]
+    assert gm.log()[0]["command"] == typed
+
+
+@pytest.mark.parametrize(
+    "typed", ["check +5 rolls=9", "check dc=12 rolls=9", "check dc=15 using=mind rolls=9"]
+)
+def test_another_roll_is_no_answer(gm, typed):
+    gm.do("ask Thorn check dc=15")
+    gm.player("Thorn").do(typed)
+    assert waiting(gm) == [["Thorn"]]
+
+
+def test_a_gm_who_rolls_it_for_the_whole_party_leaves_nobody_owing(gm):
+    gm.do("ask Thorn,Wren check dc=15", "check party dc=15 rolls=1,2,3")
+    assert waiting(gm) == []
+
+
+@pytest.mark.parametrize("typed", ["answer bonus=5 rolls=12", "check +5 dc=15 rolls=12"])
+def test_a_player_adds_their_own_modifier_to_an_asked_check(gm, typed):
+    gm.do("ask party check dc=15")
+    (result,) = gm.player("Thorn").do(typed)["results"]
+    assert (result["total"], result["success"]) == (17, True)
+
+
+def test_the_transformed_owe_nothing_until_that_is_undone(gm):
+    gm.do("ask Thorn check", "fix Thorn contamination.transformed=yes contamination.madness=7")
+    assert waiting(gm) == []
+    assert "No player can roll that for Thorn" in gm.refused("ask Thorn check")
+    gm.do("undo")
+    assert waiting(gm) == [["Thorn"]]
+
+
+def test_the_eleventh_ask_is_refused_and_names_the_way_out(gm):
+    oldest, *_ = [gm.do(f"ask Thorn check dc={dc}")["entry"] for dc in range(1, 11)]
+    assert f"`dismiss ask={oldest}`" in gm.refused("ask Wren check")
+    gm.do(f"dismiss ask={oldest}", "ask Wren check")
+    assert len(waiting(gm)) == 10

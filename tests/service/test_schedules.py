@@ -205,3 +205,11 @@ assert make_keeper(Settings(db={str(sqlite_path)!r})).command({gm.id!r}, Trusted
 assert "zoneinfo" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize("change", ["schedule at=07:00", "schedule tick at=07:00 tz=Berlin on=daily"])
+def test_a_change_leaves_a_paused_schedule_paused_and_says_so(world, change):
+    gm = world.campaign()
+    answer = gm.do("schedule pause", change)
+    assert "It is paused." in answer["text"]
+    assert (answer["results"][0]["schedule"]["at"], world.due(within=9 * DAY)) == ("07:00", [])

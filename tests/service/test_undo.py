@@ -2,6 +2,9 @@
 
 import pytest
 
+from blightkeeper.service.callers import Member, Trusted
+from blightkeeper.service.sweep import sweep
+from blightkeeper.service.timeline import REACH
 from tests.support.table import Host
 
 
@@ -108,3 +111,42 @@ def test_g14_a_record_that_is_in_use_is_not_undone_even_while_its_system_is_off(
     assert "Ash, and no such" in gm.refused(f"undo {defined}")
     gm.do("settings systems=all", mend, f"undo {defined}")
     assert "Ash" not in str(gm.state())
+
+
+def test_g14_a_schedule_is_a_change_like_any_other(gm):
+    gm.do("damage Thorn 5", "schedule rest at=06:00 tz=Berlin")
+    first = gm.state()["schedule"]
+    gm.do("schedule at=07:00", "schedule pause", "schedule off", "undo")
+    assert gm.state()["schedule"]["paused"]
+    gm.do("undo", "undo")
+    assert gm.state()["schedule"] == first
+    gm.do("undo")
+    assert (gm.state()["schedule"], hp(gm)) == (None, [15, 20])
+    gm.host.clock.now += 24 * 60 * 60
+    assert sweep(gm.host.keeper)["due"] == 0
+    gm.do("redo")
+    gm.host.clock.now += 24 * 60 * 60
+    assert sweep(gm.host.keeper)["played"] == 1
+
+
+def test_g14_an_assignment_is_taken_back(gm):
+    gm.do("assign Thorn <@U1>", "assign Thorn <@U2>", "undo")
+    players = [gm.host.keeper.open(gm.id, Member(user))[1].viewer.characters for user in ("U1", "U2")]
+    assert (players, hp(gm)) == ([{1}, set()], [20, 20])
+
+
+def test_g14_what_cannot_be_taken_back_is_never_passed_over(gm):
+    slip = gm.do("damage Thorn 5")["entry"]
+    gm.do("gm <@U1>")
+    assert "`remove=yes`" in gm.refused("undo")
+    gm.do(f"undo {slip}")
+    assert hp(gm) == [20, 20]
+
+
+def test_an_undone_entry_shows_as_such_however_far_back(sqlite_store):
+    gm = Host(sqlite_store).table()
+    slip = gm.do("add Thorn max_hp=20", "damage Thorn 5")["entry"]
+    gm.do("undo")
+    for _ in range(REACH + 5):
+        gm.host.keeper.command(gm.id, Trusted("admin"), "roll 1")
+    assert gm.log(cursor=slip, limit=1)[0]["undone"]

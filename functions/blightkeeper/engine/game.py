@@ -142,6 +142,14 @@ class Game:
             return Audience.GM
         return _AUDIENCES[self.setting(system.visible)] if system else Audience.PARTY
 
+    def section(self, key: str) -> Mapping[str, Any]:
+        """A part of the stored game that is no book. It is shared: `replace_section` with a changed copy."""
+        section: Mapping[str, Any] = self._stored.get(key, {})
+        return section
+
+    def replace_section(self, key: str, section: Json) -> None:
+        self._stored[key] = section
+
     def records(self, book: Book) -> Mapping[str, Any]:
         """A book's records by name. They are shared with the stored game: `write` a changed copy."""
         records: Mapping[str, Any] = self._stored.get(book.key, {})

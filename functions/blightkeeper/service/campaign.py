@@ -8,9 +8,8 @@ from blightkeeper.engine.character import Json
 from blightkeeper.engine.game import new_game
 from blightkeeper.service.errors import Clash, TooBig
 from blightkeeper.service.packing import squeeze, to_json
-
-FORMAT = 1
-"""The version of everything stored: documents, log entries and exports."""
+from blightkeeper.service.upgrades import FORMAT as FORMAT
+from blightkeeper.service.upgrades import upgrade_document
 
 # Under a store's own limit, so that a full campaign has room for the commands that make it smaller.
 FULL_PACKED = 340_000
@@ -48,7 +47,11 @@ class Campaign:
         raw = zlib.decompress(document)
         stored = json.loads(raw)
         refuse_newer(stored["format"], "This campaign")
-        return cls(id, version, stored["game"], stored["admin"], len(raw))
+        size = len(raw)
+        if stored["format"] < FORMAT:
+            upgrade_document(stored["format"], stored["game"], stored["admin"])
+            size = len(to_json(stored))  # A campaign that was full must not be refused for its upgrade.
+        return cls(id, version, stored["game"], stored["admin"], size)
 
     def pack(self) -> bytes:
         raw = to_json({"format": FORMAT, "game": self.game, "admin": self.admin})

@@ -6,6 +6,8 @@ from blightkeeper.engine.character import Json
 from blightkeeper.service.entries import Change
 
 CHARACTER = "character"
+ADMIN = "admin"
+"""The section under which an entry keeps its changes to the campaign's arrangements."""
 _NEVER_UNDONE = "joined"
 
 
@@ -36,6 +38,8 @@ def reverted(game: Json, changes: list[Change]) -> Json:
     """A copy of the game with those parts as they were."""
     game = dict(game)
     for (*parents, last), value in changes:
+        if parents == [ADMIN] and ADMIN not in game:
+            continue
         holder = game
         for key in parents:
             holder[key] = dict(holder.get(key, {}))

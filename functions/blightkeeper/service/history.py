@@ -37,6 +37,9 @@ def _entries(
             if entry.number <= newest:
                 yield entry, timeline.offers_undo(entry)
     if beyond_reach > 0:
+        # An undo comes at most REACH entries after what it undoes.
+        later = keeper.log(campaign, min(top, beyond_reach + REACH), batch=REACH)
+        timeline.undone.update(entry.undoes for entry in islice(later, REACH))
         for entry in keeper.log(campaign, beyond_reach, batch):
             timeline.undone.add(entry.undoes)
             if entry.is_seen_by(timeline.caller):

@@ -18,13 +18,16 @@ from blightkeeper.engine.places import as_typed
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.refusals import Forbidden
 from blightkeeper.engine.who import own_characters, refuse_shared_names
+from blightkeeper.service.arrangements import arrangements_of
 from blightkeeper.service.callers import Caller, seat_of
 from blightkeeper.service.campaign import Campaign
-from blightkeeper.service.changes import changes_between, characters_in
-from blightkeeper.service.entries import BY_GM, Entry
+from blightkeeper.service.changes import ADMIN, CHARACTER, changes_between, characters_in
+from blightkeeper.service.entries import BY_GM, Change, Entry
+from blightkeeper.service.open_asks import drop_lapsed
 from blightkeeper.service.secrecy import holds_no_secret, names_in
 from blightkeeper.service.secret_writes import refuse_visible_writes
 from blightkeeper.service.story import story_events
+from blightkeeper.service.typed_answers import as_answer
 
 if TYPE_CHECKING:
     from blightkeeper.service.keeper import Keeper
@@ -55,6 +58,7 @@ class Operation(Play):
         self.details: dict[str, Any] = {"action": "", "command": ""}
         """Fields of the log entry that the action decides, such as `undoes`."""
         self._call: Call | None = None
+        self._rearranged: list[Change] = []
 
     def edit_admin(self) -> Json:
         """The campaign's `admin` part, to be changed and saved."""
@@ -68,27 +72,30 @@ class Operation(Play):
         self.run(parse(self.game, self.caller, text), tidy(text))
 
     def run(self, call: Call, typed: str | None = None) -> None:
-        action = call.action
-        if self.by.looks_only and not action.reads:
+        if self.by.looks_only and not call.action.reads:
             raise Forbidden(ONLY_LOOKS)
         if self.caller.gm:
             refuse_shared_names(self.game, names_in(self.game, call))
+        typed = typed or _written_out(call)
+        call = as_answer(self.game, self.caller, call)
+        action, arranged = call.action, arrangements_of(self.campaign.admin)
         prepared = prepare(self.game, self.caller, call)
         self._call = call
-        self.details |= {"action": action.key, "command": typed or _written_out(call)}
+        self.details |= {"action": action.key, "command": typed}
         self.details |= {key: value for key, value in prepared.common.items() if key in LOG_OPTIONS}
         self.results = perform(self, prepared)
+        self._rearranged += changes_between({ADMIN: arranged}, {ADMIN: arrangements_of(self.campaign.admin)})
         if self.secret and DESK.actions.get(action.name) is not action:
             refuse_visible_writes(Game(self.game.rulebook, self.campaign.game), self.game, prepared)
-        if not self.caller.gm:
-            # Y4: an answer takes on the options of the GM's ask, whose note must not become the player's.
-            self.details["comment"] = prepared.common.get("comment", "")
 
     def finish(self) -> Entry | None:
         """Put the outcome into the campaign. Returns the log entry, if anything happened."""
         campaign, before = self.campaign, self.campaign.game
+        if self.events:
+            drop_lapsed(self.game)
         after = self.game.dump()
-        changes = changes_between(before, after)
+        changes = changes_between(before, after) + self._rearranged
+        changes += self._seeming_changes(before, changes)
         story = self.details.pop("say", "")
         if story and not self.events:
             self.told.insert(0, story)
@@ -110,6 +117,11 @@ class Operation(Play):
             entry = entry._replace(open=holds_no_secret(self.game, self._call, entry))
         self._mark_seen(entry)
         return entry
+
+    def _seeming_changes(self, before: Json, changes: list[Change]) -> list[Change]:
+        """V4: a play with a hidden outcome counts as a change, or `undo` would tell whether it was one."""
+        unchanged = sorted(self.played_blind.difference(characters_in(changes)))
+        return [([CHARACTER, str(id), "core"], before[CHARACTER][str(id)]["core"]) for id in unchanged]
 
     def _seat_newcomers(self, ids: range) -> None:
         """Whoever adds a character plays it; a GM's are unassigned."""

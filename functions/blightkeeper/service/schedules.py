@@ -80,23 +80,35 @@ def _set(op: Operation, old: Json | None, given: Json) -> None:
     whole = given.keys() >= {"job", "at", "tz"}
     blank = {"on": WEEK, "date": None, "next": None, "excused": "", "paused": None, "unseen": False}
     new = (old if old and not whole else blank) | given
+    if old and old["paused"]:
+        new |= {"paused": old["paused"], "unseen": old["unseen"]}  # Only `resume` ends a pause.
     if missing := [key for key in ("job", "at", "tz") if key not in new]:
         needs = {"job": "a job (`rest` or `tick`)", "at": "a time (`at=`)", "tz": "a time zone (`tz=`)"}
         raise Refusal(f"A schedule needs {listing(needs[key] for key in missing)}. Example: `{EXAMPLE}`")
     op.edit_admin()["schedule"] = new
     missed = owed(old, op.now) if old else []
-    if old and missed and (new["paused"] or not old["paused"]):
+    if old and missed:
         # A run that is waiting for the sweep, or for `resume`, is not lost to a change of time.
         new["excused"] = old["excused"]
         aim(op.campaign.admin, missed[0])
     elif new["date"] or not new["paused"]:
         aim(op.campaign.admin, first_after(new, op.now).date)
-        op.tell(*[f"Skipped {plural(len(missed), 'missed run')}."] * bool(missed))
     op.report(SCHEDULED, text=_text(new, Viewer()))
     if new["paused"]:
         op.tell(_why_paused(new))
     if op.campaign.admin["channel"] and not op.keeper.notifier:
         op.tell("This server has no SLACK_BOT_TOKEN, so the digests will be in the `log` alone.")
+
+
+def put_back(op: Operation, plan: Json | None) -> None:
+    """Set the schedule as an undo found it. Runs that are owed stay owed, and none is played again."""
+    admin = op.edit_admin()
+    old = admin.get("schedule")
+    admin["schedule"] = plan and {"excused": ""} | plan
+    if plan:
+        missed = owed(old, op.now) if old else []
+        aim(admin, missed[0] if missed else first_after(plan, op.now).date)
+    mark_due(admin)
 
 
 def _resume(op: Operation, schedule: Json, catch_up: bool) -> None:

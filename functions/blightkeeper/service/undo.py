@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import islice
 
 from blightkeeper.engine import hooks, limits
-from blightkeeper.engine.actions import Access, Who
+from blightkeeper.engine.actions import SHARED, Access, Who
 from blightkeeper.engine.aftermath import AFTERMATH
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.events import Audience, Event
@@ -15,16 +15,29 @@ from blightkeeper.engine.names import fold
 from blightkeeper.engine.options import Word
 from blightkeeper.engine.places import PLACES
 from blightkeeper.engine.refusals import Forbidden, Refusal
-from blightkeeper.service.changes import CHARACTER, reverted
+from blightkeeper.service.arrangements import SCHEDULE, arrangements_of, seat_players
+from blightkeeper.service.changes import ADMIN, CHARACTER, reverted
 from blightkeeper.service.entries import Entry, entry_id, entry_number
 from blightkeeper.service.errors import Clash
 from blightkeeper.service.narration import word
+from blightkeeper.service.open_asks import ASKS, OWED, has_orphans
 from blightkeeper.service.operation import DESK, Operation
+from blightkeeper.service.schedules import put_back
 from blightkeeper.service.timeline import REACH, Timeline
 
 UNDONE = DESK.event("undone", "Taken back: {text}")
 REDONE = DESK.event("redone", "Brought back, with the same dice:")
 QUOTED_LINES = 3
+REMEDIES = {
+    "gm": "`gm @person` makes someone a GM, and `remove=yes` with it makes them a player again.",
+    "detach": "`attach LINK` in the channel brings the campaign back.",
+    # Entries of format 1 did not record what these changed.
+    "ask": "`dismiss` withdraws it.",
+    "dismiss": "`ask` again.",
+    "schedule": "Set the `schedule` as you want it.",
+    "assign": "`assign` the character again.",
+}
+_PARTS = {"clock": "the clock", ASKS: "that ask", OWED: "that ask"}
 _UNQUOTED = (*AFTERMATH, REDONE.key, STOPPED.key)
 
 
@@ -45,6 +58,11 @@ def undo(op: Operation, entry: str | None) -> Json:
         raise Forbidden(
             "That change is not yours. Ask the GM, or give `undo` the id of your own from the `log`."
         )
+    if remedy := _remedy(target):
+        raise Clash(
+            f"`undo` cannot take back `{target.command[:60]}`. {remedy} "
+            "To take back an earlier change, give `undo` its id from the `log`."
+        )
     if not timeline.may_undo(target):
         raise Forbidden("The dice have been rolled for that, so only the GM can take it back.")
     _revert(op, timeline, target)
@@ -53,9 +71,14 @@ def undo(op: Operation, entry: str | None) -> Json:
     return {"undone": entry_id(op.campaign, target.number)}
 
 
+def _remedy(entry: Entry) -> str:
+    """What to do about an entry whose change was not recorded, and so cannot be taken back."""
+    return "" if entry.changes else REMEDIES.get(entry.action.removeprefix(f"{SHARED}/"), "")
+
+
 def _latest(op: Operation, timeline: Timeline) -> Entry:
     for entry in timeline.walk(op.log()):
-        if timeline.stands(entry):
+        if timeline.stands(entry) or _remedy(entry):
             return entry
     raise Refusal("There is nothing to undo.")
 
@@ -86,7 +109,7 @@ def _chosen(op: Operation, timeline: Timeline, id: str) -> Entry:
         if entry.number in timeline.undone:
             raise Clash(f"{id} has been taken back already.")
         # Others are not told this: what a play changed may be a secret (V4).
-        if not entry.changes and timeline.may_undo(entry):
+        if not entry.changes and not _remedy(entry) and timeline.may_undo(entry):
             raise Refusal(f"{id} changed nothing, so there is nothing to take back.")
         return entry
     raise Refusal(f"There is no entry “{id}” among the last {REACH:,}. `log` shows their ids.")
@@ -143,7 +166,9 @@ def _revert(op: Operation, timeline: Timeline, entry: Entry) -> None:
         raise Refusal("An undo is as visible as what it undoes. Leave `secret=` out.")
     if blocker := timeline.in_the_way(entry):
         (section, key, *_), later = blocker
-        what = {"clock": "the clock", "setting": key}.get(section, f"the {section} {key}")
+        what = _PARTS.get(section) or (key if section == "setting" else f"the {section} {key}")
+        if section == ADMIN:
+            what = "the schedule" if key == SCHEDULE else "who plays that character"
         if section == CHARACTER:
             known = op.game.has(int(key)) and (op.caller.gm or not op.game.character(int(key)).npc)
             what = op.game.character(int(key)).name if known else "the same character"
@@ -157,7 +182,20 @@ def _revert(op: Operation, timeline: Timeline, entry: Entry) -> None:
     if fault:
         raise Clash(fault)
     op.game = game
+    _revert_arrangements(op, entry)
     op.details["secret"] = entry.secret
+
+
+def _revert_arrangements(op: Operation, entry: Entry) -> None:
+    changes = [change for change in entry.changes if change[0][0] == ADMIN]
+    if not changes:
+        return
+    admin = op.edit_admin()
+    now = arrangements_of(admin)
+    then = reverted({ADMIN: now}, changes)[ADMIN]
+    seat_players(admin, then)
+    if then.get(SCHEDULE) != now.get(SCHEDULE):
+        put_back(op, then.get(SCHEDULE))
 
 
 def _new_loose_end(now: Game, then: Game) -> str:
@@ -177,6 +215,8 @@ def _fault(game: Game) -> str:
             return f"That would leave two characters called {who.name}. `rename` the other first."
         if who.place and who.place not in game.records(PLACES):
             return f"That would leave {who.name} in {who.place}, and no such place. `move` them first."
+    if has_orphans(game):
+        return "That answered an ask too long ago to open it again. Use `fix`, and `ask` anew."
     if len(everyone) > limits.CHARACTERS:
         return f"That would pass the limit of {limits.CHARACTERS} characters. `delete` one first."
     for book in books_of(game).values():
