@@ -73,7 +73,8 @@ def test_d3_a_refusal_does_not_give_a_hidden_pool_away(gm):
     gm.do("corruption gain Vex 2d6")
     gm.do("settings corruption.visible=gm")
     assert "2d6" in gm.refused("check Vex spend=1d8")
-    assert "2d6" not in gm.player("Vex").refused("check spend=1d8")
+    assert "2d6" not in gm.player("Vex").do("check spend=1d8")["text"]
+    assert "it holds 2d6" in gm.log()[0]["text"]
 
 
 def test_d4_hit_dice_heal_before_the_spent_dice_hurt(gm):

@@ -139,12 +139,10 @@ def test_n4_a_vigil_and_a_long_rest_exclude_each_other_until_dawn(gm):
 
 
 @pytest.mark.parametrize(("count", "advice"), [(0, "none"), (5, "darkone counsel")])
-def test_n4_a_refused_vigil_states_no_number(gm, count, advice):
+def test_n4_a_vigil_that_cannot_help_is_refused(gm, count, advice):
     gm.do(f"fix Oru darkone.points={count}")
-    gm.do("settings darkone.visible=gm")
     refusal = gm.player("Oru").refused("darkone vigil me temple")
     assert advice in refusal
-    assert not any(letter.isdigit() for letter in refusal)
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from blightkeeper.engine.dice import Dice, Source
 from blightkeeper.engine.events import GM, Audience, Die, Event, EventKind, Tone, Viewer
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.refusals import NeedsDie, Refusal
-from blightkeeper.engine.sheet import ORDINARY
+from blightkeeper.engine.sheet import ORDINARY, number_on
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -35,6 +35,8 @@ class Play:
         """V3: whether the command was given with `secret=yes`."""
         self.blind = False
         """V4: a player is using a system that is hidden from them, so only the GM sees what comes of it."""
+        self.played_blind: set[int] = set()
+        """The characters for whom that was done."""
         self.events: list[Event] = []
         self.told: list[str] = []
         """What an action that only reads has to say."""
@@ -46,7 +48,7 @@ class Play:
         self.checks = 0
         self.dice_rolled = 0
         self.rolled = False
-        """G14: whether the service rolled any die, seen or hidden, or the caller must think that it may have."""
+        """G14: whether the service rolled any die, seen or hidden, or must seem to have (V4)."""
         self.manual = False
         self.faces: list[int] = []
         """G5: the faces from the table that are still unused, last first."""
@@ -151,7 +153,7 @@ class Play:
 
     def score(self, who: Character, field: str) -> int:
         """G2: a number from the sheet. A missing one counts as ordinary, and the reply says so."""
-        value: int | None = who.sheet.get(field)
+        value: int | None = number_on(who.sheet, field)
         if value is None:
             return self.assume(who, field, self.game.audience(self.system, who))
         return value

@@ -12,9 +12,10 @@ from blightkeeper.engine.names import fold, same
 from blightkeeper.engine.options import Name, Whole
 from blightkeeper.engine.places import as_typed, put
 from blightkeeper.engine.play import Play
-from blightkeeper.engine.profile import is_in_party, profile_of, settle_hp
+from blightkeeper.engine.profile import is_in_party
 from blightkeeper.engine.refusals import CannotApply, Refusal
 from blightkeeper.engine.sheet import SHEET_OPTIONS
+from blightkeeper.engine.sheet_edits import write_sheet
 from blightkeeper.engine.who import ME, PARTY
 
 TABLE.add_options("sheet", **SHEET_OPTIONS)
@@ -58,22 +59,6 @@ def _claim_name(play: Play, name: str) -> None:
     play.report(DISPLACED, holder, was=taken)
 
 
-def _write_sheet(play: Play, who: Character, fields: Json) -> None:
-    edited = who.sheet | fields
-    who.sheet = {
-        key: value for key, value in edited.items() if value is not False and value not in (None, [])
-    }
-    maximum = profile_of(play.game, who).max_hp
-    if maximum is None:
-        if "hp" in fields:
-            raise Refusal(f"{who.name}'s HP are not tracked. Give `max_hp=` as well as `hp=`.")
-        who.hp = None
-        who.sheet.pop("hp", None)
-    elif "hp" in fields or who.hp is None:
-        who.hp = fields.get("hp", maximum)
-    settle_hp(play.game, who)
-
-
 def _as_kept(who: Character, fields: Json) -> str:
     """HP over the maximum are told as they were cut."""
     return as_typed(fields | {"hp": who.hp} if fields.get("hp") else fields)
@@ -88,8 +73,10 @@ def add_character(play: Play, name: str, fields: Json) -> Character:
         if any(is_in_party(game, game.character(id)) for id in ids)
     ]
     who = game.add(name)
-    _write_sheet(play, who, fields)
-    play.report(JOINED, who, sheet=_as_kept(who, who.sheet))
+    write_sheet(play.game, who, fields)
+    play.report(
+        JOINED, who, sheet=_as_kept(who, who.sheet | ({"temp_hp": who.temp_hp} if who.temp_hp else {}))
+    )
     if len(places) == 1 and not who.npc:
         put(play, who, places.pop())
     return who
@@ -125,7 +112,7 @@ def edit_sheet(play: Play, who: Character, **fields: Any) -> None:
     """G2: edit a sheet. `none` clears a field."""
     if not fields:
         raise Refusal("Say what to change, such as `con=14`. `help set` lists the fields.")
-    _write_sheet(play, who, fields)
+    write_sheet(play.game, who, fields)
     # Whether someone is an NPC is never the players' business, even once they are not.
     if told := {key: value for key, value in fields.items() if key != "npc"}:
         play.report(EDITED, who, sheet=_as_kept(who, told))

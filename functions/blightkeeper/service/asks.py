@@ -3,7 +3,7 @@
 from typing import Any
 
 from blightkeeper.commands.parser import parse
-from blightkeeper.engine.actions import DICE_OPTIONS, Access, Who
+from blightkeeper.engine.actions import DICE_OPTIONS, LOG_OPTIONS, Access, Who
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.events import GM, EventKind, Viewer
 from blightkeeper.engine.names import listing
@@ -60,8 +60,10 @@ def ask_for_roll(op: Operation, targets: list[Target], command: str) -> Json:
         )
     if dice := call.given.keys() & {*DICE_OPTIONS, "total"}:
         raise Refusal(f"Each player gives their own dice. Leave `{min(dice)}=` out.")
-    secret = prepare(op.game, GM, call).common.get("secret") or op.details.pop("secret", False)
-    given = {key: value for key, value in call.given.items() if key not in ("who", "secret")}
+    # Y4: a note or story goes with the asking, not with each player's answer.
+    op.details |= prepare(op.game, GM, call).common
+    secret = op.details.pop("secret", False)
+    given = {key: value for key, value in call.given.items() if key not in ("who", *LOG_OPTIONS)}
     unable = [who.name for who, in_party in targets if not (in_party or can_roll(op.game, call.action, who))]
     if unable:
         raise Refusal(
@@ -130,7 +132,7 @@ def answer(op: Operation, targets: list[Target], ask: str | None, **chosen: Any)
         options=prepared.options | chosen, targets=[Target(who, for_the_missing) for who in rolling]
     )
     strike_off(game, found, wanted)
-    op.details |= {"action": action.key} | prepared.common
+    op.details |= {"action": action.key} | ({"secret": True} if prepared.common.get("secret") else {})
     results = call_handler(op, prepared)
     return (
         [{"name": result["name"]} for result in results]

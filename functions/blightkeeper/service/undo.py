@@ -23,6 +23,7 @@ from blightkeeper.service.narration import word
 from blightkeeper.service.open_asks import ASKS, OWED, has_orphans
 from blightkeeper.service.operation import DESK, Operation
 from blightkeeper.service.schedules import put_back
+from blightkeeper.service.story import SAID
 from blightkeeper.service.timeline import REACH, Timeline
 
 UNDONE = DESK.event("undone", "Taken back: {text}")
@@ -38,7 +39,7 @@ REMEDIES = {
     "assign": "`assign` the character again.",
 }
 _PARTS = {"clock": "the clock", ASKS: "that ask", OWED: "that ask"}
-_UNQUOTED = (*AFTERMATH, REDONE.key, STOPPED.key)
+_UNQUOTED = (*AFTERMATH, REDONE.key, STOPPED.key, SAID.key)
 
 
 @DESK.action(

@@ -52,7 +52,8 @@ ABANDONED = event("abandoned", "{who} abandons the penance. The taint stays.", T
 WATCHED_IN_VAIN = event(
     "watched-in-vain",
     lambda who, site, points: (
-        f"{who} keeps vigil {SITES[site]}, and has no long rest. At {plural(points, 'point')} it lifts nothing."
+        f"{who} keeps vigil {SITES[site]}, and has no long rest. "
+        f"At {plural(points, 'point')} it lifts nothing."
     ),
 )
 NOTED = event("noted", "{who}'s penance is noted.")

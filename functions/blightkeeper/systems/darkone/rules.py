@@ -72,7 +72,7 @@ def roll_penance(play: Play, who: Character, margin: int) -> None:
     begin_penance(play, who, kind, margin if PENANCES[kind].timed else None)
     if kind == "intervention":
         deal_damage(play, who, play.die(who, 10, "damage from the heavens"))
-        if who.hp:
+        if (who.hp or 0) > 0:
             absolve(play, who)
 
 
