@@ -7,18 +7,17 @@ from itertools import product
 import pytest
 
 from blightkeeper.engine.dice import parse
+from blightkeeper.engine.dice_sums import spread
 from blightkeeper.odds.forecast import forecast_dice
-from blightkeeper.odds.sums import spread
 from tests.support.ice import ice_chances, ice_die
 
 
 def ways(text):
-    lowest, counts, _ = spread(parse(text))
-    return dict(enumerate(counts, lowest))
+    return parse(text).counts().ways
 
 
 def test_two_dice_make_a_triangle():
-    assert spread(parse("2d6+1")) == (3, [1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1], 36)
+    assert parse("2d6+1").counts() == (dict(enumerate([1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1], 3)), 36)
 
 
 def test_an_ability_score_is_18_in_21_ways_and_3_in_one():
@@ -58,7 +57,7 @@ def test_chances_equal_icepools_to_the_last_bit():
 
 
 def test_a_thousand_d20_are_counted_exactly():
-    lowest, counts, out_of = spread(parse("1000d20"))
+    lowest, counts, out_of = spread(parse("1000d20").terms)
     assert (lowest, counts[:3], sum(counts)) == (1000, [1, 1000, 500_500], out_of)
     assert not forecast_dice(parse("1000d20")).trials
 

@@ -4,11 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import Unpack
 
-from blightkeeper.engine import dice
+from blightkeeper.engine import dice, dice_tokens
+from blightkeeper.engine.dice_formulas import throws_in
 from blightkeeper.engine.options import Option, Usage
 from blightkeeper.engine.refusals import Refusal
-
-_MORE_DICE = re.compile(r"[-+]|k[hl][0-9]*(?:$|[-+])", re.IGNORECASE)
 
 
 class Roll(Option):
@@ -20,11 +19,7 @@ class Roll(Option):
         return dice.parse(text)
 
     def span(self, words: Sequence[str]) -> int:
-        signed = [word.translate(dice.MINUS_SIGNS) for word in words]
-        n = 1
-        while n < len(words) and (signed[n - 1].endswith(("+", "-")) or _MORE_DICE.match(signed[n])):
-            n += 1
-        return n
+        return dice_tokens.span(words)
 
 
 class Amount(Roll):
@@ -36,12 +31,19 @@ class Amount(Roll):
 
     def read(self, text: str) -> dice.Dice:
         advice = "Type a whole number from 1, or dice such as `2d6+1`."
-        if re.fullmatch(r"[0-9]*[.,/][0-9]+", text):
+        if re.fullmatch(r"[0-9]*[.,][0-9]+", text):
             raise Refusal(f"“{text[:40]}” will not do. {advice}")
         amount = dice.parse(text)
-        if amount.bonus < 1 and not any(term.sign > 0 for term in amount.terms):
+        if amount.formula:
+            highest = amount.formula.bounds()[1]
+            is_idle = highest < 1 and not any(throw.explode for throw in throws_in(amount.formula))
+        else:
+            is_idle = amount.bonus < 1 and not any(term.sign > 0 for term in amount.terms)
+        if is_idle:
             other_way = (
-                f" To go the other way, use `{self.opposite}`." if self.opposite and text != "0" else ""
+                f" To go the other way, use `{self.opposite}`."
+                if self.opposite and amount.average < 0
+                else ""
             )
             raise Refusal(f"“{text[:40]}” will not do. {advice}{other_way}")
         return amount

@@ -1,47 +1,49 @@
-"""Dice notation: `2d6+1`, `4d6kh3`, `d%`, and GURPS's `2d+1`."""
+"""An amount, read from notation such as `2d6+1`, `4d6kh3`, `(1d8+3)*2 fire` or GURPS's `2d+1`."""
 
-import re
 from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from blightkeeper.engine import limits
+from blightkeeper.engine import dice_counts, dice_notation, limits
+from blightkeeper.engine.dice_formulas import (
+    Formula,
+    Number,
+    Part,
+    Product,
+    Source,
+    Sum,
+    Term,
+    Throw,
+    is_typed,
+    throws_in,
+)
+from blightkeeper.engine.dice_sums import average_of_term
+from blightkeeper.engine.dice_tokens import MINUS_SIGNS
 from blightkeeper.engine.refusals import Refusal
 
-Source = Callable[[int], int]
-"""Given a number of sides, rolls such a die."""
+__all__ = ["MINUS_SIGNS", "Dice", "Shares", "Source", "Term", "from_formula", "parse"]
 
-MINUS_SIGNS = str.maketrans("−–—‒‐‑﹣－＋", "--------+")
-_TERM = re.compile(r"([-+\s]*)([^-+]*)")
-_DIE = re.compile(r"([0-9]{0,9})d([0-9]{0,9}|%)(?: ?k([hl]?)([0-9]{0,9}))?")
-_NUMBER = re.compile(r"[0-9]{1,9}")
-
-
-class Term(NamedTuple):
-    """Dice of one size, added or taken away."""
-
-    number: int
-    sides: int
-    sign: int = 1
-    keep: int = 0
-    """How many count: the highest if positive, the lowest if negative, all if 0."""
-
-    def __str__(self) -> str:
-        kept = f"k{'h' if self.keep > 0 else 'l'}{abs(self.keep)}" if self.keep else ""
-        return f"{'+' if self.sign > 0 else '-'}{self.number}d{self.sides}{kept}"
+Shares = dict[str | None, int]
+"""How much damage there is of each type. None stands for no type."""
 
 
 class Dice(NamedTuple):
-    """An amount: dice, largest first as G6 rolls them, and a flat bonus."""
+    """An amount. A plain one is dice, largest first as G6 rolls them, and a flat bonus."""
 
     terms: tuple[Term, ...] = ()
     bonus: int = 0
+    formula: Sum | None = None
+    """G16: any other amount. `terms` then only lists its dice, and `bonus` is its value if it has none."""
 
     def __str__(self) -> str:
+        if self.formula:
+            return str(self.formula)
         bonus = f"{self.bonus:+}" if self.bonus or not self.terms else ""
         return ("".join(map(str, self.terms)) + bonus).removeprefix("+")
 
     def roll(self, face: Source) -> int:
+        if self.formula:
+            return self.formula.roll(face)
         total = self.bonus
         for number, sides, sign, keep in self.terms:
             if number == 1:
@@ -53,69 +55,95 @@ class Dice(NamedTuple):
                 total += sign * sum(map(face, [sides] * number))
         return total
 
+    def by_type(self, total: Callable[["Dice"], int], default: str | None = None) -> Shares:
+        """Roll it as damage, with `total` rolling each piece. What has no type of its own has the default.
+
+        The shares add up to the amount, and none is under 0 (G6).
+        """
+        if not self.formula or not is_typed(self.formula):
+            return {default: max(0, total(self))}
+        shares = _shares(self.formula, total, default)
+        if default and default not in shares:
+            raise Refusal(f"“{str(self)[:40]}” has its damage type already. Leave `type={default}` out.")
+        owed = -sum(share for share in shares.values() if share < 0)
+        for type, share in shares.items():
+            shares[type] = max(0, share - owed)
+            owed -= min(owed, max(0, share))
+        return shares
+
     @property
     def average(self) -> float:
-        return self.bonus + sum(term.sign * _average(term) for term in self.terms)
+        if self.formula:
+            return dice_counts.average(self.formula)
+        return self.bonus + sum(term.sign * average_of_term(term) for term in self.terms)
 
-
-@lru_cache(maxsize=1024)
-def _average(term: Term) -> float:
-    number, sides, _, keep = term
-    if not keep:
-        return number * (sides + 1) / 2
-    from math import comb
-
-    # A kept die counts once for each face that it reaches; how many reach a face is binomial.
-    chances = [(1 - face / sides, face / sides) for face in range(sides)]
-    total = 0.0
-    for reached in range(1, number + 1):
-        kept = min(reached, keep) if keep > 0 else max(0, reached - number - keep)
-        ways, short = float(comb(number, reached)), number - reached
-        total += kept * sum(ways * reach**reached * miss**short for reach, miss in chances)
-    return total
+    def counts(self) -> dice_counts.Counts | None:
+        """In how many ways it comes to each total, or None if that would take too long to count."""
+        if self.formula:
+            return dice_counts.count(self.formula)
+        return dice_counts.count_terms(self.terms, self.bonus)
 
 
 @lru_cache(maxsize=1024)
 def parse(text: str) -> Dice:
     """Read dice as people write them."""
-    written = text.translate(MINUS_SIGNS).lower().strip()
-    if not written:
-        raise Refusal("The dice are missing. Type a number, or dice such as `2d6+1`.")
+    return from_formula(dice_notation.read(text))
+
+
+@lru_cache(maxsize=1024)
+def from_formula(formula: Formula) -> Dice:
+    """The amount that a formula stands for: a plain one where it can be, as those roll fastest."""
+    whole = formula if isinstance(formula, Sum) else Sum((Part(1, formula),), (0,))
+    if not dice_notation.is_plain(whole):
+        listed = tuple(Term(throw.number, throw.sides) for throw in throws_in(whole))
+        return Dice(listed, 0 if listed else whole.bounds()[0], whole)
     terms, bonus = [], 0
-    for signs, part in _TERM.findall(written)[:-1]:
-        sign = -1 if signs.count("-") % 2 else 1
-        part = part.strip()
-        if not part:
-            raise Refusal(f"“{text[-40:]}” ends in “{signs.strip()[-1]}”. Put a number or dice after it.")
-        if _NUMBER.fullmatch(part):
-            bonus += sign * int(part)
-        else:
-            terms.append(_term(part, sign))
-    if sum(term.number for term in terms) > limits.EXPRESSION_DICE:
-        raise Refusal(f"That is too many dice: the limit is {limits.EXPRESSION_DICE:,} in one expression.")
+    for place in whole.order:
+        sign, each, _ = whole.parts[place]
+        if isinstance(each, Throw):
+            terms.append(Term(each.number, each.sides, sign, each.keep))
+        elif isinstance(each, Number):
+            bonus += sign * each.value
     if abs(bonus) > limits.NUMBER:
         raise Refusal(f"{bonus:,} is too large: the limit is {limits.NUMBER:,}.")
-    if len(terms) > 1:
-        terms.sort(key=lambda term: -term.sides)
     return Dice(tuple(terms), bonus)
 
 
-def _term(part: str, sign: int) -> Term:
-    match = _DIE.fullmatch(part)
-    if not match or part == "d":
-        raise Refusal(f"“{part[:40]}” is not a whole number or dice. Type such as `3`, `2d6+1` or `4d6kh3`.")
-    count, size, which, kept = match.groups()
-    number = int(count or 1)
-    sides = 100 if size == "%" else int(size or 6)
-    if number == 0:
-        raise Refusal(f"“{part}” rolls no dice. Roll at least one, such as `1d6`.")
-    if sides == 0:
-        raise Refusal(f"“{part}” has no sides. Give the die some, such as `1d6`.")
-    if sides > limits.DIE_SIDES:
-        raise Refusal(f"“{part}” has too many sides: the limit is {limits.DIE_SIDES:,}.")
-    if which is None:
-        return Term(number, sides, sign)
-    keep = int(kept or 1)
-    if not 1 <= keep <= number:
-        raise Refusal(f"“{part}” cannot keep {keep} of {number}. Keep from 1 to {number}.")
-    return Term(number, sides, sign, -keep if which == "l" else keep)
+def _shares(formula: Formula, total: Callable[[Dice], int], default: str | None) -> Shares:
+    if isinstance(formula, Sum) and is_typed(formula):
+        types = _types(formula, default)
+        rolled = {
+            place: _shares(formula.parts[place].formula, total, types[place]) for place in formula.order
+        }
+        shares: Shares = {}
+        for place, part in enumerate(formula.parts):
+            for type, share in rolled[place].items():
+                shares[type] = shares.get(type, 0) + part.sign * share
+        return shares
+    if isinstance(formula, Product) and is_typed(formula):
+        left, right = _shares(formula.left, total, default), _shares(formula.right, total, default)
+        shares, factor = (left, right) if is_typed(formula.left) else (right, left)
+        return _scaled(shares, formula, factor[default])
+    return {default: formula.value if isinstance(formula, Number) else total(from_formula(formula))}
+
+
+def _types(formula: Sum, default: str | None) -> list[str | None]:
+    """A type covers the terms since the one before it. The last also covers flat numbers that follow it."""
+    written = [part.type for part in formula.parts]
+    types: list[str | None] = []
+    for place, part in enumerate(formula.parts):
+        follows = types and any(written) and isinstance(part.formula, Number)
+        types.append(next(filter(None, written[place:]), types[-1] if follows else default))
+    return types
+
+
+def _scaled(shares: Shares, product: Product, factor: int) -> Shares:
+    """The whole is rounded down once, and the shares add up to it."""
+    scaled = dict(shares)
+    running = given = 0
+    # Necrotic comes last, so that none of it is rounded into what an immune creature takes (G3).
+    for type in sorted(shares, key=lambda type: type == "necrotic"):
+        running += shares[type]
+        scaled[type] = product.apply(running, factor) - given
+        given += scaled[type]
+    return scaled

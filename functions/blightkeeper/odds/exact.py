@@ -11,7 +11,6 @@ from blightkeeper.engine.dice import Dice
 from blightkeeper.engine.perform import Prepared
 from blightkeeper.odds.outcomes import Odds, Outcome, odds_of, outcome
 from blightkeeper.odds.rehearsal import WORK_TO_SET_UP, Rehearsal, Scene, TooMuch
-from blightkeeper.odds.sums import is_countable, spread
 
 DEEPEST = 60
 """A path with more forks than this is one of too many, or a reroll without end."""
@@ -105,14 +104,16 @@ class Explorer(Rehearsal):
         return self._follow(lambda: self._sums.get(dice) or self._count(dice))
 
     def _count(self, dice: Dice) -> Fork:
-        if not is_countable(dice):
+        counts = dice.counts()
+        # Explosions have no last total, so their odds cannot be exact.
+        if counts is None or (dice.formula and counts.missing):
             raise TooMuch
-        lowest, ways, out_of = spread(dice)
+        ways, out_of = counts
         if len(ways) >= WIDE:
             granted = min(self.spare, 2 * WORK_TO_SET_UP * len(ways))
             self.spare -= granted
             self.allowed += granted
-        fork = self._sums[dice] = Fork(range(lowest, lowest + len(ways)), ways, out_of)
+        fork = self._sums[dice] = Fork(list(ways), list(ways.values()), out_of)
         return fork
 
 

@@ -13,7 +13,6 @@ from blightkeeper.odds.outcomes import Forecast, outcome
 from blightkeeper.odds.rehearsal import Entangled, Scene, TooMuch
 from blightkeeper.odds.sampled import sampled_odds, sampled_totals
 from blightkeeper.odds.stages import passes_time, stages
-from blightkeeper.odds.sums import is_countable, spread
 
 
 class Budget(NamedTuple):
@@ -29,10 +28,11 @@ class Budget(NamedTuple):
 
 
 def forecast_dice(dice: Dice) -> Forecast:
-    if not is_countable(dice):
+    counts = dice.counts()
+    if counts is None:
         return sampled_totals(dice)
-    lowest, ways, out_of = spread(dice)
-    return Forecast({"total": {total: count / out_of for total, count in enumerate(ways, lowest)}})
+    chances = {total: ways / counts.out_of for total, ways in counts.ways.items()}
+    return Forecast({"total": chances}, missing=counts.missing)
 
 
 def forecast_command(

@@ -30,15 +30,17 @@ Odds = dict[str, dict[Any, float]]
 class Forecast(NamedTuple):
     odds: Odds
     trials: int = 0
-    """0 when every fall of the dice was followed."""
+    """0 when the falls of the dice were counted."""
     name: str | None = None
     now: Mapping[str, Any] = {}
     """The values as they stand."""
+    missing: float = 0
+    """The chance of falls that were not followed, as exploding dice have no last one."""
 
     @property
     def margin(self) -> float:
         """At 95%, for an even chance, where it is widest."""
-        return Z_95 / 2 / sqrt(self.trials) if self.trials else 0
+        return Z_95 / 2 / sqrt(self.trials) if self.trials else self.missing or 0
 
     @property
     def changes(self) -> bool:
@@ -52,7 +54,7 @@ class Forecast(NamedTuple):
 
     def as_json(self, game: Game) -> Json:
         return ({"name": self.name, "now": self.now} if self.name else {}) | {
-            "exact": not self.trials,
+            "exact": not self.margin,
             "trials": self.trials,
             "margin": self.margin,
             "odds": {

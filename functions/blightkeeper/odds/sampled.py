@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection
+from functools import lru_cache
 from math import inf
-from random import Random
 
 from blightkeeper.engine.character import Character
 from blightkeeper.engine.dice import Dice
+from blightkeeper.engine.dice_counts import own_dice
+from blightkeeper.engine.dice_formulas import Formula, throws_in, walk
 from blightkeeper.engine.perform import Prepared
 from blightkeeper.odds.outcomes import Forecast, Outcome, odds_of, outcome
 from blightkeeper.odds.rehearsal import Rehearsal, Scene, TooMuch
@@ -17,13 +19,16 @@ ENOUGH_TRIALS = 1068
 MOST_TRIALS = 9604
 
 DICE_TO_THE_WORK = 16
-SEED = 1
-"""Always the same, so that asking again gives the same answer and two routes meet the same luck."""
+DICE_TO_THE_PART = 6
+TRIAL_DICE = 500_000
+"""A sample of dice goes past enough trials until it has rolled this many."""
 
 
-def own_dice() -> Callable[[int], int]:
-    fraction = Random(SEED).random
-    return lambda sides: int(fraction() * sides) + 1
+@lru_cache(maxsize=256)
+def _effort(formula: Formula) -> int:
+    """What a roll of it costs, in plain dice."""
+    rolls = sum(throw.usual_rolls for throw in throws_in(formula))
+    return round(rolls) + DICE_TO_THE_PART * len(list(walk(formula)))
 
 
 class Sampler(Rehearsal):
@@ -34,8 +39,11 @@ class Sampler(Rehearsal):
         return self.source(sides) >= target
 
     def total(self, who: Character | None, dice: Dice, reason: str) -> int:
-        for number, _, _, _ in dice.terms:
-            self.work += number // DICE_TO_THE_WORK
+        if dice.formula:
+            self.work += _effort(dice.formula) // DICE_TO_THE_WORK
+        else:
+            for number, _, _, _ in dice.terms:
+                self.work += number // DICE_TO_THE_WORK
         return dice.roll(self.source)
 
 
@@ -65,5 +73,7 @@ def _wants_more(trials: int, share_spent: float) -> bool:
 
 def sampled_totals(dice: Dice) -> Forecast:
     source = own_dice()
-    counts = Counter[Outcome]((("total", dice.roll(source)),) for _ in range(ENOUGH_TRIALS))
-    return Forecast(odds_of(counts, ENOUGH_TRIALS), ENOUGH_TRIALS)
+    affordable = TRIAL_DICE // _effort(dice.formula) if dice.formula else 0
+    trials = max(ENOUGH_TRIALS, min(affordable, MOST_TRIALS))
+    counts = Counter[Outcome]((("total", dice.roll(source)),) for _ in range(trials))
+    return Forecast(odds_of(counts, trials), trials)

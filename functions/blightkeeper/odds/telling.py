@@ -33,12 +33,12 @@ class Finding(NamedTuple):
 
 def tell_dice(dice: Dice, forecast: Forecast) -> list[str]:
     chances = forecast.odds["total"]
-    if len(chances) == 1:
+    if len(chances) == 1 and not forecast.margin:
         return [f"{dice} comes to {next(iter(chances))}. Nothing is left to chance."]
     totals = sorted(chances)
     (low, at_most), (high, at_least) = _tail(chances, totals, 0.1), _tail(chances, totals[::-1], 0.1)
     average = sum(total * chance for total, chance in chances.items())
-    extent = "" if forecast.trials else f", from {totals[0]} to {totals[-1]}"
+    extent = "" if forecast.margin else f", from {totals[0]} to {totals[-1]}"
     return [
         f"{dice}: {low} or less {_percent(at_most, forecast)}; "
         f"{high} or more {_percent(at_least, forecast)}.",
@@ -68,6 +68,8 @@ def _names(forecasts: Iterable[Forecast]) -> str:
 
 def _footing(forecasts: Sequence[Forecast]) -> str:
     sampled = [each for each in forecasts if each.trials]
+    if any(each.missing for each in forecasts):
+        return "Explosions have no end, so these odds leave out runs rarer than one in a billion."
     if not sampled:
         return "These odds are exact."
     whose = f" for {_names(sampled)}" if len(sampled) < len(forecasts) else ""
@@ -157,7 +159,7 @@ def _tail(chances: Mapping[Any, float], values: Sequence[Any], share: float) -> 
 
 def _percent(chance: float, forecast: Forecast) -> str:
     """Rounding never makes a thing certain or impossible, and a sample never finds it so."""
-    if not forecast.trials and chance == 1:
+    if not forecast.margin and chance == 1:
         return "(100%)"
     digits = 0 if forecast.trials else 1
     least = 10.0**-digits

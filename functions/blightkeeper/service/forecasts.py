@@ -19,7 +19,9 @@ from blightkeeper.service.operation import DESK, Operation
 
 MOST_REMARKS = 3
 
-_LIKE_DICE = re.compile(r"[-+( ]*(?:[0-9]|d[0-9%])", re.IGNORECASE)
+_LIKE_DICE = re.compile(
+    r"[-+( ]*(?:[0-9]|d[0-9%]|(?:df|half|adv|dis|(?:dis)?advantage)(?![a-z]))", re.IGNORECASE
+)
 
 
 @DESK.action(
@@ -46,8 +48,11 @@ def odds(op: Operation, command: str) -> list[Json]:
     ]
     prepared = _vetted(op, call, hidden)
     if call.action.handler is rolls.roll:
-        forecast = forecast_dice(prepared.options["dice"])
-        op.tell(*tell_dice(prepared.options["dice"], forecast))
+        dice, times = prepared.options["dice"]
+        forecast = forecast_dice(dice)
+        op.tell(*tell_dice(dice, forecast))
+        if times > 1:
+            op.tell(f"They are for each of the {times} rolls.")
         return [forecast.as_json(op.game)]
     # V4: a hidden system is left out whole. Its mark on HP or on a total would give its numbers away.
     game = Game(op.game.rulebook, op.game.dump())

@@ -65,7 +65,7 @@ class Handful(Roll):
 
 def _is_handful(dice: Dice) -> bool:
     plain = all(term.sides in SIZES and term.sign > 0 and not term.keep for term in dice.terms)
-    return plain and bool(dice.terms) and not dice.bonus
+    return plain and bool(dice.terms) and not dice.bonus and not dice.formula
 
 
 class Draw(Handful):
@@ -80,7 +80,7 @@ class Draw(Handful):
         count = sum(term.number for term in dice.terms) or dice.bonus
         if not 1 <= count <= self.most:
             raise Refusal(f"“{text[:40]}” will not do. Take from 1 to {self.most:,} dice at a time.")
-        return super().read(text) if dice.terms else count
+        return super().read(text) if dice.terms or dice.formula else count
 
 
 def drawn(pool: Pool, draw: int | str) -> Pool | None:

@@ -34,14 +34,14 @@ class Land(Amount):
     def read(self, text: str) -> Any:
         if fold(text) in _GRADES:
             return _GRADES[fold(text)]
-        if not any(map(str.isdigit, text)):
+        if not any(map(str.isdigit, text)) and not fold(text).startswith(("d%", "df")):
             raise Refusal(f"“{text[:40]}” will not do. Type `yes`, `high`, `no`, or dice such as `2d`.")
         return str(super().read(text))
 
 
 TAINT.add_options(
     "place",
-    taint=Land("TP lost a day here: yes (1d), high (1d+2), no, or any dice."),
+    taint=Land("TP lost a day here: yes (1d), high (1d+2), no, or any dice.", clearable=True),
     spring=Flag("A sacred spring, which restores 1 TP an hour."),
 )
 

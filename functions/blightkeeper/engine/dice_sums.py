@@ -1,11 +1,13 @@
-"""In how many ways dice come to each total, in whole numbers."""
+"""In how many ways plain dice come to each total, in whole numbers."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate
 from math import comb
 from operator import add, sub
 from typing import NamedTuple
 
-from blightkeeper.engine.dice import Dice, Term
+from blightkeeper.engine.dice_formulas import Term
 
 MOST_TOTALS = 20_000
 MOST_ADDITIONS = 4_000_000
@@ -18,9 +20,9 @@ class Spread(NamedTuple):
     out_of: int
 
 
-def spread(dice: Dice) -> Spread:
-    ways, lowest, out_of = [1], dice.bonus, 1
-    for term in _in_order(dice):
+def spread(terms: Sequence[Term]) -> Spread:
+    ways, lowest, out_of = [1], 0, 1
+    for term in _in_order(terms):
         number, sides, sign, keep = term
         counted = abs(keep) or number
         lowest += counted if sign > 0 else -counted * sides
@@ -37,10 +39,10 @@ def spread(dice: Dice) -> Spread:
     return Spread(lowest, ways, out_of)
 
 
-def is_countable(dice: Dice) -> bool:
+def is_countable(terms: Sequence[Term]) -> bool:
     """Whether `spread` would be quick."""
     totals, additions = 1, 0
-    for number, sides, _, keep in _in_order(dice):
+    for number, sides, _, keep in _in_order(terms):
         width = (abs(keep) or number) * (sides - 1)
         if keep:
             additions += abs(keep) * sides * width // 2 + totals * width
@@ -50,9 +52,25 @@ def is_countable(dice: Dice) -> bool:
     return totals <= MOST_TOTALS and additions <= MOST_ADDITIONS
 
 
-def _in_order(dice: Dice) -> list[Term]:
+@lru_cache(maxsize=1024)
+def average_of_term(term: Term) -> float:
+    """The average of its dice, whatever its sign."""
+    number, sides, _, keep = term
+    if not keep:
+        return number * (sides + 1) / 2
+    # A kept die counts once for each face that it reaches; how many reach a face is binomial.
+    chances = [(1 - face / sides, face / sides) for face in range(sides)]
+    total = 0.0
+    for reached in range(1, number + 1):
+        kept = min(reached, keep) if keep > 0 else max(0, reached - number - keep)
+        ways, short = float(comb(number, reached)), number - reached
+        total += kept * sum(ways * reach**reached * miss**short for reach, miss in chances)
+    return total
+
+
+def _in_order(terms: Sequence[Term]) -> list[Term]:
     """The first plain term costs least, so it should be the one with the most dice."""
-    return sorted(dice.terms, key=lambda term: (term.keep != 0, -term.number))
+    return sorted(terms, key=lambda term: (term.keep != 0, -term.number))
 
 
 def _with_die(ways: list[int], sides: int) -> list[int]:
