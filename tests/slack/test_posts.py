@@ -9,7 +9,15 @@ from blightkeeper.service.notifier import NotPosted
 from blightkeeper.service.sweep import sweep
 from blightkeeper.slack.client import Client
 from blightkeeper.slack.posts import keep_current
-from tests.support.slack import BOT_TOKEN, Club, command_body, controls, fake_slack, signed_headers
+from tests.support.slack import (
+    BOT_TOKEN,
+    Club,
+    command_body,
+    controls,
+    fake_slack,
+    lambda_sender,
+    signed_headers,
+)
 
 DAY = 86_400
 
@@ -74,15 +82,16 @@ def test_a_pause_that_slack_asks_for_is_kept(club, slack):
 def test_a_slack_that_hangs_holds_up_no_answer_and_loses_no_play(sqlite_store, slack):
     patient = Club(sqlite_store, slack).begun()
     patient.gm.type("add Ghoul npc=yes")
-    board = patient.gm.type("board").public
+    board, page = patient.gm.type("board").public, patient.page()
     # The stand-in answers only after these have been answered, so they cannot have waited for it.
-    club = Club(sqlite_store, slack, seconds=0.05, timer=lambda: 0)
+    club = Club(sqlite_store, slack, sender=lambda_sender, seconds=0.05, timer=lambda: 0)
     slack.answering.clear()
-    assert "17" in club.ann.type("damage 3").public["text"]
+    assert "17" in club.ann.type("damage 3").privately
     told = club.gm.type("damage Thorn,Ghoul 4").privately
     assert "That counted" in told and "slow" in told and "Thorn" in told and "Ghoul" in told
     slack.answering.set()
-    slack.wait_for(lambda: "13/20" in board["text"] and "13" in slack.channel()[-1]["text"])
+    slack.wait_for(lambda: board.get("edits") == 2 and slack.calls.count("response_url") >= 2)
+    assert page.sheet("Thorn")["hp"] == 13
 
 
 def test_a_slack_that_is_down_loses_no_play(club, slack):
@@ -137,6 +146,8 @@ def test_each_gm_is_told_of_a_pause(club, slack):
         ("channel_not_found", "/invite", None),
         ("token_revoked", "SLACK_BOT_TOKEN", None),
         ("internal_error", "internal_error", 30),
+        ("ratelimited", "ratelimited", 30),
+        ("rate_limited", "rate_limited", 30),
         (429, "pause", 7),
         (503, "out of order", 30),
     ],

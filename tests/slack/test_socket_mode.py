@@ -6,7 +6,7 @@ from hashlib import sha1
 from urllib.parse import parse_qsl
 
 from tests.support.server import serving
-from tests.support.slack import APP_TOKEN, PATIENT, Workspace
+from tests.support.slack import APP_TOKEN, MAX_ACK_BYTES, PATIENT, Workspace
 
 HANDSHAKE_SUFFIX = b"258EAFA5-E914-47DA-95CA-C5AB0DC85B11"
 TEXT, PING, PONG = 1, 9, 10
@@ -32,7 +32,9 @@ class Socket:
 
     def read(self):
         kind, length = self.stream.read(2)
+        assert length & 127 < 127, "Slack drops an acknowledgement this large"
         length = int.from_bytes(self.stream.read(2)) if length & 127 == 126 else length & 127
+        assert length <= MAX_ACK_BYTES, "Slack drops an acknowledgement this large"
         mask = self.stream.read(4)
         data = bytes(byte ^ mask[n % 4] for n, byte in enumerate(self.stream.read(length)))
         if kind & 15 == PING:
@@ -65,3 +67,24 @@ def test_a_laptop_serves_a_workspace_with_no_signing_secret_and_connects_again(t
             gm = Workspace(slack, Socket(listener).send).user("UGM")
             gm.press(play, "Undo")
             slack.wait_for(lambda: "Taken back" in slack.channel()[-1]["text"])
+
+
+def test_a_large_answer_comes_by_the_reply_address_and_a_play_before_the_board(tmp_path, slack):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        listener.settimeout(PATIENT)
+        slack.socket_url = f"ws://127.0.0.1:{listener.getsockname()[1]}/link"
+        with serving(tmp_path / "a.db", **slack.environment(), SLACK_APP_TOKEN=APP_TOKEN):
+            gm = Workspace(slack, Socket(listener).send).user("UGM")
+            gm.type("start Rot systems=all")
+            for n in range(30):
+                gm.type(f"add Wanderer{n} max_hp=20")
+            for text in ("taint lose party 3", "contamination gain party", "corruption gain party 1d6"):
+                gm.type(text)
+            assert "Wanderer29" in gm.type("").privately
+            slack.fail("response_url", 503)
+            assert "may not have reached you" in gm.type("").privately
+            board = gm.type("board").public
+            slack.answering.clear()
+            assert gm.type("damage Wanderer0 3").public["typed"] and "17/20" not in board["text"]
+            slack.answering.set()
+            slack.wait_for(lambda: "17/20" in board["text"])

@@ -12,13 +12,21 @@ def _size(text):
     return len(text.encode("utf-16-le")) // 2
 
 
+def _shown(part):
+    if isinstance(part, dict) and isinstance(part.get("text"), str):
+        yield part["text"]
+    elif isinstance(part, dict | list):
+        for each in part.values() if isinstance(part, dict) else part:
+            yield from _shown(each)
+
+
 def faults_in_message(message):
     text, blocks = message.get("text"), message.get("blocks", [])
     faults = list(_blocks(blocks, 50))
     if not text or _size(text) > 40_000 or _RAW.search(text) or message.get("mrkdwn") is not False:
         faults.append(f"the top-level text is missing, too long or not plain: {text!r:.200}")
-    if sum(_size(block["text"]["text"]) for block in blocks if block["type"] == "section") > 16_000:
-        faults.append("the blocks hold too much in all")
+    if sum(map(_size, _shown(blocks))) > 10_000:
+        faults.append("the blocks hold over 10,000 letters in all")
     return faults
 
 

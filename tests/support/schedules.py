@@ -26,7 +26,7 @@ class Channel:
     def changed(self, keeper, reply):
         pass
 
-    def announce(self, keeper, campaign, entry):
+    def announce(self, keeper, campaign, entry, key):
         self._meet(self.faults)
         self.posts.append("\n".join(map(str, narrate(keeper.rulebook, entry, EVERY_PLAYER))))
 

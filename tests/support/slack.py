@@ -12,7 +12,7 @@ import threading
 import time
 import urllib.error
 import urllib.request
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import count
 from urllib.parse import urlencode
@@ -20,6 +20,7 @@ from urllib.parse import urlencode
 from slack_sdk.signature import SignatureVerifier
 from werkzeug.test import Client as WsgiClient
 
+from blightkeeper.lambdas.gateway import handler_of
 from blightkeeper.slack.client import Client
 from blightkeeper.slack.notifier import SlackNotifier
 from blightkeeper.slack.visit import Slack
@@ -31,6 +32,9 @@ SIGNING_SECRET = "a-signing-secret"
 BOT_TOKEN = "xoxb-test"
 APP_TOKEN = "xapp-test"
 REPLY_USES = 5
+MAX_ACK_BYTES = 16_384
+"""Of a Socket Mode acknowledgement."""
+LABEL_LENGTH = 40
 PATIENT = 60
 """Seconds. A busy test machine is not a slow Slack."""
 
@@ -44,6 +48,8 @@ class FakeSlack(ThreadingHTTPServer):
         self.api_url = f"{self.url}/api/"
         self.messages = []
         """All that was shown, oldest first. Each has `channel` and `ts`, and `only` if it is for one user."""
+        self.drawn = []
+        """The `ts` of each message as it was posted or edited, in order."""
         self.views = []
         self.calls = []
         """Each call's method, or `response_url`."""
@@ -53,6 +59,8 @@ class FakeSlack(ThreadingHTTPServer):
         self.answering = threading.Event()
         """Clear it, and calls hang until it is set again."""
         self.answering.set()
+        self.hanging = None
+        """If set, only calls of this method hang."""
         self._failures = {}
         self._replies = {}
         self._triggers = set()
@@ -96,7 +104,13 @@ class FakeSlack(ThreadingHTTPServer):
 
     def show(self, channel, only, message, **extra):
         self.faults += faults_in_message(message)
+        sections = [
+            block["text"]["text"] for block in message.get("blocks", ()) if block["type"] == "section"
+        ]
+        if all(line.startswith("🔒") or not line.strip() for line in "\n".join(sections).split("\n")):
+            self.faults.append(f"a message with nothing in it: {message}")
         shown = {"channel": channel, "only": only, "ts": f"{next(self._numbers)}.000100"}
+        self.drawn.append(shown["ts"])
         self.messages.append(shown := shown | _content(message) | extra)
         return shown
 
@@ -113,6 +127,8 @@ class FakeSlack(ThreadingHTTPServer):
             return self._reply(path, token, body)
         if token != (APP_TOKEN if method == "apps.connections.open" else BOT_TOKEN):
             return 200, {}, json.dumps({"ok": False, "error": "invalid_auth"})
+        if body.get("channel", "").startswith("D"):
+            return 200, {}, json.dumps({"ok": False, "error": "channel_not_found"})
         answer = getattr(self, f"_{method.replace('.', '_')}")(body)
         return 200, {"X-OAuth-Scopes": self.scopes}, json.dumps({"ok": "error" not in answer} | answer)
 
@@ -122,7 +138,9 @@ class FakeSlack(ThreadingHTTPServer):
         if token or reply["uses"] > REPLY_USES or not body.keys() >= {"response_type", "replace_original"}:
             self.faults.append(f"a reply with a token, past its uses, or of no stated kind: {body}")
             return 404, {}, "used_url"
-        only = None if body["response_type"] == "in_channel" else reply["user"]
+        # A reply to a private message stays private, whatever it asks for.
+        from_private = reply["source"] and reply["source"]["only"]
+        only = None if body["response_type"] == "in_channel" and not from_private else reply["user"]
         if not body["replace_original"]:
             self.show(reply["channel"], only, body)
         elif reply["source"] and reply["source"]["only"] == only:
@@ -134,6 +152,7 @@ class FakeSlack(ThreadingHTTPServer):
     def _edit(self, shown, message):
         self.faults += faults_in_message(message)
         shown.update(_content(message), edits=shown.get("edits", 0) + 1)
+        self.drawn.append(shown["ts"])
 
     def _chat_postMessage(self, body):
         return {"channel": body["channel"], "ts": self.show(body["channel"], None, body)["ts"]}
@@ -174,16 +193,19 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         slack = self.server
         body = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "{}")
-        slack.answering.wait()
+        if slack.hanging is None or self.path.endswith(slack.hanging):
+            slack.answering.wait()
         with slack.changed:
             token = self.headers.get("Authorization", "").removeprefix("Bearer ")
             status, headers, text = slack.answer(self.path.partition("?")[0], token, body)
             slack.changed.notify_all()
-        self.send_response(status)
-        for name, value in (headers | {"Content-Length": len(text)}).items():
-            self.send_header(name, str(value))
-        self.end_headers()
-        self.wfile.write(text.encode())
+        # The caller may have stopped waiting.
+        with suppress(ConnectionError):
+            self.send_response(status)
+            for name, value in (headers | {"Content-Length": len(text)}).items():
+                self.send_header(name, str(value))
+            self.end_headers()
+            self.wfile.write(text.encode())
 
     def log_message(self, *_):
         pass
@@ -227,6 +249,33 @@ def command_body(text, response_url, trigger, user="UGM", channel="C1", team="T1
     return urlencode(
         place | {"command": "/blight", "text": text, "response_url": response_url, "trigger_id": trigger}
     )
+
+
+def pasted(url):
+    """A link as it arrives in a command: its address, and a label that is cut short if it is long."""
+    label = url.partition("://")[2]
+    return f"<{url}|{label if len(label) <= LABEL_LENGTH else label[:LABEL_LENGTH] + '…'}>"
+
+
+def lambda_sender(app):
+    """Sends through API Gateway's events. No thread of ours may be running when the handler returns."""
+    handler = handler_of(app)
+
+    def send(path, body, headers):
+        event = {
+            "version": "2.0",
+            "rawPath": path,
+            "headers": {name.lower(): value for name, value in headers.items()},
+            "requestContext": {"http": {"method": "POST"}},
+            "body": body,
+        }
+        before = set(threading.enumerate())
+        answer = handler(event, None)
+        # The stand-in's own threads are daemons.
+        assert not [thread for thread in set(threading.enumerate()) - before if not thread.daemon]
+        return answer["statusCode"], answer["body"]
+
+    return send
 
 
 def wsgi_sender(app):
@@ -303,6 +352,7 @@ class User:
             pressed = {
                 "type": "block_actions",
                 "channel": {"id": message["channel"]},
+                "container": {"type": "message", "is_ephemeral": bool(message["only"])},
                 "trigger_id": self.slack.trigger(),
                 "response_url": self.slack.response_url(message["channel"], self.id, message),
                 "actions": [action],
@@ -326,6 +376,7 @@ class User:
 
 def _state(element, entered, key):
     if element["type"] == "plain_text_input":
+        assert element.get("multiline") or "\n" not in entered.get(key, ""), f"{key} takes one line"
         return {"value": entered.get(key, element.get("initial_value")) or None}
     if element["type"] == "users_select":
         return {"selected_user": entered.get(key)}
@@ -371,10 +422,10 @@ class Seen(list):
 class Club:
     """A workspace with a GM and two players in one channel. Keywords go to `slack_host`."""
 
-    def __init__(self, store, slack, channel="C1", **given):
+    def __init__(self, store, slack, channel="C1", sender=wsgi_sender, **given):
         self.slack = slack
         self.host = slack_host(store, slack, **given)
-        self.workspace = Workspace(slack, wsgi_sender(self.host.endpoints), self.host.clock)
+        self.workspace = Workspace(slack, sender(self.host.endpoints), self.host.clock)
         self.gm, self.ann, self.bob = (self.workspace.user(id, channel) for id in ("UGM", "UANN", "UBOB"))
 
     def begun(self, systems="all"):

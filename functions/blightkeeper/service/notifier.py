@@ -25,8 +25,11 @@ class Notifier(Protocol):
     def changed(self, keeper: Keeper, reply: Reply) -> None:
         """A write has just been committed. Never raises, and never holds the reply up for long."""
 
-    def announce(self, keeper: Keeper, campaign: Campaign, entry: Entry) -> None:
-        """Post to the channel what every player may see of an entry, or raise NotPosted."""
+    def announce(self, keeper: Keeper, campaign: Campaign, entry: Entry, key: str) -> None:
+        """Post to the channel what every player may see of an entry, or raise NotPosted.
+
+        After a crash the same digest may come again, with the same `key` of at most 25 letters and digits.
+        """
 
     def tell_gms(self, campaign: Campaign, lines: list[str]) -> None:
         """Send each GM a private message that lasts, or raise NotPosted."""

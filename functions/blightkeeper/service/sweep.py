@@ -8,7 +8,7 @@ from functools import partial
 
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.service import schedule_outbox as outbox
-from blightkeeper.service.callers import Trusted
+from blightkeeper.service.callers import Trusted, digest
 from blightkeeper.service.campaign import Campaign
 from blightkeeper.service.entries import Entry
 from blightkeeper.service.errors import NotFound, TryLater
@@ -24,6 +24,7 @@ MOST_RUNS = 31
 """For one campaign in one sweep, so that a long catch-up does not keep the others waiting."""
 SET_ASIDE_SECONDS = 60 * 60
 NOTE_BYTES = 2_000
+KEY_LENGTH = 25
 OUR_FAULT = "Blightkeeper met a fault of its own; the server's log has the details."
 
 Tally = Counter[str]
@@ -148,4 +149,5 @@ class _Visit:
 def _announce(keeper: Keeper, campaign: Campaign, entry: Entry, notifier: Notifier) -> None:
     # A note for the GMs goes by itself, and is tried again if it fails. They need not have it twice.
     events = [event for event in entry.events if event.kind != outbox.NOTED.key]
-    notifier.announce(keeper, campaign, entry._replace(events=events))
+    key = digest(f"{campaign.id}\n{entry.number}")[:KEY_LENGTH]
+    notifier.announce(keeper, campaign, entry._replace(events=events), key)

@@ -8,9 +8,9 @@ from blightkeeper.service.campaign import Campaign
 from blightkeeper.service.entries import entry_id
 from blightkeeper.service.keeper import Keeper, Reply
 from blightkeeper.slack.asks import ask_message
-from blightkeeper.slack.client import Client
-from blightkeeper.slack.posts import latest, posts_of, redraw, remember
-from blightkeeper.slack.visit import channel_of
+from blightkeeper.slack.client import Client, Job
+from blightkeeper.slack.posts import keep_current, latest, posts_of, redraw, remember
+from blightkeeper.slack.visit import Visit, channel_of, private, public, replacing
 
 
 def _open_asks(keeper: Keeper, campaign: Campaign) -> dict[str, Json]:
@@ -31,10 +31,10 @@ def _record(ts: str, ask: Json) -> Json:
 
 
 def outdated(keeper: Keeper, campaign: Campaign) -> list[str]:
-    """The asks whose messages wait for someone who has rolled."""
+    """The asks whose messages no longer show who is still to roll."""
     shown = {id: record["waiting"] for id, record in posts_of(campaign).items() if "waiting" in record}
     asks = _open_asks(keeper, campaign) if shown else {}
-    return [id for id, waiting in shown.items() if id not in asks or len(asks[id]["waiting"]) != waiting]
+    return [id for id, waiting in shown.items() if waiting != (len(asks[id]["waiting"]) if id in asks else 0)]
 
 
 def update(keeper: Keeper, client: Client, campaign: Campaign, id: str) -> None:
@@ -48,4 +48,19 @@ def update(keeper: Keeper, client: Client, campaign: Campaign, id: str) -> None:
 
     if redraw(keeper, client, campaign, id, drawn):
         ask = standing(latest(keeper, campaign))
-        remember(keeper, campaign, id, _record(record["ts"], ask) if ask["waiting"] else None)
+        remember(keeper, campaign, id, _record(record["ts"], ask))
+
+
+def redraw_pressed(visit: Visit, shown: Json, url: str | None) -> list[Job]:
+    """Redraw an ask through the reply address of a press on it, which takes no bot token."""
+    if not url or "prompt" not in shown:
+        return []
+
+    def drawn() -> Json:
+        game, campaign, caller = visit.look()
+        asks = asks_for(game, campaign, EVERY_PLAYER if shown["in_channel"] else caller.viewer)
+        ask = next((ask for ask in asks if ask["id"] == shown["id"]), shown | {"waiting": []})
+        message = ask_message(campaign, ask, in_channel=shown["in_channel"])
+        return replacing((public if shown["in_channel"] else private)(message))
+
+    return [lambda: keep_current(drawn(), lambda message: visit.client.reply(url, message), drawn)]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.names import plural
-from blightkeeper.slack.markup import escape, fitted, size
+from blightkeeper.slack.markup import escape, fitted, size, unescape
 
 SECTION_LETTERS = 3_000
 LABEL_LETTERS = 75
@@ -16,8 +16,8 @@ MOST_BUTTONS = 25
 MOST_OPTIONS = 100
 MOST_SECTIONS = 45
 """Of 50 blocks, so that there is room for the buttons and the footer."""
-SHOWN_LETTERS = 12_000
-"""Slack refuses a message whose blocks hold much more than this in all."""
+SHOWN_LETTERS = 9_800
+"""In all blocks together. Slack has refused 11,341; we keep to 10,000, with room for a closing line."""
 TEXT_LETTERS = 39_000
 GAUGE_CELLS = 6
 
@@ -86,7 +86,7 @@ def choice(label: str, value: str) -> Json:
 
 def message(rows: Sequence[Row], buttons: Iterable[Json] = (), footer: str = "") -> Json:
     """The top-level text says it all again, for notifications and screen readers."""
-    blocks = _sections(rows)
+    blocks: list[Json] = []
     # An action_id must be unique in its block.
     numbered = [each | {"action_id": f"{each['action_id']}:{n}"} for n, each in enumerate(buttons)]
     if numbered:
@@ -94,7 +94,33 @@ def message(rows: Sequence[Row], buttons: Iterable[Json] = (), footer: str = "")
     if footer:
         blocks.append({"type": "context", "elements": [plain_text(footer, SECTION_LETTERS)]})
     text = fitted("\n".join(row.plain for row in rows), TEXT_LETTERS)
-    return {"text": text, "mrkdwn": False, "blocks": blocks}
+    return {
+        "text": text,
+        "mrkdwn": False,
+        "blocks": _sections(rows, SHOWN_LETTERS - _length(blocks)) + blocks,
+    }
+
+
+def joined(messages: Sequence[Json]) -> Json:
+    """Several messages as one. If they do not fit together, the longest give way."""
+    parts, room = [each["blocks"] for each in messages], SHOWN_LETTERS
+    for done, n in enumerate(sorted(range(len(parts)), key=lambda n: _length(parts[n]))):
+        share = room // (len(parts) - done)
+        if _length(parts[n]) > share:
+            rows = [literal(line) for line in unescape(messages[n]["text"]).split("\n")]
+            others = [block for block in parts[n] if block["type"] != "section"]
+            parts[n] = _sections(rows, share - _length(others)) + others
+        room -= _length(parts[n])
+    *body, last = (block for part in parts for block in part)
+    text = fitted(unescape("\n".join(each["text"] for each in messages)), TEXT_LETTERS)
+    return messages[0] | {"text": text, "blocks": [*body[: MOST_SECTIONS + 4], last]}
+
+
+def _length(part: object) -> int:
+    """The letters that some blocks show, labels and menus included."""
+    if isinstance(part, dict):
+        return size(part["text"]) if isinstance(part.get("text"), str) else _length(list(part.values()))
+    return sum(map(_length, part)) if isinstance(part, list) else 0
 
 
 def note(*lines: str) -> Json:
@@ -107,19 +133,18 @@ def direct(message: Json) -> Json:
     return message | {"blocks": [hint if each["type"] == "actions" else each for each in message["blocks"]]}
 
 
-def _sections(rows: Sequence[Row]) -> list[Json]:
+def _sections(rows: Sequence[Row], room: int) -> list[Json]:
     texts: list[Json] = []
-    room = SHOWN_LETTERS
     for shown, (plain, marked) in enumerate(rows):
-        if room <= 0 or len(texts) >= MOST_SECTIONS:
-            left = plural(len(rows) - shown, "more line")
-            texts.append(_mrkdwn(f"… and {left}. The page has room for all: `/blight link`."))
-            break
         if not plain:
             continue
         fits = marked and size(marked) <= SECTION_LETTERS
         text = _mrkdwn(marked) if marked and fits else plain_text(plain, SECTION_LETTERS)
-        room -= size(text["text"])
+        room -= size(text["text"]) + 1
+        if room < 0 or len(texts) >= MOST_SECTIONS:
+            left = plural(len(rows) - shown, "more line")
+            texts.append(_mrkdwn(f"… and {left}. The page has room for all: `/blight link`."))
+            break
         last = texts[-1] if texts else {"type": ""}
         if last["type"] == text["type"] and size(last["text"]) + size(text["text"]) < SECTION_LETTERS:
             last["text"] += f"\n{text['text']}"

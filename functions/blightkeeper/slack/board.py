@@ -41,5 +41,6 @@ def put_up(visit: Visit, reply: Reply) -> Json:
 
 def update(keeper: Keeper, client: Client, campaign: Campaign, entry: Entry) -> None:
     """Not if it looks the same: Slack would mark it as edited, and so tell of a secret."""
-    if _drawn(keeper, campaign) != _drawn(keeper, campaign, reverted(campaign.game, entry.changes)):
+    before = reverted(campaign.game, entry.changes)
+    if entry.changes and _drawn(keeper, campaign) != _drawn(keeper, campaign, before):
         redraw(keeper, client, campaign, BOARD, partial(_drawn, keeper))

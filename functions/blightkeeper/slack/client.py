@@ -2,8 +2,11 @@
 
 import json
 import logging
+import math
 import time
 from collections.abc import Callable, Sequence
+from contextvars import ContextVar
+from functools import cache, partial
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -14,7 +17,9 @@ API_URL = "https://slack.com/api"
 REPLY_ORIGIN = ("https", "hooks.slack.com")
 CALL_SECONDS = 5.0
 RETRY_SECONDS = 30.0
-AT_ONCE = 8
+LAST_CALL_SECONDS = 0.4
+"""What a call gets when the time is up, so that it is at least sent."""
+AT_ONCE = 32
 
 NO_TOKEN = "This server has no SLACK_BOT_TOKEN."
 _INVITE = "Blightkeeper is not in the channel. Type `/invite @Blightkeeper` there."
@@ -22,13 +27,16 @@ _BAD_TOKEN = "Slack does not accept SLACK_BOT_TOKEN. Copy it again from the app'
 _ADVICE = {
     "not_in_channel": _INVITE,
     "channel_not_found": _INVITE,
+    "direct_message": "Slack lets no app post in people's direct messages. Play in a channel for that.",
     "is_archived": "The channel is archived.",
     "missing_scope": "The Slack app lacks a scope. Update it from its manifest, and install it again.",
 } | dict.fromkeys(("invalid_auth", "not_authed", "token_revoked", "account_inactive"), _BAD_TOKEN)
-_PASSING = ("internal_error", "fatal_error", "service_unavailable", "request_timeout", "ratelimited")
+_TOO_FAST = ("ratelimited", "rate_limited")
+_PASSING = ("internal_error", "fatal_error", "service_unavailable", "request_timeout", *_TOO_FAST)
 _JSON = {"Content-Type": "application/json; charset=utf-8"}
 
 Job = Callable[[], object]
+_deadline = ContextVar("deadline", default=math.inf)
 
 
 class Declined(NotPosted):
@@ -38,6 +46,13 @@ class Declined(NotPosted):
         cause = _ADVICE.get(error, f"Slack refused it ({error}).")
         super().__init__(cause, retry_after=RETRY_SECONDS if error in _PASSING else None)
         self.error = error
+
+
+class Unanswered(NotPosted):
+    """Slack did not answer in time, so the call may have had its effect."""
+
+    def __init__(self) -> None:
+        super().__init__("Slack is slow to answer.", retry_after=RETRY_SECONDS)
 
 
 class Client:
@@ -72,7 +87,10 @@ class Client:
         except ValueError:
             raise _out_of_order(status) from None
         if not answer.get("ok"):
-            raise Declined(answer.get("error", "internal_error"))
+            error = answer.get("error", "internal_error")
+            # Nobody can invite the bot there, so the usual advice would mislead.
+            is_direct = _ADVICE.get(error) == _INVITE and arguments.get("channel", "").startswith("D")
+            raise Declined("direct_message" if is_direct else error)
         return answer | {"scopes": headers.get("X-OAuth-Scopes", "").replace(",", " ").split()}
 
     def post(self, channel: str, message: Json, user: str | None = None) -> Json:
@@ -103,6 +121,14 @@ def _out_of_order(status: int) -> NotPosted:
     return NotPosted(f"Slack is out of order (HTTP {status}).", retry_after=RETRY_SECONDS)
 
 
+@cache
+def _tls_context() -> Any:
+    """Made once, as it takes longer than most plays."""
+    import ssl
+
+    return ssl.create_default_context()
+
+
 def post(
     url: str, body: bytes, headers: dict[str, str], seconds: float = CALL_SECONDS
 ) -> tuple[int, Any, bytes]:
@@ -113,30 +139,35 @@ def post(
     # With only these handlers, every status is an answer and no redirect is followed.
     opener = request.OpenerDirector()
     opener.add_handler(request.ProxyHandler())
-    opener.add_handler(request.HTTPSHandler() if url.startswith("https:") else request.HTTPHandler())
+    secure = url.startswith("https:")
+    opener.add_handler(request.HTTPSHandler(context=_tls_context()) if secure else request.HTTPHandler())
     opener.add_handler(request.UnknownHandler())
+    timeout = min(seconds, max(_deadline.get() - time.monotonic(), LAST_CALL_SECONDS))
     try:
-        with opener.open(request.Request(url, body, headers), timeout=seconds) as response:
+        with opener.open(request.Request(url, body, headers), timeout=timeout) as response:
             return response.status, response.headers, response.read()
+    except TimeoutError as fault:
+        # A timeout before the request has gone out comes wrapped in a URLError.
+        raise Unanswered from fault
     except (OSError, HTTPException, ValueError) as fault:
         raise NotPosted("Slack could not be reached.", retry_after=RETRY_SECONDS) from fault
 
 
 def within(seconds: float, jobs: Sequence[Job]) -> list[NotPosted | None]:
-    """Run calls to Slack side by side, and say how each went. One that is late goes on unwatched."""
+    """Run calls to Slack side by side, and say how each went.
+
+    The calls themselves time out, so that no thread is left running: Lambda would freeze it.
+    """
     if not jobs:
         return []
-    from concurrent.futures import ThreadPoolExecutor, wait
+    from concurrent.futures import ThreadPoolExecutor
 
-    pool = ThreadPoolExecutor(AT_ONCE)
-    running = [pool.submit(_outcome, job) for job in jobs]
-    pool.shutdown(wait=False)
-    done, _ = wait(running, seconds)
-    late = NotPosted("Slack is slow to answer.", retry_after=RETRY_SECONDS)
-    return [each.result() if each in done else late for each in running]
+    with ThreadPoolExecutor(AT_ONCE) as pool:
+        return list(pool.map(partial(_outcome, time.monotonic() + seconds), jobs))
 
 
-def _outcome(job: Job) -> NotPosted | None:
+def _outcome(deadline: float, job: Job) -> NotPosted | None:
+    _deadline.set(deadline)
     try:
         job()
     except NotPosted as fault:

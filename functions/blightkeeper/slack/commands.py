@@ -1,11 +1,13 @@
 """The slash command."""
 
+import json
 from collections.abc import Mapping
 
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.names import tidy
 from blightkeeper.engine.refusals import NeedsDie
 from blightkeeper.slack.blocks import note
+from blightkeeper.slack.client import Unanswered
 from blightkeeper.slack.markup import as_typed
 from blightkeeper.slack.replies import deliver, or_why_not
 from blightkeeper.slack.visit import Slack, Visit, private
@@ -23,9 +25,28 @@ def answer_command(slack: Slack, form: Mapping[str, str]) -> Json | None:
     visit = Visit(slack, *(form.get(field, "") for field in FIELDS))
     text = as_typed(form.get("text", ""))
     answer = or_why_not(lambda: _serve(visit, text), text)
-    if answer and visit.is_late and not visit.send(lambda: visit.respond(answer))[0]:
-        return None
+    limit = slack.max_answer_bytes
+    too_large = limit is not None and len(json.dumps(answer)) > limit
+    # Where nothing can run after the HTTP answer, this is the only way to answer before redrawing.
+    ahead_of_redraws = visit.redraws and slack.afterwards is None and visit.seconds_left > 0
+    if answer and (visit.is_late or too_large or ahead_of_redraws):
+        answer = _post_instead(visit, answer, too_large=too_large)
+    if slack.afterwards is None or not answer:
+        visit.send(*visit.redraws)
+    else:
+        slack.afterwards.extend(visit.redraws)
     return answer
+
+
+def _post_instead(visit: Visit, answer: Json, *, too_large: bool) -> Json | None:
+    """Send the answer to the reply address. Returns what is left to answer with if that fails."""
+    (fault,) = visit.send(lambda: visit.respond(answer))
+    if not fault:
+        return None
+    if too_large:
+        return private(note(f"The answer may not have reached you. {fault} Any play is in the `log`."))
+    # The channel may have it already, and must not be shown one play twice.
+    return private(answer) if isinstance(fault, Unanswered) else answer
 
 
 def _serve(visit: Visit, text: str) -> Json | None:

@@ -115,6 +115,7 @@ def submit(slack: Slack, user: str, payload: Json) -> Json | None:
     view = payload["view"]
     team, channel, response_url, campaign_id, key, name = json.loads(view["private_metadata"])
     visit = Visit(slack, team, channel, user, response_url, f"form:{view['id']}")
+    visit.from_private = True
     entered = {field: _entered(state["value"]) for field, state in view["state"]["values"].items()}
 
     def play() -> Json | None:
@@ -139,6 +140,7 @@ def submit(slack: Slack, user: str, payload: Json) -> Json | None:
     if answer and "errors" not in answer:
         visit.send(lambda: visit.respond(answer))
         return None
+    visit.send(*visit.redraws)
     return answer
 
 

@@ -7,7 +7,6 @@ from itertools import islice, takewhile
 from blightkeeper.commands.parser import parse
 from blightkeeper.engine.actions import SHARED, Action
 from blightkeeper.engine.character import Json
-from blightkeeper.engine.events import EVERY_PLAYER
 from blightkeeper.engine.perform import Call, prepare
 from blightkeeper.engine.refusals import Forbidden, NeedsDie, Refusal
 from blightkeeper.engine.who import own_characters
@@ -18,13 +17,12 @@ from blightkeeper.service.keeper import KEY_SECONDS
 from blightkeeper.service.operation import Operation
 from blightkeeper.service.views import character_view
 from blightkeeper.slack import forms
-from blightkeeper.slack.asks import ask_message, die_message
+from blightkeeper.slack.ask_posts import redraw_pressed
+from blightkeeper.slack.asks import die_message
 from blightkeeper.slack.blocks import note
 from blightkeeper.slack.cards import home
-from blightkeeper.slack.client import Job
-from blightkeeper.slack.posts import keep_current
 from blightkeeper.slack.replies import deliver, or_why_not
-from blightkeeper.slack.visit import Slack, Visit, private, public, replacing
+from blightkeeper.slack.visit import Slack, Visit, private, replacing
 
 FRESH_ENTRIES = 100
 """A button that has had this many plays after it is stale."""
@@ -42,8 +40,10 @@ def answer_interaction(slack: Slack, payload: Json) -> Json | None:
     channel, pressed = payload["channel"]["id"], payload["actions"][0]
     response_url, trigger = payload.get("response_url") or "", payload.get("trigger_id") or ""
     visit = Visit(slack, team, channel, user["id"], response_url, trigger)
+    visit.from_private = bool((payload.get("container") or {}).get("is_ephemeral"))
     if answer := or_why_not(lambda: _press(visit, pressed, payload)):
         visit.send(lambda: visit.respond(answer))
+    visit.send(*visit.redraws)
     return None
 
 
@@ -110,10 +110,10 @@ def _answer(visit: Visit, order: Json) -> Json | None:
         return private(die_message(visit, need, order | {"ask_url": visit.response_url}))
     except Clash as clash:
         # It may have been answered by typing, or on the page, where this message could not be reached.
-        answer = private(note(str(clash)))
-        visit.send(lambda: visit.respond(answer), *_redraw_ask(visit, order, visit.response_url))
-        return None
-    return deliver(visit, reply, *_redraw_ask(visit, order, visit.response_url))
+        visit.redraws += redraw_pressed(visit, order["ask"], visit.response_url)
+        return private(note(str(clash)))
+    visit.redraws += redraw_pressed(visit, order["ask"], visit.response_url)
+    return deliver(visit, reply)
 
 
 def _call_in(op: Operation, order: Json) -> Call:
@@ -132,21 +132,6 @@ def _call_in(op: Operation, order: Json) -> Call:
         if waiting and not given["who"]:
             raise Refusal("You play nobody who is asked. Roll for the missing, or type `answer NAME`.")
     return Call(op.game.rulebook.actions[f"{SHARED}/answer"], given)
-
-
-def _redraw_ask(visit: Visit, order: Json, url: str | None) -> list[Job]:
-    shown = order.get("ask", {})
-    if not url or "prompt" not in shown:
-        return []
-
-    def drawn() -> Json:
-        game, campaign, caller = visit.look()
-        asks = asks_for(game, campaign, EVERY_PLAYER if shown["in_channel"] else caller.viewer)
-        ask = next((ask for ask in asks if ask["id"] == shown["id"]), shown | {"waiting": []})
-        message = ask_message(campaign, ask, in_channel=shown["in_channel"])
-        return replacing((public if shown["in_channel"] else private)(message))
-
-    return [lambda: keep_current(drawn(), lambda message: visit.client.reply(url, message), drawn)]
 
 
 def _face(visit: Visit, order: Json) -> Json | None:
@@ -170,9 +155,8 @@ def _face(visit: Visit, order: Json) -> Json | None:
     if reply.repeated:
         raise Clash("That has been played already.")
     done = replacing(private(note(f"You rolled {', '.join(map(str, order['faces']))}.")))
-    return deliver(
-        visit, reply, lambda: visit.respond(done), *_redraw_ask(visit, order, order.get("ask_url"))
-    )
+    visit.redraws += redraw_pressed(visit, order.get("ask", {}), order.get("ask_url"))
+    return deliver(visit, reply, lambda: visit.respond(done))
 
 
 _KINDS: dict[str, Callable[[Visit, Json], Json | None]] = {

@@ -19,7 +19,10 @@ def _untagged(tag: re.Match[str]) -> str:
     target, label = tag.groups()
     if target.startswith("@") or (target[0] in "!#" and not label):
         return f"<{target}>"
-    return label or target
+    # Slack makes a link of a word such as Mr.Black, and shortens the label of a pasted address.
+    scheme, _, address = target.partition("://")
+    is_pasted = scheme in ("http", "https") and address.rstrip("/").lower() != (label or "").lower()
+    return target if is_pasted or not label else label
 
 
 def unescape(text: str) -> str:

@@ -14,6 +14,22 @@ from blightkeeper.slack.visit import channel_of
 PATIENCE = 0.8
 
 
+def redraws(keeper: Keeper, client: Client, reply: Reply) -> list[Job]:
+    """The calls that bring the board and the asks' messages up to date with a write."""
+    campaign, entry = reply.campaign, reply.entry
+    posts = campaign.admin.get("posts", {})
+    if not (entry and posts and client.token and campaign.admin["channel"]) or reply.repeated:
+        return []
+    from blightkeeper.slack import ask_posts, board
+
+    jobs: list[Job] = [
+        partial(ask_posts.update, keeper, client, campaign, id) for id in ask_posts.outdated(keeper, campaign)
+    ]
+    if BOARD in posts:
+        jobs.append(partial(board.update, keeper, client, campaign, entry))
+    return jobs
+
+
 class SlackNotifier:
     def __init__(self, client: Client, patience: float = PATIENCE) -> None:
         self.client = client
@@ -21,25 +37,22 @@ class SlackNotifier:
         """The most seconds that a reply waits for the channel's messages to be brought up to date."""
 
     def changed(self, keeper: Keeper, reply: Reply) -> None:
-        campaign, entry = reply.campaign, reply.entry
-        posts = campaign.admin.get("posts", {})
-        asked_elsewhere = reply.action == plays.ASK and not reply.caller.in_slack
-        if not entry or not (posts or asked_elsewhere):
+        """A request from Slack makes its own redraws, after it has answered."""
+        if reply.caller.in_slack:
             return
-        from blightkeeper.slack import ask_posts, board
+        jobs, seconds = redraws(keeper, self.client, reply), self.patience
+        if reply.action == plays.ASK:
+            from blightkeeper.slack import ask_posts
 
-        jobs: list[Job] = [
-            partial(ask_posts.update, keeper, self.client, campaign, id)
-            for id in ask_posts.outdated(keeper, campaign)
-        ]
-        if asked_elsewhere:
-            jobs.append(partial(ask_posts.post, keeper, self.client, reply))
-        if BOARD in posts and entry.changes:
-            jobs.append(partial(board.update, keeper, self.client, campaign, entry))
-        within(self.patience, jobs)
+            # Slack's answer is worth a longer wait here: it names the message that is to be kept current.
+            jobs, seconds = [*jobs, partial(ask_posts.post, keeper, self.client, reply)], 3 * seconds
+        within(seconds, jobs)
 
-    def announce(self, keeper: Keeper, campaign: Campaign, entry: Entry) -> None:
-        """What the channel may not see goes by direct message, as nobody may be looking just now."""
+    def announce(self, keeper: Keeper, campaign: Campaign, entry: Entry, key: str) -> None:
+        """What the channel may not see goes by direct message, as nobody may be looking just now.
+
+        The key goes unused: `chat.postMessage` has no documented argument that makes a repeat harmless.
+        """
         game = Game(keeper.rulebook, campaign.game)
         if message := plays.for_channel(game, campaign, entry):
             self.client.post(channel_of(campaign), message)

@@ -51,6 +51,9 @@ def for_one(game: Game, campaign: Campaign, entry: Entry, viewer: Viewer) -> Jso
     rows = _rows(game, entry, events)
     if entry.comment and viewer.gm and not entry.open:
         rows.append(literal(f"Note: {entry.comment}"))
+    # A digest leaves out what is routine, which may be all that was hidden.
+    if not rows:
+        return None
     rows.append(literal(KEPT_SECRET if entry.secret else "The channel is not shown this.", icon="🔒"))
     undo = [_undo(campaign, entry)] if viewer.gm and unseen and entry.changes and not entry.undoes else []
     return blocks.message(rows, undo, _footer(campaign, entry))

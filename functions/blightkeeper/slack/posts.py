@@ -13,6 +13,8 @@ from blightkeeper.slack.visit import channel_of
 
 UPDATE_LETTERS = 4_000
 MOST_REDRAWS = 3
+MAX_CLOSED_ASKS = 20
+"""The message of a closed ask is remembered, since an undo may open the ask again."""
 _US = Trusted("slack")
 
 
@@ -32,7 +34,11 @@ def remember(keeper: Keeper, campaign: Campaign, key: str, record: Json | None) 
     def work(op: Operation) -> None:
         if op.campaign.admin["channel"] == campaign.admin["channel"]:
             posts = posts_of(op.campaign) | {key: record}
-            op.edit_admin()["posts"] = {key: record for key, record in posts.items() if record}
+            kept = {key: record for key, record in posts.items() if record}
+            closed = [key for key in kept if kept[key].get("waiting") == 0]
+            for old in sorted(closed, key=lambda key: float(kept[key]["ts"]))[:-MAX_CLOSED_ASKS]:
+                del kept[old]
+            op.edit_admin()["posts"] = kept
 
     keeper.write(campaign.id, _US, work)
 

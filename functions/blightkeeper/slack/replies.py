@@ -17,6 +17,7 @@ from blightkeeper.slack import blocks, plays
 from blightkeeper.slack.blocks import Row, literal, note, said
 from blightkeeper.slack.client import Declined, Job
 from blightkeeper.slack.markup import escape
+from blightkeeper.slack.notifier import redraws
 from blightkeeper.slack.plays import ASK
 from blightkeeper.slack.visit import Visit, private, public
 
@@ -40,6 +41,7 @@ def or_why_not(serve: Callable[[], Json | None], typed: str = "") -> Json | None
 def deliver(visit: Visit, reply: Reply, *also: Job, typed: bool = False) -> Json | None:
     """Send each part to its readers. For a `typed` command, the part that is left is the HTTP answer."""
     game, campaign, entry = Game(visit.keeper.rulebook, reply.campaign.game), reply.campaign, reply.entry
+    visit.redraws += redraws(visit.keeper, visit.client, reply)
     shown = plays.for_channel(game, campaign, entry) if entry else None
     own = _for_caller(visit, game, reply) or (None if shown else note("Done."))
     confided = list(plays.confidants(game, campaign, entry, but=visit.member.user)) if entry else []
@@ -123,8 +125,4 @@ def _joined(*messages: Json | None) -> Json | None:
     present = [each for each in messages if each]
     if len(present) < 2:
         return present[0] if present else None
-    *body, last = (block for each in present for block in each["blocks"])
-    return present[0] | {
-        "text": "\n".join(each["text"] for each in present),
-        "blocks": [*body[: blocks.MOST_SECTIONS + 4], last],
-    }
+    return blocks.joined(present)

@@ -11,10 +11,13 @@ from slack_sdk.socket_mode.client import BaseSocketModeClient
 from slack_sdk.socket_mode.request import SocketModeRequest
 from slack_sdk.socket_mode.response import SocketModeResponse
 
-from blightkeeper.slack.client import API_URL, RETRY_SECONDS
+from blightkeeper.slack.client import API_URL, RETRY_SECONDS, Job, within
 from blightkeeper.slack.commands import answer_command
 from blightkeeper.slack.interactions import answer_interaction
 from blightkeeper.slack.visit import Slack
+
+MAX_ACK_BYTES = 16_000
+"""Slack drops an acknowledgement of about 20 KB without a word."""
 
 _log = logging.getLogger(__name__)
 
@@ -23,11 +26,15 @@ def stay_connected(slack: Slack, app_token: str, api_url: str, stop: threading.E
 
     def serve(client: BaseSocketModeClient, request: SocketModeRequest) -> None:
         answer = None
+        afterwards: list[Job] = []
         if request.type == "slash_commands":
-            answer = answer_command(slack, request.payload)
+            answer = answer_command(
+                slack._replace(afterwards=afterwards, max_answer_bytes=MAX_ACK_BYTES), request.payload
+            )
         elif request.type == "interactive":
             answer = answer_interaction(slack, request.payload)
         client.send_socket_mode_response(SocketModeResponse(request.envelope_id, answer))
+        within(slack.client.seconds, afterwards)
 
     web = WebClient(base_url=f"{(api_url or API_URL).rstrip('/')}/")
     client = SocketModeClient(app_token, web_client=web)

@@ -12,11 +12,10 @@ from blightkeeper.service.campaign import Campaign
 from blightkeeper.service.errors import NotFound
 from blightkeeper.service.keeper import Keeper, Key, Reply, Work, reading
 from blightkeeper.service.notifier import NotPosted
-from blightkeeper.slack.client import Client, Declined, Job, within
+from blightkeeper.slack.client import Client, Declined, Job, Unanswered, within
 
 SECONDS = 2.0
 """Of Slack's three, a cold start included. The rest is for one last call, and the network."""
-LAST_CALL_SECONDS = 0.4
 GRACE_SECONDS = 0.5
 
 NO_CAMPAIGN = (
@@ -34,6 +33,9 @@ class Slack(NamedTuple):
     """By channel, the campaign that took its last command. Another process may have moved it since."""
     seconds: float = SECONDS
     timer: Callable[[], float] = time.monotonic
+    afterwards: list[Job] | None = None
+    """Takes what is to run once the answer has gone. None where nothing can, as on Lambda."""
+    max_answer_bytes: int | None = None
 
 
 def channel_key(team: str, channel: str) -> str:
@@ -75,6 +77,10 @@ class Visit:
         self._deadline = slack.timer() + slack.seconds
         self._campaign_id: str | None = None
         self._last_played = slack.last_played
+        self.from_private = False
+        """Whether the `response_url` may be that of a message which only the caller sees."""
+        self.redraws: list[Job] = []
+        """Changes to the board and to asks' messages. They wait until the play is answered."""
 
     @property
     def seconds_left(self) -> float:
@@ -135,22 +141,32 @@ class Visit:
         return self.keeper.write(self.campaign_id, self.member, work, Key(key or self.key()), self.patience)
 
     def send(self, *jobs: Job) -> list[NotPosted | None]:
-        """Lambda stops every thread once we answer, so a late visit waits for its messages to go."""
-        return within(
-            2 * self.client.seconds if self.is_late else max(self.seconds_left, LAST_CALL_SECONDS), jobs
-        )
+        """Make calls in the time that is left. A visit that is late already has no reason to hurry."""
+        return within(2 * self.client.seconds if self.is_late else self.seconds_left, jobs)
 
     def respond(self, message: Json) -> None:
         """Post a message that is `private`, `public` or `replacing`."""
+        bot_can = self.client.token and not message["replace_original"]
+        if bot_can and self.from_private and message["response_type"] == "in_channel":
+            # Slack may keep a reply to a private message private, whatever the reply asks for.
+            try:
+                self._post_as_bot(message)
+            except Unanswered:
+                raise
+            except NotPosted:
+                self.client.reply(self.response_url, message)
+            return
         try:
             self.client.reply(self.response_url, message)
         except NotPosted as fault:
             # A reply address lasts half an hour, and a form may stay open for longer.
-            no_address = isinstance(fault, Declined) or not self.response_url
-            if not (no_address and self.client.token) or message["replace_original"]:
+            if not (bot_can and (isinstance(fault, Declined) or not self.response_url)):
                 raise
-            user = self.member.user if message["response_type"] == "ephemeral" else None
-            self.client.post(self.channel, {key: message[key] for key in ("text", "mrkdwn", "blocks")}, user)
+            self._post_as_bot(message)
+
+    def _post_as_bot(self, message: Json) -> None:
+        user = self.member.user if message["response_type"] == "ephemeral" else None
+        self.client.post(self.channel, {key: message[key] for key in ("text", "mrkdwn", "blocks")}, user)
 
 
 def private(message: Json) -> Json:

@@ -1,12 +1,13 @@
 """Slack's two endpoints. They are plain WSGI: a cold start has no time to import a framework."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from http import HTTPStatus
 from typing import Any
 from urllib.parse import parse_qsl
 
 from blightkeeper.engine.character import Json
+from blightkeeper.slack.client import Job, within
 from blightkeeper.slack.commands import answer_command
 from blightkeeper.slack.signature import is_signed
 from blightkeeper.slack.visit import Slack
@@ -15,6 +16,7 @@ COMMANDS = "/slack/commands"
 INTERACTIONS = "/slack/interactions"
 MOST_BYTES = 1_000_000
 GATEWAY_SECONDS = 30
+_GATEWAY = "apig_wsgi.request_context"
 
 
 class _Rejected(Exception):
@@ -37,17 +39,24 @@ class Endpoints:
         self._secret = signing_secret
 
     def __call__(self, environ: dict[str, Any], start_response: Callable[..., Any]) -> Iterable[bytes]:
+        afterwards: list[Job] | None = None if _GATEWAY in environ else []
         try:
-            status, kind, answer = HTTPStatus.OK, "application/json", self._answer(environ)
+            status, kind, answer = HTTPStatus.OK, "application/json", self._answer(environ, afterwards)
         except _Rejected as why:
             status, kind = HTTPStatus(why.status), "application/problem+json"
             answer = {"title": status.phrase, "status": why.status, "detail": why.detail}
         body = json.dumps(answer, separators=(",", ":")).encode() if answer else b""
         headers = [("Content-Type", kind if body else "text/plain"), ("Content-Length", str(len(body)))]
         start_response(f"{status.value} {status.phrase}", headers)
-        return [body]
+        return self._then(body, afterwards) if afterwards else [body]
 
-    def _answer(self, environ: dict[str, Any]) -> Json | None:
+    def _then(self, body: bytes, jobs: list[Job]) -> Iterator[bytes]:
+        try:
+            yield body
+        finally:
+            within(self.slack.client.seconds, jobs)
+
+    def _answer(self, environ: dict[str, Any], afterwards: list[Job] | None) -> Json | None:
         path = environ["PATH_INFO"]
         if path not in (COMMANDS, INTERACTIONS) or environ["REQUEST_METHOD"] != "POST":
             raise _Rejected(404, f"Slack's endpoints are POST {COMMANDS} and POST {INTERACTIONS}.")
@@ -56,7 +65,7 @@ class Endpoints:
             return None
         self._check_signature(environ, body)
         form = dict(parse_qsl(body.decode(errors="replace")))
-        slack = self.slack._replace(seconds=self.slack.seconds - self._waited(environ))
+        slack = self.slack._replace(seconds=self.slack.seconds - self._waited(environ), afterwards=afterwards)
         if path == COMMANDS:
             if not form.keys() >= {"team_id", "channel_id", "user_id"}:
                 raise _Rejected(400, "A slash command has a team_id, a channel_id and a user_id.")
@@ -72,7 +81,7 @@ class Endpoints:
 
     def _waited(self, environ: dict[str, Any]) -> float:
         """The seconds since API Gateway took the request, which a cold start has used."""
-        taken = environ.get("apig_wsgi.request_context", {}).get("timeEpoch", 0) / 1000
+        taken = environ.get(_GATEWAY, {}).get("timeEpoch", 0) / 1000
         waited: float = self.slack.keeper.clock() - taken
         return waited if 0 < waited < GATEWAY_SECONDS else 0
 
