@@ -52,7 +52,7 @@ def take_named(
 
 def value_of(option: Option, words: list[Word]) -> object:
     if isinstance(option, Series):
-        return option.from_words([(word.text, word.quoted) for word in words])
+        return " ".join(word.raw for word in words)
     text = " ".join(word.text for word in words)
     # `con=14, ht=12`: that comma parts the options.
     return text if words and words[-1].quoted and isinstance(option, Text) else text.removesuffix(",")
@@ -104,7 +104,7 @@ def _mark_keys(action: Action, options: Mapping[str, Option], words: list[Word])
             items.pop()
         items.append(key)
         if rest or word.quoted:
-            items.append(word._replace(text=rest, bare=0))
+            items.append(word._replace(text=rest, bare=0, raw=word.raw[len(word.text) - len(rest) :]))
     return items
 
 

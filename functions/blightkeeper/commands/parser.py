@@ -1,8 +1,10 @@
 """The typed command line. Its grammar comes from the actions' declarations."""
 
 import re
+from contextlib import suppress
 
 from blightkeeper.commands.named import take_named
+from blightkeeper.commands.pasted import split_pasted
 from blightkeeper.commands.positions import fill_slots, take_who
 from blightkeeper.commands.verbs import Incomplete, find_action
 from blightkeeper.commands.words import Word, split
@@ -10,10 +12,11 @@ from blightkeeper.engine import limits
 from blightkeeper.engine.actions import SHARED, Action, Who
 from blightkeeper.engine.events import Viewer
 from blightkeeper.engine.game import Game
-from blightkeeper.engine.names import tidy
-from blightkeeper.engine.options import Command
+from blightkeeper.engine.names import same, tidy
+from blightkeeper.engine.options import Choice, Command
 from blightkeeper.engine.perform import Call
 from blightkeeper.engine.refusals import Refusal
+from blightkeeper.engine.table_entries import Entries
 from blightkeeper.engine.who import PARTY
 
 _SLASH = re.compile(r"^/(?:blight\b ?)?", re.IGNORECASE)
@@ -23,6 +26,9 @@ def parse(game: Game, viewer: Viewer, text: str, who: list[str] | None = None) -
     """Read a command as typed after `/blight`. Pass `who` for one that is typed without its WHO."""
     if len(text) > limits.COMMAND_LETTERS:
         raise Refusal(f"That command is too long: the limit is {limits.COMMAND_LETTERS:,} letters.")
+    first, *more = text.strip().splitlines() or [""]
+    if more and (call := _with_pasted_lines(game, viewer, _SLASH.sub("", tidy(first)), more)):
+        return call
     line = _SLASH.sub("", tidy(text))
     words, comment = split(line)
     texts = [word.text for word in words]
@@ -42,6 +48,30 @@ def parse(game: Game, viewer: Viewer, text: str, who: list[str] | None = None) -
     if comment and not action.reads:
         given.setdefault("comment", comment)
     return Call(action, given)
+
+
+def _with_pasted_lines(game: Game, viewer: Viewer, first: str, more: list[str]) -> Call | None:
+    """`table NAME` with an entry to a line. None for any other command, where a line break is a space."""
+    key = None
+    with suppress(Refusal):
+        action, used = find_action(game, first.split() or [""])
+        key = next((key for key, option in action.options.items() if isinstance(option, Entries)), None)
+    if key is None:
+        return None
+    rest = first.split()[used:]
+    lines, options, note = split_pasted([" ".join(rest), *more], game.rulebook.options(action))
+    words, comment = split(" ".join(lines[:1]))
+    lines = lines[1:]
+    given = _options(game, viewer, action, words + split(options.strip())[0], None)
+    for name, slot in action.options.items():
+        # The choice may stand on the next line: `roll` there is no entry.
+        if isinstance(slot, Choice) and lines and not given.keys() & {name, key}:
+            word, _, after = lines[0].partition(" ")
+            if same(word, slot.spellings) and (not after or len(lines) == 1 or after[0] in '"“'):
+                given[name], lines[:1] = word, [after] if after else []
+    if lines:
+        given[key] = "\n".join([str(given.get(key, "")), *lines])
+    return Call(action, ({"comment": comment or note} if comment or note else {}) | given)
 
 
 def _help(game: Game, topic: list[str]) -> Call:

@@ -32,7 +32,9 @@ def take_who(
         if not length:
             break
         name, comma, tail = " ".join(word.text for word in words[:length]).partition(",")
-        words[:length] = [words[length - 1]._replace(text=tail.strip())] if tail.strip() else []
+        last = words[length - 1]
+        rest = last._replace(text=tail.strip(), raw=last.raw.partition(",")[2])
+        words[:length] = [rest] if rest.text else []
         taken += [name.strip()] if name.strip() else []
         if comma or not words:
             continue
@@ -112,12 +114,23 @@ def fill_slots(
     waiting = list(slots.items())
     while words and waiting:
         key, slot = waiting.pop(0)
+        if waiting and _is_skipped(slot, words[0]):
+            continue
         span = _span(slot, words, [later for _, later in waiting if later.required])
         given[key], words = value_of(slot, words[:span]), words[span:]
     if words:
         left = " ".join(word.text for word in words)
         raise Refusal(f"“{left[:60]}” is left over. {_advice(options, left)}Example: `{action.example}`")
     return given
+
+
+def _is_skipped(slot: Option, word: Word) -> bool:
+    """Whether an optional choice leaves this word to the next option, as it does unless it is spelled out."""
+    return (
+        isinstance(slot, Choice)
+        and not slot.required
+        and (word.quoted or not same(word.text, slot.spellings))
+    )
 
 
 def _span(slot: Option, words: list[Word], needed: list[Option]) -> int:

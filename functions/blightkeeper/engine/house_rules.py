@@ -1,30 +1,46 @@
 """What a GM sets by hand: settings, random tables, records, and a character's state."""
 
+from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
-from blightkeeper.engine import hooks
+from blightkeeper.engine import hooks, limits
 from blightkeeper.engine.actions import ANY_STATE, Who
 from blightkeeper.engine.chapter import TABLE, Book, System
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.events import Audience
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import listing, pick
-from blightkeeper.engine.options import Flag, Many, Name, Series, Text, Word
+from blightkeeper.engine.options import Choice, Flag, Many, Name, Text, Word
 from blightkeeper.engine.perform import is_off
 from blightkeeper.engine.places import PLACES, as_typed
 from blightkeeper.engine.play import Play
-from blightkeeper.engine.profile import settle_hp
+from blightkeeper.engine.profile import hp_go_negative, settle_hp
 from blightkeeper.engine.refusals import NeedsDie, Refusal
 from blightkeeper.engine.rests import rest_heals
 from blightkeeper.engine.rulebook import Rulebook
+from blightkeeper.engine.table_entries import Entries, Faces
 
-TABLES = TABLE.book("table", lambda entries: "; ".join(entries), public=False)
+
+def _rows(entries: list[str]) -> Iterator[tuple[str, str]]:
+    """Each entry with its faces, such as `4` or `1-3`."""
+    for entry, run in groupby(enumerate(entries, 1), key=lambda face: face[1]):
+        low, *higher = (face for face, _ in run)
+        yield f"{low}-{higher[-1]}" if higher else str(low), entry
+
+
+def _describe_table(entries: list[str]) -> str:
+    return "; ".join(f"{entry} ({faces})" if "-" in faces else entry for faces, entry in _rows(entries))
+
+
+TABLES = TABLE.book("table", _describe_table, public=False)
 
 SYSTEMS_CHOSEN = TABLE.event(
     "systems", lambda who, systems: f"This campaign runs {listing(systems) or 'no system'}."
 )
 SETTING_CHANGED = TABLE.event("setting", "Set {setting}.", audience=Audience.GM)
 TABLE_REPLACED = TABLE.event("table", "The {name} table is now a d{size}: {entries}.", audience=Audience.GM)
+TABLE_ROLLED = TABLE.event("table-rolled", "On the {name} table: {entry}", audience=Audience.GM)
 FORGOTTEN = TABLE.event("forgotten", "The {book} {name} is forgotten.", audience=Audience.GM)
 FIXED = TABLE.event("fixed", "{who} is set by hand: {values}.")
 
@@ -35,6 +51,7 @@ TABLE.add_options(
     rest_heals=Flag(
         "Whether a long rest restores all HP. By default, where a 5e system runs.", clearable=True
     ),
+    negative_hp=Flag("Whether HP go on below 0. By default, where only a GURPS system runs.", clearable=True),
 )
 
 
@@ -49,7 +66,8 @@ def find_systems(rulebook: Rulebook, typed: list[str]) -> list[str]:
 def settings_of(game: Game) -> Json:
     """Every setting that applies, with its value."""
     own = {key: game.setting(key) for system in game.systems.values() for key in system.settings}
-    return {"systems": list(game.systems), "rest_heals": rest_heals(game)} | own
+    shared = {"rest_heals": rest_heals(game), "negative_hp": hp_go_negative(game)}
+    return {"systems": list(game.systems)} | shared | own
 
 
 @TABLE.action("settings", takes=("settings",), who=Who.NONE, example="settings rest_heals=no")
@@ -97,22 +115,58 @@ def random_tables(game: Game) -> dict[str, list[str]]:
     "table",
     {
         "name": Word("Which table.", required=True, positional=True),
-        "entries": Series(Text("Its entries, each in quotes."), positional=True),
+        "do": Choice(
+            "What to do. Left out, entries replace the table, and no entries show it.",
+            ("show", "roll", "add", "replace"),
+            {"list": "show", "view": "show", "append": "add"},
+            positional=True,
+        ),
+        "entries": Entries(
+            Text("Each in quotes, or one to a line. Numbers in front, such as 1-3, are its faces."),
+            positional=True,
+        ),
     },
     who=Who.NONE,
     example='table diseases "sewer cough" "grey flux"',
 )
-def replace_table(play: Play, name: str, entries: list[str] | None) -> None:
-    """F4: replace one of the campaign's random tables; with no entries, show it."""
+def replace_table(play: Play, name: str, do: str | None, entries: Faces | None) -> Json:
+    """F4, H9: show one of the campaign's random tables, roll on it, add to it or replace it."""
     tables = random_tables(play.game)
     if not tables:
         raise Refusal("No system in this campaign has a random table. `settings` shows which are running.")
     name = pick(name, tables, "table")
-    if entries:
-        play.game.write(TABLES, name, entries)
-        play.report(TABLE_REPLACED, name=name, size=len(entries), entries=TABLES.describe(entries))
+    if entries and entries.entries:
+        if do in ("show", "roll"):
+            raise Refusal(f"`table {name} {do}` takes no more words. Put quotes around an entry called that.")
+        if entries.lone_word and not do:
+            raise Refusal(
+                f"“{entries.entries[0][:40]}” would be the whole table. Put it in quotes if you mean that, "
+                f"or type `table {name}` and then `show`, `roll` or `add ENTRY`."
+            )
+        _write_table(play, name, tables[name] if do == "add" else [], entries)
+    elif do in ("add", "replace"):
+        raise Refusal(f'Give the entries, as in `table {name} {do} "grey flux"`.')
+    elif do == "roll":
+        size = len(tables[name])
+        entry = tables[name][play.die(None, size, f"{name} table") - 1 if size > 1 else 0]
+        play.report(TABLE_ROLLED, name=name, entry=entry)
+        return {"entry": entry}
     else:
-        play.tell(*(f"{face}. {entry}" for face, entry in enumerate(tables[name], 1)))
+        play.tell(*(f"{faces}. {entry}" for faces, entry in _rows(tables[name])))
+    return {}
+
+
+def _write_table(play: Play, name: str, kept: list[str], new: Faces) -> None:
+    if new.first not in (None, 1, len(kept) + 1):
+        raise Refusal(
+            f"The numbers in front start at {new.first}, and the next face is {len(kept) + 1}. "
+            "Number the entries from there: a table is rolled with one die."
+        )
+    entries = kept + new.entries
+    if len(entries) > limits.RECORDS:
+        raise Refusal(f"That would make {len(entries)} entries: the limit is {limits.RECORDS}.")
+    play.game.write(TABLES, name, entries)
+    play.report(TABLE_REPLACED, name=name, size=len(entries), entries=TABLES.describe(entries))
 
 
 def books_of(game: Game) -> dict[str, Book]:

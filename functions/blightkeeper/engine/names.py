@@ -10,6 +10,10 @@ from blightkeeper.engine.refusals import Refusal
 SHORTEST_CUT = 3
 MOST_LISTED = 12
 _APOSTROPHES = str.maketrans("’‘ʼ`´", "'''''")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+)
 _JOINERS = re.compile(r"[-_ ]")
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff\ud800-\udfff]")
@@ -33,6 +37,11 @@ def squash(word: str) -> str:
     return _JOINERS.sub("", fold(word))
 
 
+@lru_cache(maxsize=4096)
+def _unaccented(word: str) -> str:
+    return _ACCENTS.sub("", unicodedata.normalize("NFD", squash(word))).translate(_PLAIN_LETTERS)
+
+
 def same(typed: str, choices: Iterable[str]) -> str | None:
     """The choice that is this very name, if there is one."""
     wanted = fold(typed)
@@ -40,20 +49,25 @@ def same(typed: str, choices: Iterable[str]) -> str | None:
 
 
 def matches(typed: str, choices: Collection[str]) -> list[str]:
-    """The choices that `typed` may stand for: itself, or else those that it begins."""
+    """The choices that `typed` may stand for: itself, or else those that it begins.
+
+    Accents count only where they tell two choices apart.
+    """
     if (exact := same(typed, choices)) is not None:
         return [exact]
-    wanted = squash(typed)
-    if whole := [choice for choice in choices if squash(choice) == wanted]:
-        return whole
-    if len(wanted) < SHORTEST_CUT:
-        return []
-    return [choice for choice in choices if _begins(wanted, squash(choice))]
+    for fits in (str.__eq__, _begins):
+        for form in (squash, _unaccented):
+            wanted = form(typed)
+            if found := [choice for choice in choices if fits(wanted, form(choice))]:
+                return found
+    return []
 
 
 def _begins(start: str, whole: str) -> bool:
+    if len(start) < SHORTEST_CUT or not whole.startswith(start):
+        return False
     # "Ghoul 1" is not short for "Ghoul 12", nor "d10" for "d100".
-    return whole.startswith(start) and not (start[-1].isdigit() and whole[len(start)].isdigit())
+    return not (start[-1].isdigit() and whole[len(start)].isdigit())
 
 
 def pick(typed: str, choices: Collection[str], what: str, hint: str = "") -> str:
@@ -74,8 +88,8 @@ def nearest(typed: str, choices: Collection[str]) -> list[str]:
     """Near misses, to suggest."""
     from difflib import get_close_matches
 
-    wanted = squash(typed)[:80]
-    by_key = {squash(choice): choice for choice in choices}
+    wanted = _unaccented(typed[:200])[:80]
+    by_key = {_unaccented(choice): choice for choice in choices}
     if wanted and (begun := [choice for key, choice in by_key.items() if key.startswith(wanted)]):
         return begun
     if shuffled := [choice for key, choice in by_key.items() if sorted(key) == sorted(wanted)]:

@@ -12,6 +12,7 @@ from marshmallow import Schema, ValidationError, fields, missing
 
 from blightkeeper.engine import dice, durations, limits
 from blightkeeper.engine.names import fold, listing, matches, pick, tidy
+from blightkeeper.engine.quotes import list_words
 from blightkeeper.engine.refusals import Refusal
 
 _WHOLE = re.compile(r"([-+]?) ?([0-9]{1,12})(?:\.0*)?")
@@ -242,12 +243,15 @@ class Many(Option):
 class Series(Many):
     """A list typed with spaces between its items, or else commas; an item with spaces is quoted."""
 
+    def split(self, text: str) -> list[str]:
+        return self.from_words(list_words(text))
+
     def from_words(self, words: Sequence[tuple[str, bool]]) -> list[str]:
         """Group typed words, each with whether it was quoted, into items."""
         if any(quoted for _, quoted in words) or not any("," in word for word, _ in words):
             items = (word if quoted else word.strip(",") for word, quoted in words)
             return [item for item in items if item]
-        return self.split(" ".join(word for word, _ in words))
+        return super().split(" ".join(word for word, _ in words))
 
 
 class Command(Text):
