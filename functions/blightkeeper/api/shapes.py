@@ -59,6 +59,7 @@ SHAPES: dict[str, Json] = {
         risen_as=or_null(TEXT),
         controller=one_of("player", "gm"),
         hp=or_null(WHOLE),
+        temp_hp=WHOLE,
         max_hp=or_null(WHOLE),
         alignment=or_null(TEXT),
         deity=or_null(TEXT),

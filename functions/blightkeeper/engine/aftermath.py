@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from blightkeeper.engine import hooks
-from blightkeeper.engine.chapter import TABLE
+from blightkeeper.engine.actions import SHARED
+from blightkeeper.engine.chapter import TABLE, System
 from blightkeeper.engine.character import Character
 from blightkeeper.engine.events import Audience, Tone
 from blightkeeper.engine.game import Game
@@ -28,37 +30,102 @@ GAUGED = TABLE.event("gauged", lambda who, label, text, was, **_: f"{who}, {labe
 AFTERMATH = (ASSUMED.key, BEGAN.key, EASED.key, ENDED.key, GAUGED.key)
 
 
+class Reading(NamedTuple):
+    """How a character stands in one system."""
+
+    effects: dict[str, hooks.Effect]
+    gauge: hooks.Gauge | None
+
+
+def _read(game: Game, system: System, who: Character) -> Reading:
+    effects = system.hooks[hooks.EFFECTS](game, who)
+    return Reading({effect.key: effect for effect in effects}, _gauge(game, system, who))
+
+
+def _gauge(game: Game, system: System, who: Character) -> hooks.Gauge | None:
+    gauge = system.hooks.get(hooks.GAUGE)
+    return gauge(game, who) if gauge else None
+
+
+class DailyEffects:
+    """Tells the effects that began or ended on each day, while a command passes several."""
+
+    def __init__(self, play: Play) -> None:
+        self.play = play
+        self.events_read = len(play.events)
+
+    def report(self) -> None:
+        """Call this as a day ends. To keep a year quick, it looks only where a system has acted."""
+        play, game = self.play, self.play.game
+        notable: dict[tuple[int, str], bool] = {}
+        for event in play.events[self.events_read :]:
+            if event.character:
+                tone = game.rulebook.events[event.kind].tone
+                chapter = event.kind.partition(".")[0]
+                # Dying and rising bear on every system.
+                for name in game.systems if chapter == SHARED and tone is Tone.GRAVE else (chapter,):
+                    if tone or (event.character, name) not in notable:
+                        notable[event.character, name] = bool(tone)
+        for (id, name), is_notable in notable.items():
+            system = game.systems.get(name)
+            if system and hooks.EFFECTS in system.hooks:
+                who = game.character(id)
+                if name not in who.last_told:
+                    who.last_told[name] = _read(game, system, who.as_stored())
+                if is_notable or _gauge(game, system, who) != who.last_told[name].gauge:
+                    _report_effects(play, system, who, who.last_told[name])
+        self.events_read = len(play.events)
+
+
 def report_aftermath(play: Play, before: Game, changed: Iterable[int]) -> None:
     """Compare the characters that a command changed with how they were."""
     game = play.game
-    for id in changed:
+    # Someone may have ended as they began, after an effect that was told on an earlier day.
+    told = {e.character for e in play.events if e.character and e.kind in (BEGAN.key, EASED.key, ENDED.key)}
+    for id in sorted(told.union(changed)):
         if game.has(id) and before.has(id):
             who, was = game.character(id), before.character(id)
-            # That death has ended an effect is no good news.
-            if who.status != "dead":
-                _report_effects(play, before, who, was)
+            for system, _ in game.hooks[hooks.EFFECTS]:
+                _report_effects(
+                    play, system, who, who.last_told.get(system.name) or _read(before, system, was)
+                )
             _report_gauges(play, before, who, was)
         elif game.has(id):
             play.trace_gauges(game.character(id))
+    report_assumptions(play, {})
+
+
+def report_assumptions(play: Play, told: dict[str, int], *, secret: bool = False) -> None:
+    """G2: tell the player and the GM of each missing number, unless they have been told before.
+
+    `told` is the widest audience that has heard of each so far, and is brought up to date.
+    """
     for (who, audience), fields in play.assumed.items():
-        play.report(ASSUMED, who, fields=list(fields))
-        play.amend(-1, audience)
+        private = max(audience, Audience.OWNER)
+        heard = Audience.GM if secret or who.npc else private
+        keys = {field: f"{who.id}.{field}" for field in fields}
+        if new := [field for field, key in keys.items() if key not in told or told[key] > heard]:
+            told.update({keys[field]: int(heard) for field in new})
+            play.report(ASSUMED, who, fields=new)
+            play.amend(-1, private)
+    play.assumed.clear()
 
 
-def _report_effects(play: Play, before: Game, who: Character, was: Character) -> None:
-    for system, effects in play.game.hooks[hooks.EFFECTS]:
-        old = {effect.key: effect for effect in effects(before, was)}
-        new = {effect.key: effect for effect in effects(play.game, who)}
-        ended = [re.split(r"[:.] |\.$", effect.text)[0] for key, effect in old.items() if key not in new]
-        changes = [(ENDED, "; ".join(ended))] if ended else []
-        for key, effect in new.items():
-            if old.get(key) != effect:
-                gauge = system.hooks.get(hooks.GAUGE)
-                eased = key in old and gauge and _slip(gauge(before, was), gauge(play.game, who)) < 0
-                changes.append((EASED if eased or effect.boon else BEGAN, effect.text))
-        for kind, text in changes:
-            play.report(kind, who, text=text)
-            play.amend(-1, min(play.game.audience(system), Audience.OWNER))
+def _report_effects(play: Play, system: System, who: Character, old: Reading) -> None:
+    new = who.last_told[system.name] = _read(play.game, system, who)
+    # That death has ended an effect is no good news.
+    if who.status == "dead" or new.effects == old.effects:
+        return
+    gone = (effect for key, effect in old.effects.items() if key not in new.effects)
+    ended = "; ".join(re.split(r"[:.] |\.$", effect.text)[0] for effect in gone)
+    changes = [(ENDED, ended)] if ended else []
+    better = old.gauge and new.gauge and _slip(old.gauge, new.gauge) < 0
+    for key, effect in new.effects.items():
+        if old.effects.get(key) != effect:
+            changes.append((EASED if effect.boon or (better and key in old.effects) else BEGAN, effect.text))
+    for kind, text in changes:
+        play.report(kind, who, text=text)
+        play.amend(-1, min(play.game.audience(system), Audience.OWNER))
 
 
 def _slip(old: hooks.Gauge, new: hooks.Gauge) -> int:
@@ -68,11 +135,21 @@ def _slip(old: hooks.Gauge, new: hooks.Gauge) -> int:
 
 def _report_gauges(play: Play, before: Game, who: Character, was: Character) -> None:
     for system, read in play.in_turn(hooks.GAUGE):
-        old, new = read(before, was), read(play.game, who)
-        if (old.value, old.text) != (new.value, new.text):
-            play.trail.append((play.game.minutes, who.id, system.name, new.value))
-            play.report(
-                GAUGED, who, system=system.name, label=new.label, value=new.value, start=new.start,
-                end=new.end, text=new.text, was=old.text,
-                worse=_slip(old, new) > 0,
-            )  # fmt: skip
+        new = read(play.game, who)
+        if _report_gauge(play, system, who, read(before, was), new):
+            play.plot(who, system, new.value)
+        if read_others := system.hooks.get(hooks.SIDE_GAUGES):
+            earlier = {gauge.label: gauge for gauge in read_others(before, was)}
+            for gauge in read_others(play.game, who):
+                _report_gauge(play, system, who, earlier.get(gauge.label, gauge), gauge)
+
+
+def _report_gauge(play: Play, system: System, who: Character, old: hooks.Gauge, new: hooks.Gauge) -> bool:
+    """Returns whether it had changed."""
+    if (old.value, old.text) == (new.value, new.text):
+        return False
+    play.report(
+        GAUGED, who, system=system.name, label=new.label, value=new.value, start=new.start, end=new.end,
+        text=new.text, was=old.text, worse=_slip(old, new) > 0,
+    )  # fmt: skip
+    return True

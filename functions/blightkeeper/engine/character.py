@@ -1,6 +1,5 @@
 """A character: the sheet, what has become of them, and each system's state."""
 
-from collections.abc import Sequence
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
 Json = dict[str, Any]
@@ -64,7 +63,6 @@ _CORE: Json = {
     "place": None,
     "arrived": 0,
     "rested_on": 0,
-    "assumed": (),
 }
 
 
@@ -77,11 +75,9 @@ class Character:
     archived: bool
     place: str | None
     arrived: int
-    """The minute of coming to that place."""
+    """The minute of coming to that place. It is in the future if time was taken back since."""
     rested_on: int
-    """G9: the day whose long rest was taken, or given up, before its end."""
-    assumed: Sequence[str]
-    """G2: the missing numbers that the player and the GM have been told of."""
+    """G9: the day whose long rest was taken, or given up, before its end; 0 from the next dawn."""
 
     def __init__(self, id: int, stored: Json) -> None:
         self.__dict__.update(_CORE)
@@ -90,6 +86,8 @@ class Character:
         self.sheet: Json = stored.get("sheet", {})
         """As entered. Replace it, never edit it: it is shared with the stored game."""
         self.timers = [Timer(*timer) for timer in stored["timers"]] if "timers" in stored else []
+        self.last_told: dict[str, Any] = {}
+        """By system, the effects and gauge that this command has told of so far. Never stored."""
         self._stored = stored
         self._states: dict[type[State], Any] = {}
 
@@ -98,6 +96,10 @@ class Character:
         if state is None:
             state = self._states[kind] = kind(self._stored.get(kind.system))
         return state
+
+    def as_stored(self) -> "Character":
+        """A copy of the character as they were before this command."""
+        return Character(self.id, self._stored)
 
     @property
     def npc(self) -> bool:

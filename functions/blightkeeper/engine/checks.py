@@ -10,10 +10,12 @@ from blightkeeper.engine.dice import Dice, Term
 from blightkeeper.engine.events import Audience, Tone
 from blightkeeper.engine.options import Choice, Option, Whole
 from blightkeeper.engine.play import Play
+from blightkeeper.engine.profile import rolls_under
 from blightkeeper.engine.refusals import Refusal
+from blightkeeper.engine.sheet import ABILITIES, SAVES
 
 USING = ("mind", "force", "balance", "charm-good")
-SAVE_NAMES = {"con_save": "Constitution save", "wis_save": "Wisdom save", "cha_save": "Charisma save"}
+SAVE_NAMES = {field: f"{ABILITIES[score]} save" for field, score in SAVES.items()}
 D20 = {
     None: Dice((Term(1, 20),)),
     "advantage": Dice((Term(2, 20, keep=1),)),
@@ -55,9 +57,11 @@ WENT_WITHOUT = TABLE.event("went-without", "{why} That goes ahead without it.")
 class Check:
     """A test under way. Systems may change the edge and the bonus."""
 
-    __slots__ = ("advantage", "bonus", "dc", "disadvantage", "natural", "options", "using")
+    __slots__ = ("advantage", "bonus", "dc", "disadvantage", "natural", "options", "under", "using")
 
-    def __init__(self, bonus: int, dc: int | None, using: str | None, options: Json) -> None:
+    def __init__(
+        self, bonus: int, dc: int | None, using: str | None, options: Json, *, under: bool = False
+    ) -> None:
         self.bonus = bonus
         self.dc = dc
         self.using = using
@@ -66,6 +70,8 @@ class Check:
         self.advantage = options.get("edge") == "advantage"
         self.disadvantage = options.get("edge") == "disadvantage"
         self.natural = 0
+        self.under = under
+        """Whether a low roll is wanted. A penalty still lowers `bonus`, which is taken off the dice."""
 
     @property
     def total(self) -> int:
@@ -95,17 +101,17 @@ def roll_check(play: Play, who: Character, check: Check, what: str, *, nightly: 
         outcome = {"total": check.total, "success": check.success}
         play.report(kind, who, what=what, natural=None, edge=None, dc=check.dc, **outcome)
         return check
-    before = _have_their_say(play, hooks.BEFORE_CHECK, who, check)
+    before = have_their_say(play, hooks.BEFORE_CHECK, who, check)
     edge = check.edge
     check.natural = play.total(who, D20[edge], what)
     index = len(play.events)
     play.report(kind, who, what=what, natural=check.natural, edge=edge, dc=check.dc)
-    after = _have_their_say(play, hooks.AFTER_CHECK, who, check)
+    after = have_their_say(play, hooks.AFTER_CHECK, who, check)
     play.amend(index, max(before, after), total=check.total, success=check.success)
     return check
 
 
-def _have_their_say(
+def have_their_say(
     play: Play, hook: "hooks.Hook[[Play, Character, Check], None]", who: Character, check: Check
 ) -> Audience:
     """V3: a check that a hidden system changed would give that system away, so only its owner sees it."""
@@ -123,9 +129,12 @@ def _have_their_say(
 
 def saves(play: Play, who: Character, field: str, dc: int, options: Json, *, nightly: bool = False) -> bool:
     """G7: a 5e saving throw with the sheet's `field`, and the `save` group's options."""
-    bonus = 0 if "total" in options else play.score(who, field) + options.get("bonus", 0)
-    check = roll_check(play, who, Check(bonus, dc, None, options), SAVE_NAMES[field], nightly=nightly)
-    return bool(check.success)
+    check = Check(_save_bonus(play, who, field, options), dc, None, options)
+    return bool(roll_check(play, who, check, SAVE_NAMES[field], nightly=nightly).success)
+
+
+def _save_bonus(play: Play, who: Character, field: str, options: Json) -> int:
+    return 0 if "total" in options else play.score(who, field) + int(options.get("bonus", 0))
 
 
 def go_without(play: Play, who: Character, why: str) -> None:
@@ -135,11 +144,22 @@ def go_without(play: Play, who: Character, why: str) -> None:
     play.report(WENT_WITHOUT, who, why=why)
 
 
+class Unsigned(int):
+    """A number typed with no sign, which a GURPS player means as a target."""
+
+
+class Modifier(Whole):
+    def read(self, text: str) -> int:
+        number = super().read(text)
+        return Unsigned(number) if number and text[0].isdigit() else number
+
+
+TESTED = Choice("What is tested, where an effect cares.", USING)
 CHECK_OPTIONS: dict[str, Option] = {
-    "modifier": Whole("Added to the d20.", -1000, 1000, default=0, positional=True),
+    "modifier": Modifier("Added to the d20.", -1000, 1000, default=0, positional=True),
     "dc": DC,
     "edge": EDGE,
-    "using": Choice("What is tested, where an effect cares.", USING),
+    "using": TESTED,
 }
 
 
@@ -157,5 +177,38 @@ def make_check(
     play: Play, who: Character, modifier: int, dc: int | None, using: str | None, **options: Any
 ) -> Json:
     """G7: roll a d20 for an attack, ability check or save, with all that afflicts the character."""
-    check = roll_check(play, who, Check(modifier, dc, using, options), "check")
+    if isinstance(modifier, Unsigned) and dc is None and rolls_under(play.game):
+        raise Refusal(
+            f"`check` adds to a d20. To roll 3d6 against {modifier}, use `under {who.name} {modifier}`. "
+            f"For a d20 after all, type `+{modifier}`."
+        )
+    check = roll_check(play, who, Check(int(modifier), dc, using, options), "check")
     return {"natural": check.natural, "total": check.total, "success": check.success}
+
+
+ABILITY = Choice(
+    "Which saving throw.",
+    ABILITIES,
+    {name.lower(): key for key, name in ABILITIES.items()},
+    required=True,
+    positional=True,
+)
+
+
+@TABLE.action(
+    "save",
+    {"ability": ABILITY, "dc": DC, "using": TESTED},
+    takes=("save", "check"),
+    access=Access.OWN,
+    states=WALKING,
+    rolls=True,
+    example="save Thorn con dc=15",
+)
+def make_save(
+    play: Play, who: Character, ability: str, dc: int | None, using: str | None, **options: Any
+) -> Json:
+    """G7: roll a saving throw with the sheet's bonus, and all that afflicts the character."""
+    field = f"{ability}_save"
+    check = Check(_save_bonus(play, who, field, options), dc, using, options)
+    roll_check(play, who, check, SAVE_NAMES[field])
+    return {"natural": check.natural or None, "total": check.total, "success": check.success}

@@ -3,6 +3,7 @@
 from heapq import heapify, heappop, heappush
 
 from blightkeeper.engine import hooks, limits
+from blightkeeper.engine.aftermath import DailyEffects
 from blightkeeper.engine.character import Character
 from blightkeeper.engine.durations import DAY
 from blightkeeper.engine.game import Game
@@ -22,20 +23,23 @@ def must_stop(play: Play, *, through: bool) -> bool:
     return too_many_dice or (play.grave and not through)
 
 
-def advance(play: Play, until: int, *, rest: bool, through: bool) -> None:
+def advance(play: Play, until: int, daily: DailyEffects, *, rest: bool, through: bool) -> None:
     """Go on to a minute, or as far as G12 allows."""
     game = play.game
     everyone = game.characters()
     heals = rest_heals(game)
+    for who in everyone:
+        # G14: the time before a move may have been taken back, and the move kept.
+        who.arrived = min(who.arrived, game.minutes)
     while game.minutes < until:
         dawn = next_dawn(game)
-        _pass_within_day(play, everyone, min(until, dawn), through)
+        _pass_within_day(play, everyone, min(until, dawn), through, daily)
         if game.minutes == dawn:
-            if rest:
-                ending = game.day - 1
-                for who in everyone:
-                    if who.active and who.rested_on != ending:
-                        take_long_rest(play, who, LongRest(heals, {}))
+            ending = game.day - 1
+            for who in everyone:
+                rested, who.rested_on = who.rested_on >= ending, 0
+                if rest and who.active and not rested:
+                    take_long_rest(play, who, LongRest(heals, {}))
             for who in everyone:
                 if who.active:
                     play.at(hooks.DAWN, who)
@@ -46,14 +50,17 @@ def advance(play: Play, until: int, *, rest: bool, through: bool) -> None:
         settle_hp(game, who)
 
 
-def _pass_within_day(play: Play, everyone: list[Character], end: int, through: bool) -> None:
+def _pass_within_day(
+    play: Play, everyone: list[Character], end: int, through: bool, daily: DailyEffects
+) -> None:
     """An instant touches only those for whom something is due; the rest catch up at the end."""
     game = play.game
     reached = [game.minutes] * len(everyone)
     queue = [(at, n) for n, who in enumerate(everyone) if (at := _next_due(game, who)) is not None]
     heapify(queue)
     while queue and queue[0][0] <= end:
-        now = game.minutes = queue[0][0]
+        now = queue[0][0]
+        _set_clock(game, now, daily)
         due = []
         while queue and queue[0][0] == now:
             due.append(heappop(queue)[1])
@@ -67,9 +74,15 @@ def _pass_within_day(play: Play, everyone: list[Character], end: int, through: b
         for n in due:
             if (at := _next_due(game, everyone[n])) is not None:
                 heappush(queue, (at, n))
-    game.minutes = end
+    _set_clock(game, end, daily)
     for who, since in zip(everyone, reached, strict=True):
         _elapse(play, who, end - since)
+
+
+def _set_clock(game: Game, minutes: int, daily: DailyEffects) -> None:
+    if minutes // DAY > game.minutes // DAY:
+        daily.report()
+    game.minutes = minutes
 
 
 def _next_due(game: Game, who: Character) -> int | None:

@@ -38,7 +38,7 @@ def doom_to_rise(play: Play, who: Character, form: str, minutes: int) -> None:
 @TABLE.action("die", states=WALKING, rolls=True, example="die Thorn")
 def kill(play: Play, who: Character) -> None:
     """G13: mark a character dead. Some do not stay so."""
-    who.status = "dead"
+    who.status, who.temp_hp = "dead", 0
     play.report(DIES, who)
     if not who.risen_as:
         play.at(hooks.DIED, who)

@@ -2,16 +2,16 @@
 
 from typing import NamedTuple
 
-from blightkeeper.engine import hooks
+from blightkeeper.engine import hooks, limits
 from blightkeeper.engine.actions import WALKING, Access
 from blightkeeper.engine.amounts import Amount
 from blightkeeper.engine.chapter import TABLE, System
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.dice import Dice
 from blightkeeper.engine.events import Tone
-from blightkeeper.engine.options import Word
+from blightkeeper.engine.options import Flag, Word
 from blightkeeper.engine.play import Play
-from blightkeeper.engine.profile import hp_within, profile_of
+from blightkeeper.engine.profile import hp_go_negative, hp_within, profile_of
 
 
 def _hp_now(hp: int | None) -> str:
@@ -19,12 +19,26 @@ def _hp_now(hp: int | None) -> str:
     return "." if hp is None else f", and is at {hp} HP."
 
 
-def _hurt(who: str, amount: int, type: str | None, hp: int | None) -> str:
-    return f"{who} takes {amount or 'no'} {f'{type} ' if type else ''}damage{_hp_now(hp)}"
+def _hurt(
+    who: str, amount: int, type: str | None, hp: int | None, absorbed: int = 0, temp_hp: int = 0
+) -> str:
+    temporary = f" Temporary HP took {absorbed}, with {temp_hp or 'none'} left." if absorbed else ""
+    return f"{who} takes {amount or 'no'} {f'{type} ' if type else ''}damage{_hp_now(hp)}{temporary}"
+
+
+def _down(who: str, hp: int = 0) -> str:
+    return f"{who} is down. At {hp} HP they live until the GM says `die`."
+
+
+def _bolstered(who: str, amount: int, had: int) -> str:
+    if had and had >= amount:
+        return f"{who} keeps {had} temporary HP: {amount} more do not add to them."
+    return f"{who} has {amount} temporary HP{f', in place of {had}' if had else ''}."
 
 
 HURT = TABLE.event("hurt", _hurt)
-DOWN = TABLE.event("down", "{who} is down. At 0 HP they live until the GM says `die`.", Tone.WORSE)
+DOWN = TABLE.event("down", _down, Tone.WORSE)
+BOLSTERED = TABLE.event("bolstered", _bolstered, Tone.BETTER)
 UNHARMED = TABLE.event("unharmed", "{who} is immune to necrotic damage, and takes none of the {amount}.")
 HEALED = TABLE.event("healed", lambda who, amount, hp: f"{who} heals {amount} HP{_hp_now(hp)}", Tone.BETTER)
 
@@ -37,16 +51,20 @@ class Blow(NamedTuple):
 
 
 def deal_damage(play: Play, who: Character, amount: int, type: str | None = None) -> int:
-    """G3, G8: take HP away, and let the systems answer. Returns the damage taken."""
+    """G3, G8: take temporary HP away and then HP, and let the systems answer. Returns the damage taken."""
     if type == "necrotic" and "immune-necrotic" in who.tags:
         play.report(UNHARMED, who, amount=amount)
         return 0
     had = hp_within(who, profile_of(play.game, who))
+    absorbed = min(amount, who.temp_hp)
+    who.temp_hp -= absorbed
+    hp = None
     if had is not None:
-        who.hp = max(0, had - amount)
-    play.report(HURT, who, amount=amount, type=type, hp=None if had is None else who.hp)
-    if had and not who.hp:
-        play.report(DOWN, who)
+        hp = who.hp = max(-limits.NUMBER if hp_go_negative(play.game) else 0, had - amount + absorbed)
+    temporary = {"absorbed": absorbed, "temp_hp": who.temp_hp} if absorbed else {}
+    play.report(HURT, who, amount=amount, type=type, hp=hp, **temporary)
+    if had is not None and hp is not None and hp <= 0 < had:
+        play.report(DOWN, who, hp=hp)
     if amount:
         play.at(hooks.DAMAGED, who, Blow(amount, type, play.system))
     return amount
@@ -82,7 +100,10 @@ def damage(play: Play, who: Character, amount: Dice, type: str | None) -> Json:
 
 @TABLE.action(
     "heal",
-    {"amount": Amount("A number or dice.", "damage", required=True, positional=True)},
+    {
+        "amount": Amount("A number or dice.", "damage", required=True, positional=True),
+        "temp": Flag("Give temporary HP instead. The higher of old and new counts."),
+    },
     access=Access.OWN,
     states=WALKING,
     rolls=True,
@@ -90,6 +111,11 @@ def damage(play: Play, who: Character, amount: Dice, type: str | None) -> Json:
     example="heal Thorn 5",
     given=("damage Thorn 8",),
 )
-def heal(play: Play, who: Character, amount: Dice) -> Json:
+def heal(play: Play, who: Character, amount: Dice, temp: bool | None) -> Json:
     """G8: get hit points back."""
-    return {"healed": restore_hp(play, who, play.roll(who, amount, "healing"))}
+    if not temp:
+        return {"healed": restore_hp(play, who, play.roll(who, amount, "healing"))}
+    rolled = min(play.roll(who, amount, "temporary HP"), limits.NUMBER)
+    play.report(BOLSTERED, who, amount=rolled, had=who.temp_hp)
+    who.temp_hp = max(who.temp_hp, rolled)
+    return {"healed": 0, "temp_hp": who.temp_hp}

@@ -43,11 +43,11 @@ class Gauge(NamedTuple):
     start: int
     """The value of someone untouched."""
     end: int
-    """The bad end of the scale. It may be under `start`, and `value` may pass it."""
+    """The bad end of the scale. It may be under `start`, and `value` may pass it but never moves it."""
     text: str
     """The value in a few words: `level 2 of 6`."""
     marks: tuple[tuple[int, str], ...] = ()
-    """Thresholds from `start` to `end`: the first value at which each applies, and what it brings."""
+    """Thresholds in order from `start`: the first value at which each applies, and what it brings."""
     dice: tuple[int, ...] = ()
     """The sizes of dice held, if the track is a pool."""
 
@@ -100,6 +100,8 @@ GM_NOTES: Hook[[Game, Character], Iterable[str]] = Hook()
 """V2: what only the GM is shown about a character, timers aside."""
 EFFECTS: Hook[[Game, Character], Iterable[Effect]] = Hook()
 GAUGE: Hook[[Game, Character], Gauge] = Hook()
+SIDE_GAUGES: Hook[[Game, Character], Iterable[Gauge]] = Hook()
+"""Tallies beside the main track, each with its own label. One is shown once it leaves its `start`."""
 OFFERS: Hook[[Game, Character], Iterable[Offer]] = Hook()
 """Players see these, so they must not depend on a secret, such as what a place does."""
 PROFILE: Hook[[Character, Profile], None] = Hook()

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from blightkeeper.engine import durations, hooks, limits
 from blightkeeper.engine.actions import Who
+from blightkeeper.engine.aftermath import DailyEffects
 from blightkeeper.engine.chapter import TABLE
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.clock import advance, must_stop, next_dawn
@@ -77,11 +78,12 @@ def _journey(
     start, total = game.minutes, sum(minutes for _, minutes in legs)
     if total > limits.COMMAND_DAYS * DAY:
         raise Refusal(f"That is too long: the limit is {limits.COMMAND_DAYS} days a command.")
+    daily = DailyEffects(play)
     for place, minutes in legs:
         for who, _ in travellers:
             if who.place != place:
                 move_to(play, who, place)
-        advance(play, game.minutes + minutes, rest=rest, through=through)
+        advance(play, game.minutes + minutes, daily, rest=rest, through=through)
         if must_stop(play, through=through):
             break
     passed = game.minutes - start

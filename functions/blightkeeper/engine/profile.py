@@ -2,16 +2,17 @@
 
 from collections.abc import Container
 
-from blightkeeper.engine import hooks
+from blightkeeper.engine import hooks, limits
 from blightkeeper.engine.character import Character
 from blightkeeper.engine.game import Game
 
 
 class Profile:
-    __slots__ = ("alignment", "controller", "deity", "max_hp")
+    __slots__ = ("alignment", "controller", "deity", "least_hp", "max_hp")
 
     def __init__(self, who: Character) -> None:
         sheet = who.sheet
+        self.least_hp = -limits.NUMBER
         self.max_hp: int | None = sheet.get("max_hp")
         self.alignment: str | None = sheet.get("alignment")
         self.deity: str | None = sheet.get("deity")
@@ -25,6 +26,9 @@ class Profile:
 def profile_of(game: Game, who: Character, hidden: Container[str] = ()) -> Profile:
     """The character as effects have changed them, leaving out the `hidden` systems."""
     profile = Profile(who)
+    # The stored HP stay negative, so that turning a second system on and off again loses nothing.
+    if who.hp and who.hp < 0 and not hp_go_negative(game):
+        profile.least_hp = 0
     for system, contribute in game.hooks[hooks.PROFILE]:
         if system.name not in hidden:
             contribute(who, profile)
@@ -33,7 +37,9 @@ def profile_of(game: Game, who: Character, hidden: Container[str] = ()) -> Profi
 
 def hp_within(who: Character, profile: Profile) -> int | None:
     """G3: present HP, held to the maximum; None when they are not tracked."""
-    return None if who.hp is None or profile.max_hp is None else min(who.hp, profile.max_hp)
+    if who.hp is None or profile.max_hp is None:
+        return None
+    return max(profile.least_hp, min(who.hp, profile.max_hp))
 
 
 def settle_hp(game: Game, who: Character) -> None:

@@ -1,5 +1,6 @@
 """G9: short and long rests."""
 
+import re
 from typing import Any
 
 from blightkeeper.engine import hooks
@@ -14,11 +15,27 @@ from blightkeeper.engine.health import restore_hp
 from blightkeeper.engine.options import Flag
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.profile import profile_of
-from blightkeeper.engine.refusals import CannotApply
+from blightkeeper.engine.refusals import CannotApply, Refusal
+
+MOST_HIT_DICE = 20
 
 RESTS = TABLE.event("rests", "{who} takes a {length} rest.", together="{who} take a {length} rest.")
 HIT_DICE_ROLLED = TABLE.event("hit-dice", "{who} takes a short rest, and rolls {rolled} on hit dice.")
 MENDED = TABLE.event("mended", "{who} wakes with all {hp} HP.", Tone.ROUTINE)
+TEMP_HP_ENDED = TABLE.event("temp-hp-ended", "{who}'s {temp_hp} temporary HP end with the rest.")
+
+
+class HitDice(Amount):
+    """Dice, and never a bare number: `2` might mean two dice or two HP."""
+
+    def read(self, text: str) -> Dice:
+        if re.fullmatch(r"\+? ?[0-9]{1,9}", text) and (number := int(text.lstrip("+"))):
+            count = number if number <= MOST_HIT_DICE else 2
+            raise Refusal(
+                f"Which dice? Give their size and any bonus, such as `hit_dice={count}d8+{2 * count}`. "
+                "For dice rolled at the table, add their faces with `rolls=`."
+            )
+        return super().read(text)
 
 
 class Healing:
@@ -46,6 +63,9 @@ def rest_heals(game: Game) -> bool:
 
 def take_long_rest(play: Play, who: Character, rest: LongRest) -> None:
     """G9: HP come back first, judged before the night's own rolls."""
+    if who.temp_hp:
+        play.report(TEMP_HP_ENDED, who, temp_hp=who.temp_hp)
+        who.temp_hp = 0
     if rest.heals and who.hp is not None:
         maximum = profile_of(play.game, who).max_hp
         if maximum is not None and who.hp < maximum:
@@ -58,7 +78,8 @@ def take_long_rest(play: Play, who: Character, rest: LongRest) -> None:
 
 def has_rested(game: Game, who: Character) -> bool:
     """Whether today's long rest has been taken, or given up."""
-    return who.rested_on == game.day
+    # A later day means that time was taken back after the rest, which still stands (G14).
+    return who.rested_on >= game.day
 
 
 @TABLE.action(
@@ -84,7 +105,7 @@ def rest_long(play: Play, who: Character, again: bool | None, **save: Any) -> No
 
 @TABLE.action(
     "rest-short",
-    {"hit_dice": Amount("Hit dice spent, with their bonus, such as 2d8+4.")},
+    {"hit_dice": HitDice("Hit dice spent, with their bonus, such as 2d8+4.")},
     takes=("short-rest",),
     access=Access.OWN,
     rolls=True,

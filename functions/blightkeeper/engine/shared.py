@@ -10,6 +10,7 @@ from blightkeeper.engine import (  # noqa: F401
     perform,
     places,
     rests,
+    roll_under,
     rolls,
     roster,
     spells,

@@ -19,6 +19,7 @@ def headline(view: Json) -> str:
     risen = f"risen as a {view['risen_as']}" if view["status"] == "risen" else None
     facts = [
         f"{view['hp']}/{view['max_hp']} HP" if view["max_hp"] is not None else None,
+        f"{view['temp_hp']} temporary HP" if view["temp_hp"] else None,
         risen or (view["status"] if view["status"] != "alive" else None),
         "NPC" if view["sheet"].get("npc") else "the GM's" if view["controller"] == "gm" else None,
         "archived" if view["archived"] else "away" if view["sheet"].get("away") else None,

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from blightkeeper.engine.aftermath import GAUGED
+from blightkeeper.engine.aftermath import AFTERMATH, GAUGED
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.durations import day_of
 from blightkeeper.engine.events import Die, Event, Tone, Viewer
@@ -51,7 +51,7 @@ def tell(
     def tone(event: Event) -> Tone:
         return rulebook.events[event.kind].tone
 
-    dated = bool(events) and day_of(events[-1].minutes) - day_of(events[0].minutes) > 1
+    dated = _spans_days(events)
     # HP have no gauge, so one night's healing stays in.
     net = [event for event in events if tone(event) or (event.kind == MENDED.key and not dated)]
     chosen = [event for event in events if event.kind != GAUGED.key]
@@ -73,11 +73,19 @@ def tell(
     lines, today = [], 0
     for event, *others in runs:
         text = word(rulebook, event, others)
-        if dated and event.character and today != (today := day_of(event.minutes)):
+        # A redo gives only the net change in effects, which belongs to no one day.
+        is_net = entry.redoes and event.kind in AFTERMATH
+        if dated and event.character and not is_net and today != (today := day_of(event.minutes)):
             text = f"Day {today}: {text}"
         hidden = mark_hidden and (entry.secret or bool(event.audience))
         lines.append(Line(text, tone(event), None if others else event.who, _dice(event.dice, text), hidden))
     return opening + lines + notes
+
+
+def _spans_days(events: list[Event]) -> bool:
+    """Whether more than one dawn comes in an account, however late the first thing happens."""
+    starts = [event.minutes - event.data["minutes"] for event in events if event.kind == PASSED.key]
+    return bool(events) and day_of(events[-1].minutes) - day_of(min([events[0].minutes, *starts])) > 1
 
 
 def _not_shown(what: str) -> Line:

@@ -1,6 +1,7 @@
 """V2, V3: the one filter that the game's state passes through."""
 
 from blightkeeper.engine import hooks
+from blightkeeper.engine.chapter import System
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.durations import moment
 from blightkeeper.engine.events import Viewer
@@ -18,6 +19,11 @@ def known_characters(game: Game, viewer: Viewer) -> list[Character]:
     return [who for who in game.characters() if viewer.gm or not who.npc]
 
 
+def _side_gauges(game: Game, system: System, who: Character) -> list[hooks.Gauge]:
+    read = system.hooks.get(hooks.SIDE_GAUGES)
+    return [gauge for gauge in read(game, who) if gauge.value != gauge.start] if read else []
+
+
 def character_view(game: Game, who: Character, viewer: Viewer) -> Json:
     hidden = {name for name, system in game.systems.items() if not viewer.sees(game.audience(system), who.id)}
     own = who.id in viewer.characters
@@ -30,6 +36,7 @@ def character_view(game: Game, who: Character, viewer: Viewer) -> Json:
         "risen_as": who.risen_as,
         "controller": profile.controller,
         "hp": hp_within(who, profile),
+        "temp_hp": who.temp_hp,
         "max_hp": profile.max_hp,
         "alignment": profile.alignment,
         "deity": profile.deity,
@@ -48,9 +55,10 @@ def character_view(game: Game, who: Character, viewer: Viewer) -> Json:
         for effect in effects(game, who)
     ]
     view["gauges"] = [
-        {"system": system.name} | gauge(game, who)._asdict()
-        for system, gauge in game.hooks[hooks.GAUGE]
+        {"system": system.name} | gauge._asdict()
+        for system, read in game.hooks[hooks.GAUGE]
         if system.name not in hidden
+        for gauge in (read(game, who), *_side_gauges(game, system, who))
     ]
     can_act = who.active and (viewer.gm or (own and profile.controller == "player"))
     view["offers"] = [

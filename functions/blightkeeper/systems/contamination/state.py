@@ -9,7 +9,7 @@ CONTAMINATION = System(
     game="D&D 5e",
     summary="Six levels that never wear off. Each may bring a mutation, and the sixth leaves a monster.",
     rest_heals=True,
-    sheet=("level", "con_save", "spell_level"),
+    sheet=("level", "con", "con_save", "spell_level"),
     odds={"level": OddsKey("contamination level"), "transformed": OddsKey("transforms")},
 )
 

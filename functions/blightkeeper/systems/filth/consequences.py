@@ -53,7 +53,12 @@ INFECTED = event(
 )
 MAIMED = event("maimed", "The infection kills {who}'s {limb}, which must come off.", Tone.WORSE)
 BURNED_OUT = event("burned-out", "The infection burns itself out in the stump of {who}'s {limb}.")
-HINDERED = event("hindered", lambda who, condition: f"{condition.title()}: -{PENALTY} on {who}'s roll.")
+HINDERED = event(
+    "hindered",
+    lambda who, condition, under=False: (
+        f"{condition.title()}: {'+' if under else '-'}{PENALTY} on {who}'s roll."
+    ),
+)
 FOGGED = event(
     "fogged",
     lambda who, failed: (
@@ -178,7 +183,7 @@ def hinder(play: Play, who: Character, check: Check) -> None:
     """F5: fog, weakness and slick each cost their own kind of roll."""
     if check.using in HINDERS and suffers(who, condition := HINDERS[check.using]):
         check.bonus -= PENALTY
-        play.report(HINDERED, who, condition=condition)
+        play.report(HINDERED, who, condition=condition, under=check.under)
 
 
 @FILTH.on(hooks.CAST)

@@ -95,9 +95,18 @@ def _as_worn(state: Filth, key: str) -> str:
 
 @FILTH.on(hooks.GAUGE)
 def gauge(game: Game, who: Character) -> Gauge:
-    amount, limit = who.state(Filth).amount, threshold(who)
-    text = f"{amount} of {limit}" if amount else "clean"
-    return Gauge("Filth", amount, 0, limit, text, ((limit, "every gain has a consequence"),))
+    state, limit = who.state(Filth), threshold(who)
+    text = f"{state.amount} of {limit}" if state.dirty else "clean"
+    return Gauge("Filth", state.amount, 0, limit, text, ((limit, "every gain has a consequence"),))
+
+
+@FILTH.on(hooks.SIDE_GAUGES)
+def hazard_gauges(game: Game, who: Character) -> Iterator[Gauge]:
+    """F10."""
+    for name, hazard in game.records(HAZARDS).items():
+        amount, limit = who.state(Filth).hazards.get(name, 0), hazard_threshold(game, who, hazard)
+        text = f"{amount} of {limit}" if amount else "none"
+        yield Gauge(name[:1].upper() + name[1:], amount, 0, limit, text, ((limit, "overcome"),))
 
 
 @FILTH.on(hooks.OFFERS)

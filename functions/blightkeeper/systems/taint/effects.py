@@ -63,11 +63,11 @@ def gauge(game: Game, who: Character) -> Gauge:
         (0, "stage 2"),
         (-maximum, "stage 3"),
     )
-    # Drawn all the way to death, the three stages would be a sliver. The scale grows when it has to.
+    # Drawn all the way to death, the three stages would be a sliver. So the gauge is full from stage 3 on.
     if tp <= -maximum:
         marks += ((UNCONSCIOUS_AT * maximum, "unconscious"), (DEAD_AT * maximum, "dead"))
     jade = f", jade for {plural(max(state.jade), 'day')}" if state.jade else ""
-    return Gauge("Taint", tp, maximum, marks[-1][0], f"{tp} of {maximum} TP{jade}", marks)
+    return Gauge("Taint", tp, maximum, -maximum, f"{tp} of {maximum} TP{jade}", marks)
 
 
 @TAINT.on(hooks.OFFERS)

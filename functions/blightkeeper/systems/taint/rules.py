@@ -7,6 +7,7 @@ from blightkeeper.engine.dice import parse
 from blightkeeper.engine.durations import HOUR
 from blightkeeper.engine.events import EventKind, Tone
 from blightkeeper.engine.play import Play
+from blightkeeper.engine.roll_under import judge_3d6
 from blightkeeper.systems.taint.state import (
     DEAD_AT,
     TAINT,
@@ -115,10 +116,11 @@ def roll_to_hold_on(play: Play, who: Character) -> None:
     state.out_for = 0
     ht = play.score(who, "ht")
     total = play.total(who, _SUCCESS_ROLL, "HT roll")
-    if total == 18 or (total == 17 and ht <= 15) or total >= ht + 10:
+    success, critical = judge_3d6(total, ht)
+    if critical and not success:
         play.report(SUCCUMBED, who, total=total, ht=ht)
         kill(play, who)
-    elif total == 17 or total > max(ht, 4):
+    elif not success:
         play.report(LINGERED if state.mortally_wounded else WOUNDED, who, total=total, ht=ht)
         state.mortally_wounded = True
     else:
