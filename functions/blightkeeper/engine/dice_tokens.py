@@ -58,6 +58,13 @@ def tokens(line: str) -> Iterator[Token]:
         yield Token(kind, text, start, at)
 
 
+def is_dice(text: str) -> bool:
+    """Whether it is all notation and holds dice, where a name could stand as well."""
+    line = folded(text)
+    found = list(tokens(line))
+    return any(token.kind == "dice" for token in found) and found[-1].end == len(line)
+
+
 def span(words: Sequence[str]) -> int:
     """How many of these typed words belong to the amount that they begin with."""
     if len(words) == 1:

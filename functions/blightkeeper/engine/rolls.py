@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from blightkeeper.engine import dice_notation, dice_tokens
@@ -23,11 +24,11 @@ ROLLED = TABLE.event(
 
 _REPEAT = re.compile(r"([0-9]{1,9}) ?x ?(?=.*d)")
 _LIKE_NOTATION = re.compile(
-    r"^(?:[0-9*/!<>=)]|\((?![a-z]{2})|(?:half|halved|doubled?|twice|crit|critical)$|half )"
+    r"^(?:[0-9*/!<>=)]|\((?![a-z]{2})|(?:half|halved|doubled?|twice)$|half )"
     r"|(?<![\w'’-])(?:"
     r"[0-9]*d(?:[0-9]+|%|f\b)|[0-9]+d\b|[-+*/] ?[0-9]+|x ?[0-9]+|[0-9]+x\b"
     r"|(?:k[hl]?|d[hl]|r[or]?|e|mi|ma|min|max|cs|cf)[<>=]*[0-9]+\b|(?:kh|kl|dh|dl|ro|rr)(?![\w'’-])"
-    r"|(?:adv|dis|disadv|advantage|disadvantage|halved|exploding|reroll\w*|re-roll\w*)(?![\w'’-])"
+    r"|(?:adv|dis|advan?t\w*|disadv\w*|halved|exploding|reroll\w*|re-roll\w*)(?![\w'’-])"
     r"|half(?: damage| on|$)|(?:plus|minus|times|divided by) [0-9]+|explodes?$"
     r"|(?:keep|drop)(?:ping|ing)? (?:the )?(?:[0-9]+|(?:high|low)(?:est|er)?|best|worst|top|bottom)\b"
     r"|(?:best|worst|highest|lowest) (?:of )?[0-9]+)"
@@ -39,21 +40,26 @@ class Repeated(NamedTuple):
     times: int
 
 
+@lru_cache(maxsize=1024)
+def _repeated(text: str) -> Repeated:
+    line, times = dice_tokens.folded(text), 1
+    if repeat := _REPEAT.match(line):
+        text, times = line[repeat.end() :], int(repeat[1])
+        if not 1 <= times <= MAX_REPEATS:
+            raise Refusal(f"Dice cannot be rolled {times:,} times. Repeat from 1 to {MAX_REPEATS} times.")
+    formula = dice_notation.read(text, edges=True)
+    if repeat:
+        dice_notation.check_size(formula, times)
+    return Repeated(from_formula(formula), times)
+
+
 class RollOption(Option):
     """G16: any amount, with advantage or disadvantage on a d20, rolled once or several times."""
 
     kind = "dice"
 
     def read(self, text: str) -> Repeated:
-        line, times = dice_tokens.folded(text), 1
-        if repeat := _REPEAT.match(line):
-            text, times = line[repeat.end() :], int(repeat[1])
-            if not 1 <= times <= MAX_REPEATS:
-                raise Refusal(f"Dice cannot be rolled {times:,} times. Repeat from 1 to {MAX_REPEATS} times.")
-        formula = dice_notation.read(text, edges=True)
-        if repeat:
-            dice_notation.check_size(formula, times)
-        return Repeated(from_formula(formula), times)
+        return _repeated(text)
 
     def span(self, words: Sequence[str]) -> int:
         return dice_tokens.span(words)
@@ -64,9 +70,8 @@ class Label(Text):
 
     def read(self, text: str) -> str:
         if found := _LIKE_NOTATION.search(dice_tokens.folded(text)):
-            left = text if found.start() == 0 else found[0]
             raise Refusal(
-                f"“{left[:40]}” is left over, and looks like dice notation. Put it with the dice, "
+                f"“{text[found.start() :].strip()[:40]}” is left over, and looks like dice notation. Put it with the dice, "
                 "as in `1d20+5 adv`, `4d6kh3` or `1d8 + 2d6 fire`, or put # before a label."
             )
         return super().read(text)
