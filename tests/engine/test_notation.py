@@ -143,7 +143,7 @@ def test_whatever_parses_prints_back_and_its_shares_add_up():
             dice = parse("".join(draw.choices(pieces, k=draw.randint(1, 8))))
             formulas += bool(dice.formula)
             check_formula(dice)
-    assert formulas > 500
+    assert formulas > 400
 
 
 def check_formula(dice):

@@ -71,8 +71,9 @@ class Label(Text):
     def read(self, text: str) -> str:
         if found := _LIKE_NOTATION.search(dice_tokens.folded(text)):
             raise Refusal(
-                f"“{text[found.start() :].strip()[:40]}” is left over, and looks like dice notation. Put it with the dice, "
-                "as in `1d20+5 adv`, `4d6kh3` or `1d8 + 2d6 fire`, or put # before a label."
+                f"“{text[found.start() :].strip()[:40]}” is left over, and looks like dice notation. "
+                "Put it with the dice, as in `1d20+5 adv`, `4d6kh3` or `1d8 + 2d6 fire`, "
+                "or put # before a label."
             )
         return super().read(text)
 
