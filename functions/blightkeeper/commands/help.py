@@ -22,7 +22,9 @@ _TYPING = (
     "WHO is a name, several with commas, `party`, or `party,-Name`. A player can leave it out.",
     "Leave out a system's word when only one system has that command: `gain dc=15`.",
     "`rolls=4,17` uses dice rolled at the table; `manual=yes` asks for each die in turn.",
-    "`# words` at the end go in the log. A GM's `secret=yes` keeps a command from the players.",
+    'Put quotes around a name that holds a number, an option or a command: `place "Hot Spring"`.',
+    "`# words` at the end go in the log; a GM's note is for GMs alone.",
+    '`say="..."` tells the story to all who see a command. A GM\'s `secret=yes` keeps it from the players.',
 )
 
 

@@ -22,8 +22,9 @@ def take_named(
     words: list[Word],
     running: Collection[str],
     names: Collection[str] = (),
+    spans: dict[str, list[Word]] | None = None,
 ) -> tuple[dict[str, object], list[Word]]:
-    """The options given by name, and the words that are left."""
+    """The options given by name, and the words that are left. `spans` is given each value's words."""
     items = _mark_keys(action, options, words)
     given: dict[str, object] = {}
     loose: list[Word] = []
@@ -46,6 +47,8 @@ def take_named(
         if not value:
             raise Refusal(f"`{key}=` has no value. {options[key].help}")
         given[key] = value_of(options[key], value)
+        if spans is not None:
+            spans[key] = value
         at += len(value)
     return given, loose
 

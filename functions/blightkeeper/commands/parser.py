@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 
+from blightkeeper.commands.free_text import FreeText
 from blightkeeper.commands.named import take_named
 from blightkeeper.commands.pasted import split_pasted
 from blightkeeper.commands.positions import fill_slots, take_who
@@ -83,13 +84,17 @@ def _options(
 ) -> dict[str, object]:
     options = game.rulebook.options(action)
     names = {} if action.who is Who.NONE else game.names(viewer)
-    given, words = take_named(action, options, words, game.systems, names)
+    spans: dict[str, list[Word]] = {}
+    given, words = take_named(action, options, words, game.systems, names, spans)
     slots = {key: option for key, option in action.options.items() if option.positional and key not in given}
     if action.who is not Who.NONE and "who" not in given:
         if who is None:
             who, words = take_who(words, names, list(slots.values()), _playable(viewer, names))
         given["who"] = who or None
-    return given | fill_slots(action, options, slots, words)
+    given |= fill_slots(action, options, slots, words, spans)
+    for key, span in spans.items():
+        FreeText(game, viewer, action, options).check(key, span, given)
+    return given
 
 
 def _playable(viewer: Viewer, names: dict[str, int]) -> list[str]:

@@ -107,8 +107,13 @@ def _fits(slot: Option, words: list[Word], *, exactly: bool = False) -> bool:
 
 
 def fill_slots(
-    action: Action, options: Mapping[str, Option], slots: Mapping[str, Option], words: list[Word]
+    action: Action,
+    options: Mapping[str, Option],
+    slots: Mapping[str, Option],
+    words: list[Word],
+    spans: dict[str, list[Word]] | None = None,
 ) -> dict[str, object]:
+    """The options given by position. `spans` is given each value's words."""
     _refuse_forgotten_equals(options, slots, words)
     given = {}
     waiting = list(slots.items())
@@ -117,6 +122,8 @@ def fill_slots(
         if waiting and _is_skipped(slot, words[0]):
             continue
         span = _span(slot, words, [later for _, later in waiting if later.required])
+        if spans is not None:
+            spans[key] = words[:span]
         given[key], words = value_of(slot, words[:span]), words[span:]
     if words:
         left = " ".join(word.text for word in words)
@@ -137,7 +144,7 @@ def _span(slot: Option, words: list[Word], needed: list[Option]) -> int:
     if (
         words[0].quoted
         and not isinstance(slot, Series)
-        and (isinstance(slot, Name) or len(words) == 1 or needed)
+        and ((isinstance(slot, Text) and slot.kind == "text") or len(words) == 1 or needed)
     ):
         return 1
     span = slot.span([word.text for word in words])

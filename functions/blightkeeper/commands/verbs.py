@@ -1,8 +1,10 @@
 """Which action the first words of a command name."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 
+from blightkeeper.commands.released import RELEASES
 from blightkeeper.engine.actions import SHARED, Action
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import fold, listing, matches, pick, squash
@@ -23,12 +25,17 @@ class Incomplete(Refusal):
 
 
 class _Vocabulary:
-    def __init__(self, rulebook: Rulebook, running: tuple[str, ...]) -> None:
+    def __init__(self, rulebook: Rulebook, running: tuple[str, ...], releases: int | None = None) -> None:
+        """The words of all commands, or only of those in the first so many releases."""
         self.families: dict[str, Family] = {}
         self.alone: dict[str, list[Action]] = {}
         """What one word can mean: a shared action, or else the running systems' actions of that name."""
         self.off: dict[str, Action] = {}
-        for action in rulebook.actions.values():
+        actions = rulebook.actions
+        if releases:
+            released = frozenset().union(*RELEASES[:releases])
+            actions = {key: action for key, action in actions.items() if key in released}
+        for action in actions.values():
             first, _, second = action.command.partition(" ")
             if second:
                 self.families.setdefault(first, {})[second] = action
@@ -36,7 +43,7 @@ class _Vocabulary:
                 self.alone[action.name] = [action]
             elif action.system not in running:
                 self.off[action.name] = action
-            elif f"{SHARED}/{action.name}" not in rulebook.actions:
+            elif f"{SHARED}/{action.name}" not in actions:
                 self.alone.setdefault(action.name, []).append(action)
         in_use = [word for word in self.families if word in running or word not in rulebook.systems]
         self.first_words = [*in_use, *(word for word in self.alone if word.partition("-")[0] not in in_use)]
@@ -47,7 +54,21 @@ _vocabulary = lru_cache(maxsize=64)(_Vocabulary)
 
 def find_action(game: Game, words: Sequence[str]) -> tuple[Action, int]:
     """The action that a command begins with, and how many words name it."""
-    known = _vocabulary(game.rulebook, tuple(game.systems))
+    running = tuple(game.systems)
+    for releases in range(1, len(RELEASES) + 1):
+        with suppress(Refusal):
+            action, used = _find(_vocabulary(game.rulebook, running, releases), words)
+            if action.system in (SHARED, *running):
+                return action, used
+    return _find(_vocabulary(game.rulebook, running), words)
+
+
+def command_words(game: Game) -> set[str]:
+    """The words that a command can begin with in this campaign."""
+    return set(_vocabulary(game.rulebook, tuple(game.systems)).first_words)
+
+
+def _find(known: _Vocabulary, words: Sequence[str]) -> tuple[Action, int]:
     first = _first_word(known, words)
     if first in known.families:
         family = known.families[first]

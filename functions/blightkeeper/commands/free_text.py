@@ -1,0 +1,154 @@
+"""Y3: a name or a label typed without quotes never swallows words that look like something else."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
+
+from blightkeeper.commands.verbs import command_words
+from blightkeeper.commands.words import Word
+from blightkeeper.engine.actions import Action
+from blightkeeper.engine.events import Viewer
+from blightkeeper.engine.game import Game
+from blightkeeper.engine.house_rules import books_of
+from blightkeeper.engine.names import fold, matches, same, squash
+from blightkeeper.engine.options import Choice, Flag, Many, Name, Option, Text, Whole
+from blightkeeper.engine.refusals import Refusal
+from blightkeeper.engine.who import ME, PARTY
+
+_DICE = re.compile(r"[-+−–]?(?:[0-9]*d[0-9%]|[0-9]+d\b)")
+_NUMBER = re.compile(r"[-+−–]?[0-9]+")
+_AMOUNT = re.compile(r"[-+−–x×][0-9]|[0-9]+(?!st|nd|rd|th)[a-z×/]|(?:l|lvl?|cr|ac)[0-9]")
+_SWITCH = re.compile(r"(?:--?|—)([a-z][\w-]*)")
+_RUN_ON = re.compile(r"([a-z_-]+?)([-+]?[0-9]\S*)")
+_ENDINGS = ("", "s", "d", "ed", "y", "ly")
+_EVERYONE = (PARTY, ME, "everyone", "everybody")
+_COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_OPENERS = ("a", "an", "to", "as", "is", "character", "char", "pc", "player", "location", "create")
+_JOINERS = ("and", "&", "named", "called", "with", "as", "is")
+
+
+class FreeText:
+    """Checks the free text of one command."""
+
+    def __init__(self, game: Game, viewer: Viewer, action: Action, options: Mapping[str, Option]) -> None:
+        self.game, self.viewer, self.action, self.options = game, viewer, action, options
+
+    def check(self, key: str, words: list[Word], given: Mapping[str, object]) -> None:
+        """Refuse if these words, about to be the value of `key`, hold what was meant for something else."""
+        option = self.options[key]
+        item = option.item if isinstance(option, Many) else option
+        if self.action.reads or option.kind not in ("text", "list") or not isinstance(item, Text):
+            return
+        texts = ["" if word.quoted else fold(word.text).strip(",.!()") for word in words]
+        typed = " ".join(word.text for word in words)
+        if not isinstance(item, Name):
+            slips = self._in_prose(key, texts, given)
+        elif len(words) == 1 or isinstance(option, Many) or self._is_known(item, typed):
+            return
+        else:
+            slips = self._in_name(key, texts, given)
+        if slip := next(slips, None):
+            at, what = slip
+            whole = f'"{typed[:80]}"' if option.positional else f'{key}="{typed[:80]}"'
+            raise Refusal(
+                f"“{words[at].text[:40]}” looks like {what}. If it is part of the {key.replace('_', ' ')}, "
+                f"use quotes: `{whole}`. Example: `{self.action.example}`"
+            )
+
+    def _is_known(self, option: Name, typed: str) -> bool:
+        """Whether it names what exists already, and so makes nothing new."""
+        if option.among == "character" or matches(typed, option.suggestions):
+            return True
+        books = (book for book in books_of(self.game).values() if book.public or self.viewer.gm)
+        defines = self.action.name != "forget" and "who" not in self.options
+        return any((same if defines else matches)(typed, self.game.records(book)) for book in books)
+
+    def _in_name(self, key: str, texts: list[str], given: Mapping[str, object]) -> Iterator[tuple[int, str]]:
+        yield from self._numbered_options(texts)
+        for at in range(len(texts)):
+            if meant := self._worded_option(key, texts, at):
+                yield at, f"the option `{meant}`"
+        for at, text in enumerate(texts):
+            if _DICE.match(text):
+                yield at, "dice"
+            # A number may end a name, as in Ghoul 2.
+            elif _AMOUNT.match(text) or (at < len(texts) - 1 and _NUMBER.fullmatch(text)):
+                yield at, "an amount"
+        if texts[0] in _COUNTS:
+            yield 0, "an amount"
+        yield from ((at, "a character") for at in self._characters(texts, given))
+        verbs = command_words(self.game)
+        for at, text in enumerate(texts):
+            if text in verbs:
+                yield at, "a command"
+            elif text in (_JOINERS if at else _OPENERS):
+                yield at, "part of a sentence"
+
+    def _in_prose(self, key: str, texts: list[str], given: Mapping[str, object]) -> Iterator[tuple[int, str]]:
+        """A sentence may well mention a character, a verb or a secret door, so only their place tells."""
+        yield from self._numbered_options(texts)
+        last = len(texts) - 1
+        for at, text in enumerate(texts):
+            ends = at == last or texts[at + 1] in ("yes", "no")
+            if ends and isinstance(self.options.get(text), Flag):
+                yield at, f"the option `{text}=`"
+        unfilled = (
+            name
+            for name, slot in self.action.options.items()
+            if slot.positional and name not in (key, *given)
+        )
+        if (
+            last
+            and (_NUMBER.fullmatch(texts[last]) or _DICE.match(texts[last]))
+            and (name := next(unfilled, None))
+        ):
+            yield last, f"the {name}"
+        for at in self._characters(texts, given):
+            if "who" in self.options and not given.get("who") and texts[at] != ME:
+                yield at, "who it is for"
+            elif "who" in self.options and at == 0 and self.options[key].positional:
+                yield at, "another character"
+            elif at and texts[0] in ("damage", "heal") and texts[1:at] in ([], ["to"], ["on"]):
+                yield 0, "a command"
+
+    def _numbered_options(self, texts: list[str]) -> Iterator[tuple[int, str]]:
+        """`--npc`, `con14`, `con 14` and `31 hp`."""
+        keys = {squash(key): key for key in self.options}
+        for at, (text, following) in enumerate(pairwise([*texts, ""])):
+            if switch := _SWITCH.fullmatch(text):
+                meant = matches(switch[1], self.options)
+                yield at, f"the option `{meant[0]}=`" if meant else "an option"
+            run_on = _RUN_ON.fullmatch(text) or _RUN_ON.fullmatch(text + following)
+            if run_on and (key := keys.get(squash(run_on[1]))) and key not in ("name", "who"):
+                yield at, f"the option `{key}={run_on[2]}`"
+            if _NUMBER.fullmatch(text) and isinstance(self.options.get(following), Whole):
+                yield at + 1, f"the option `{following}={text}`"
+
+    def _worded_option(self, own: str, texts: list[str], at: int) -> str | None:
+        """`tainted` for `taint=`, or `lawful good` for `alignment=`. Will Turner gives `will=` no number."""
+        for key, option in self.options.items():
+            if key == own or isinstance(option, Whole):
+                continue
+            stem = squash(key).removesuffix("ed")
+            if any(squash(texts[at]) == stem + ending for ending in _ENDINGS):
+                return f"{key}=yes" if isinstance(option, Flag) else f"{key}="
+            if at and isinstance(option, Choice):
+                for spelling, choice in option.spellings.items():
+                    if squash(spelling) in (squash(texts[at]), squash("".join(texts[at : at + 2]))):
+                        return f"{key}={choice}"
+        return None
+
+    def _characters(self, texts: list[str], given: Mapping[str, object]) -> Iterator[int]:
+        """Where the words name someone other than those whom the command is for."""
+        names = self.game.names(self.viewer)
+        who = given.get("who")
+        subjects = who if isinstance(who, list) else str(who or "").split(",")
+        own = (
+            {name for subject in subjects for name in matches(subject, names)}
+            if len(subjects) == 1
+            else set()
+        )
+        line = f" {' '.join(texts)} "
+        for name in (*names, *_EVERYONE):
+            if name not in own and (found := line.find(f" {fold(name)} ")) >= 0:
+                yield line.count(" ", 0, found)
