@@ -75,7 +75,11 @@ def test_a_name_that_exists_needs_no_quotes_again(gm):
 
 @pytest.mark.parametrize(
     "text",
-    ["roll 1d20 for the secret door", "darkone give Thorn reason=slew 3 wolves for Wren", "roll 1d20 to hit Wren"],
+    [
+        "roll 1d20 for the secret door",
+        "darkone give Thorn reason=slew 3 wolves for Wren",
+        "roll 1d20 to hit Wren",
+    ],
 )
 def test_a_sentence_may_mention_anything(gm, text):
     assert " ".join(text.split()[-3:]) in gm.roll(text)["text"]

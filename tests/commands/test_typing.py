@@ -229,7 +229,7 @@ def test_a_roll_takes_a_label(gm, text):
 def test_a_comment_goes_in_the_log(gm):
     gm.do("damage Thorn 3 # the goblin's \"lucky shot")
     assert gm.sheet("Thorn")["hp"] == 37
-    assert "the goblin's \"lucky shot" in gm.player("Dan").log()[0]["text"]
+    assert "the goblin's \"lucky shot" in gm.log()[0]["text"]
 
 
 def test_zero_and_less_are_fine_where_they_mean_something(gm):
