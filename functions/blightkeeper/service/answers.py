@@ -16,7 +16,7 @@ from blightkeeper.service.narration import Line, gauges_in, narrate, rolls_in
 if TYPE_CHECKING:
     from blightkeeper.service.keeper import Keeper, Reply
 
-KEPT_SECRET = "Kept from the players. Their sheets still show its result."
+KEPT_SECRET = "Kept from the players. Their sheets still show any numbers that it moved."
 
 
 def entry_lines(rulebook: Rulebook, entry: Entry, caller: Caller, *, whole: bool = False) -> list[Line]:

@@ -1,7 +1,7 @@
 """V3: what a `secret=yes` command writes or makes stays hidden, or else the command is refused."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from blightkeeper.engine import hooks
 from blightkeeper.engine.character import Character
@@ -9,6 +9,7 @@ from blightkeeper.engine.events import EVERY_PLAYER
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.house_rules import books_of
 from blightkeeper.engine.names import fold
+from blightkeeper.engine.options import Many, Text
 from blightkeeper.engine.perform import Prepared
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.service.changes import changes_between, characters_in
@@ -31,6 +32,7 @@ def refuse_visible_writes(before: Game, after: Game, prepared: Prepared) -> None
             if not before.has(id) or before.character(id).npc:
                 raise Refusal(f"Every player would see {who.name}. Leave `secret=` out, or give `npc=yes`.")
             _refuse_new_words(before, after, who, given)
+            _refuse_quoted_text(before, after, who, _free_text(prepared))
             _refuse_new_effects(before, after, who)
 
 
@@ -39,6 +41,28 @@ def _refuse_new_words(before: Game, after: Game, who: Character, given: set[str]
     # A place may be typed cut short, so it is judged by where the character ends up.
     if shown := given.union(_words(who.place)).intersection(_on_sheet(after, who)) - known:
         raise Refusal(f"{who.name}'s sheet would show “{min(shown)}” to the players. {_AS_A_NOTE}")
+
+
+def _free_text(prepared: Prepared) -> Iterator[str]:
+    """What the GM wrote in their own words, as against a choice or the name of something known."""
+    for key, option in prepared.action.options.items():
+        item = option.item if isinstance(option, Many) else option
+        if isinstance(item, Text) and "among" not in item.describe():
+            yield from _words(prepared.options[key])
+
+
+def _refuse_quoted_text(before: Game, after: Game, who: Character, texts: Iterable[str]) -> None:
+    old, new = _effects_text(before, before.character(who.id)), _effects_text(after, who)
+    for text in texts:
+        quoted = re.compile(rf"(?<!\w){re.escape(text)}(?!\w)")
+        if len(quoted.findall(new)) > len(quoted.findall(old)):
+            raise Refusal(f"{who.name}'s sheet would show “{text}” to the players. {_AS_A_NOTE}")
+
+
+def _effects_text(game: Game, who: Character) -> str:
+    return fold(
+        " ".join(each.text for _, effects in game.hooks[hooks.EFFECTS] for each in effects(game, who))
+    )
 
 
 def _refuse_new_effects(before: Game, after: Game, who: Character) -> None:

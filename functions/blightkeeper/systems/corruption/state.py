@@ -11,7 +11,7 @@ CORRUPTION = System(
     game="D&D 5e",
     summary="A pool of unrolled dice. Work them off as penalties, or a natural 1 rolls them all as damage.",
     rest_heals=True,
-    sheet=("cha_save", "wis_save"),
+    sheet=("wis", "cha", "cha_save", "wis_save"),
     odds={"dice": OddsKey("corruption dice")},
 )
 

@@ -1,0 +1,148 @@
+"""V3, V4, Y4: notes and story, what a secret command writes, shared names, and tries."""
+
+import json
+
+import pytest
+
+from blightkeeper.engine.events import EVERY_PLAYER, GM, Audience, Event
+from blightkeeper.service.entries import Entry
+from blightkeeper.service.packing import pack
+
+
+@pytest.fixture
+def gm(table):
+    gm = table()
+    gm.do("add Thorn max_hp=20", "add Wren max_hp=20")
+    return gm
+
+
+def read_by(seat):
+    return json.dumps([seat.state(), seat.log(), seat.call("GET", "/chronicle.md").text])
+
+
+def test_a_gms_note_is_for_gms_and_a_players_for_the_table(gm):
+    thorn, wren = gm.player("Thorn"), gm.player("Wren")
+    assert "butler" in gm.do("damage Thorn 1 # the butler is the ghost")["text"]
+    thorn.do("damage 1 # a stubbed toe")
+    gm.do("ask Thorn check dc=12 # the vicar lies")
+    thorn.do("answer rolls=3")
+    assert "stubbed" in read_by(wren) and "vicar" in json.dumps(gm.log()[1]["text"])
+    assert not any(word in read_by(seat) for word in ("butler", "vicar") for seat in (thorn, wren))
+
+
+def test_a_gms_note_that_was_stored_as_open_is_closed():
+    stored = {"at": 0, "minutes": 0, "actor": "a", "action": "", "command": "", "events": [], "open": True}
+    assert not Entry.unpack(1, pack(stored | {"by": "GM", "comment": "the butler"})).open
+    assert Entry.unpack(1, pack(stored | {"by": "Thorn", "comment": "ouch"})).open
+
+
+def test_story_leads_the_reply_for_all_who_see_the_command(gm):
+    thorn, wren = gm.player("Thorn"), gm.player("Wren")
+    assert gm.do('damage Thorn 3 say="The floor gives way."')["text"].startswith("The floor gives way.\n")
+    assert wren.log()[0]["text"].startswith("The floor gives way.\n")
+    assert "floor" not in gm.do("undo")["text"]
+    gm.do("settings darkone.visible=owner", 'darkone give Thorn say="A whisper."')
+    gm.do('damage Thorn 1 secret=yes say="A needle."', 'ask Wren check say="The door is stuck."')
+    assert "whisper" in read_by(thorn) and "whisper" not in read_by(wren)
+    assert "needle" not in read_by(thorn)
+    assert wren.log()[0]["text"].startswith("The door is stuck.\n")
+    assert gm.do('darkone give party say="Night falls."')["text"].count("Night falls.") == 1
+
+
+def test_a_secret_note_and_a_secret_character_stay_hidden(gm):
+    gm.do("fix Thorn darkone.points=5 darkone.penance=quest", 'darkone note Thorn "slay the wyrm"')
+    gm.do('darkone note Thorn "must betray Wren" secret=yes', "add Lurker secret=yes")
+    seen = read_by(gm.player("Thorn"))
+    assert "wyrm" in seen and "betray" not in seen and "Lurker" not in seen
+    assert "must betray Wren" in gm.do("show Thorn")["text"]
+    assert gm.sheet("Lurker")["sheet"]["npc"]
+
+
+@pytest.mark.parametrize(
+    ("text", "way"),
+    [
+        ("rename Thorn Judas", "# note"),
+        ("set Thorn deity=Orcus", "# note"),
+        ("move Thorn Cry", "# note"),
+        ("corruption define treason 3d8", "# note"),
+        ("contamination mutate Thorn belly-maw", "# note"),
+        ("contamination mutate Thorn rolls=1", "contamination.visible=owner"),
+        ("add Lurker npc=no", "npc=yes"),
+    ],
+)
+def test_what_cannot_stay_hidden_is_refused_and_the_way_is_named(gm, text, way):
+    gm.do("place Crypt", "fix Thorn contamination.level=1")
+    assert way in gm.refused(f"{text} secret=yes")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["darkone give Thorn 5", "fix Thorn corruption.pool=2d6", "set Thorn con=4", "move Thorn Inn", "day"],
+)
+def test_numbers_move_in_secret_with_what_follows_from_them(gm, text):
+    gm.do("place Inn", "move Wren Inn")
+    assert "sheets still show" in gm.do(f"{text} secret=yes")["text"]
+
+
+def test_a_point_stored_without_its_audience_takes_that_of_its_events():
+    def gauged(character, system, audience):
+        return Event("table.gauged", 0, character, "", audience, {"system": system}, [])
+
+    events = [
+        gauged(1, "taint", Audience.PARTY),
+        gauged(1, "darkone", Audience.GM),
+        gauged(2, "taint", Audience.GM),
+    ]
+    trail = [(5, 1, "taint", 9), (5, 1, "darkone", 3), (5, 1, "filth", 1), (5, 2, "taint", 4)]
+    entry = Entry(1, 0, 0, "", "GM", "", "", events, trail=trail)
+    assert list(entry.points_for(EVERY_PLAYER, 1)) == [(5, "taint", 9)]
+    assert not list(entry.points_for(EVERY_PLAYER, 2))
+    assert len(list(entry.points_for(GM, 1))) == 3
+
+
+def test_a_try_in_a_corrupted_place_is_logged_once_and_can_still_be_finished(gm):
+    gm.do("place Manor corrupted=yes", "move Thorn Manor")
+    thorn, entries = gm.player("Thorn"), len(gm.log())
+    for _ in range(2):
+        assert thorn.send("rest long manual=yes", key="k").json["needs"]["sides"] == 20
+    tried, *earlier = gm.log()
+    assert len(earlier) == entries and tried["hidden"] and tried["by"] == "Thorn"
+    assert "Manor" in tried["text"] and "Charisma save" in tried["text"]
+    assert thorn.send("rest long manual=yes rolls=20", key="k").status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("points", "left", "truth"), [(0, 0, "lifts nothing"), (1, 0, "-1 point"), (5, 5, "At 5")]
+)
+def test_the_gm_gets_the_truth_of_a_hidden_vigil(gm, points, left, truth):
+    gm.do("settings darkone.visible=gm", f"fix Thorn darkone.points={points}")
+    thorn = gm.player("Thorn")
+    assert thorn.do("darkone vigil me temple")["text"] == "Done.\nOnly the GM sees what came of it."
+    assert truth in gm.log()[0]["text"] and gm.sheet("Thorn")["darkone"]["points"] == left
+    assert "since dawn" in thorn.refused("darkone vigil me temple")
+
+
+def test_a_player_cannot_undo_a_hidden_die(gm):
+    gm.do("settings corruption.visible=gm corruption.spread=yes", "fix Thorn corruption.pool=1d6")
+    thorn = gm.player("Thorn")
+    thorn.do("damage 1")
+    assert "only the GM" in thorn.refused("undo")
+
+
+def test_after_a_player_takes_an_npcs_name_the_gm_must_say_which(gm):
+    gm.do("add Ghoul npc=yes max_hp=9")
+    thorn = gm.player("Thorn")
+    thorn.do("add Ghoul max_hp=20")
+    for text in (
+        "damage Ghoul 3",
+        "damage Wren,ghoul 3",
+        "ask Ghoul check",
+        "corruption transfer Wren 1 to=Ghoul",
+    ):
+        assert "`Ghoul (player)` or `Ghoul (NPC)`" in gm.refused(text)
+    assert gm.act("table/damage", who=["Ghoul"], amount=3).status_code == 400
+    gm.do("damage Ghoul (NPC) 3", "damage Ghoul (player) 1", "ask party check")
+    thorn.do("answer Ghoul rolls=4", "damage Ghoul 1")
+    assert (gm.sheet("Ghoul (NPC)")["hp"], gm.sheet("Ghoul")["hp"]) == (6, 18)
+    assert "(player)" not in read_by(thorn)
+    gm.do('rename "Ghoul (NPC)" Ghast', "damage Ghoul 1")
