@@ -92,7 +92,6 @@ def report_aftermath(play: Play, before: Game, changed: Iterable[int]) -> None:
             _report_gauges(play, before, who, was)
         elif game.has(id):
             play.trace_gauges(game.character(id))
-    report_assumptions(play, {})
 
 
 def report_assumptions(play: Play, told: dict[str, int], *, secret: bool = False) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from blightkeeper.commands.parser import parse
 from blightkeeper.engine.actions import LOG_OPTIONS, SHARED
-from blightkeeper.engine.aftermath import report_aftermath
+from blightkeeper.engine.aftermath import report_aftermath, report_assumptions
 from blightkeeper.engine.chapter import Chapter
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.events import Audience
@@ -103,6 +103,9 @@ class Operation(Play):
             return None
         self.system = None
         report_aftermath(self, Game(self.game.rulebook, before), characters_in(changes))
+        report_assumptions(
+            self, campaign.admin.setdefault("assumed", {}), secret=self.details.get("secret", False)
+        )
         campaign.game = after
         self._seat_newcomers(range(before["joined"] + 1, after["joined"] + 1))
         if story and self.events:
