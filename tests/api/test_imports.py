@@ -102,12 +102,100 @@ def test_other_files_are_refused_by_name(gm):
     assert "4 MB" in refused(gm, bytes(limits.FILE_BYTES + 1), 413)
 
 
-def test_present_hp_need_a_maximum(gm):
-    gm.do("add Thorn max_hp=30", "add Wren max_hp=10")
-    notes = imported(gm, "name,current hp\nThorn,12\nWren,15\nBo,7")["notes"]
-    assert [gm.sheet(name)["hp"] for name in ("Thorn", "Wren", "Bo")] == [12, 10, None]
-    assert any("Bo" in note and "max_hp" in note for note in notes)
-    assert any("Wren" in note and "15" in note for note in notes)
+def test_present_hp_with_no_maximum_give_both_unless_they_are_none(gm):
+    notes = " ".join(imported(gm, "name,current hp\nBo,7\nAl,0")["notes"])
+    assert [(gm.sheet(name)["hp"], gm.sheet(name)["max_hp"]) for name in ("Bo", "Al")] == [
+        (7, 7),
+        (None, None),
+    ]
+    assert "7 HP are the maximum too" in notes
+    assert "Al's 0 HP are left out" in notes
+
+
+@pytest.mark.parametrize(("allowed", "hp"), [("yes", -3), ("no", 0)])
+def test_hp_below_zero_come_in_where_the_campaign_has_them(gm, allowed, hp):
+    gm.do(f"settings negative_hp={allowed}")
+    notes = imported(gm, "name,hp\nBo,-3/10")["notes"]
+    assert gm.sheet("Bo")["hp"] == hp
+    assert any("not the file's -3" in note for note in notes) == (hp == 0)
+
+
+@pytest.mark.parametrize(
+    "file", [gcs(), foundry(), beyond(), "name,hp\nBo,20/20", "name,hp\nBo,20", "name,current hp\nBo,20"]
+)
+@pytest.mark.parametrize("play", ["damage {} 2", "heal {} 2"])
+def test_importing_again_neither_heals_nor_wounds(gm, file, play):
+    (name,) = imported(gm, file)["characters"]
+    gm.do(f"damage {name} 1", play.format(name))
+    before = gm.sheet(name)
+    answer = imported(gm, file)
+    assert gm.sheet(name) == before
+    assert answer["entry"] is None
+    assert f"{name} was here already, and nothing has changed." in answer["notes"]
+
+
+def test_the_note_gives_the_command_that_takes_the_files_hp(gm):
+    gm.do('add "Old Bo" max_hp=20', 'damage "Old Bo" 5')
+    changed, kept = imported(gm, "name,hp,level\nOld Bo,24/26,4")["notes"]
+    assert changed == "Old Bo was here already, and now has `level=4 max_hp=26`."
+    assert gm.sheet("Old Bo")["hp"] == 15
+    gm.do(kept.split("`")[-2])
+    assert gm.sheet("Old Bo")["hp"] == 24
+
+
+def test_spent_temporary_hp_do_not_come_back(gm):
+    file = "name,max hp,temp hp\nBo,20,5"
+    imported(gm, file)
+    gm.do("damage Bo 6")
+    imported(gm, file)
+    gm.do("damage Bo 1")
+    assert gm.sheet("Bo")["hp"] == 18
+
+
+def test_only_what_the_file_changed_replaces_what_was_set_in_play(gm):
+    headings = "name,level,con,alignment,deity,away,npc,disadvantages\n"
+    imported(gm, headings + 'Bo,3,14,LG,Sun,no,yes,"Greed (12), Shy, Lame"')
+    gm.do(
+        "set Bo con=12 alignment=CE deity=none away=yes npc=no", 'set Bo disadvantages="Greed (12),Shy,Mute"'
+    )
+    imported(gm, headings + 'Bo,4,14,LG,Sun,no,yes,"Greed (9), Lame"')
+    assert gm.sheet("Bo")["sheet"] == {
+        "level": 4,
+        "con": 12,
+        "alignment": "CE",
+        "away": True,
+        "disadvantages": ["Mute", "Greed (9)"],
+    }
+
+
+def test_a_first_file_neither_reveals_an_npc_nor_brings_anyone_back(gm):
+    gm.do("add Bo npc=yes away=yes tags=undead")
+    imported(gm, "name,npc,away,tags\nBo,no,no,evil")
+    assert gm.sheet("Bo")["sheet"] == {"npc": True, "away": True, "tags": ["undead", "evil"]}
+
+
+def test_an_undone_import_can_be_made_again(gm):
+    gm.do("add Bo level=1")
+    imported(gm, "name,level\nBo,2")
+    gm.do("undo")
+    imported(gm, "name,level\nBo,2")
+    assert gm.sheet("Bo")["sheet"] == {"level": 2}
+
+
+@pytest.mark.parametrize(("heading", "hp"), [("hp", 20), ("max hp", 12)])
+def test_only_a_stated_maximum_lowers_the_campaigns(gm, heading, hp):
+    gm.do("add Bo max_hp=20")
+    notes = imported(gm, f"name,{heading}\nBo,12")["notes"]
+    assert (gm.sheet("Bo")["hp"], gm.sheet("Bo")["max_hp"]) == (hp, hp)
+    assert any("fell to 12" in note for note in notes) == (hp == 12)
+
+
+def test_a_modifier_stands_in_for_a_save_only_while_nothing_better_is_known(gm):
+    gm.do("add Al con_save=5")
+    imported(gm, "name,con\nAl,+2\nBo,+1")
+    assert [gm.sheet(name)["sheet"] for name in ("Al", "Bo")] == [{"con_save": 5}, {"con_save": 1}]
+    imported(gm, "name,con\nAl,14\nBo,18")
+    assert [gm.sheet(name)["sheet"] for name in ("Al", "Bo")] == [{"con": 14, "con_save": 5}, {"con": 18}]
 
 
 def test_nameless_files_get_names_of_their_own(gm):

@@ -146,3 +146,44 @@ def test_a_mangled_table_is_read_or_refused():
             data[dice.randrange(len(data))] = dice.choice(b'\0\r\n",; 9x\x81\xe9\xff')
         outcomes.add(is_read(bytes(data)))
     assert outcomes == {True, False}
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=["gcs", "foundry", "beyond"])
+def test_a_character_is_found_inside_a_wrapper(sample):
+    for wrapped in (
+        {"actor": sample},
+        [sample],
+        {"ok": True, "data": {"type": "export", "actors": [sample]}},
+    ):
+        assert files.read(wrapped) == files.read(sample)
+
+
+def test_a_list_of_characters_gives_them_all():
+    assert [sheet.name for sheet in read_file(json.dumps(SAMPLES).encode()).characters] == [
+        "Wren",
+        "Oda",
+        "Tam",
+    ]
+
+
+@pytest.mark.parametrize("temporary", [0, 7])
+def test_temporary_hit_points_come_in(temporary):
+    foundry = files.foundry(attributes={"hp": {"value": 0, "temp": temporary}})
+    for file in (foundry, files.beyond(removedHitPoints=40, temporaryHitPoints=temporary)):
+        fields, _ = files.read(file)
+        assert (fields["hp"], fields["temp_hp"]) == (0, temporary)
+
+
+@pytest.mark.parametrize(
+    ("file", "key"),
+    [
+        (files.beyond(overrideHitPoints=0), "max_hp"),
+        (files.beyond(overrideStats=[{"id": 1, "value": 0}]), "str"),
+        ({"version": 1, "ST": 0, "IQ": 10, "HT": 10}, "max_hp"),
+    ],
+)
+def test_a_zero_that_a_sheet_cannot_hold_is_noted_and_not_replaced(file, key):
+    fields, notes = files.read(file)
+    assert key not in fields
+    assert f"`{key}`" in notes
+    assert "0" in notes

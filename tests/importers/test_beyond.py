@@ -8,7 +8,15 @@ def test_a_character_reads_the_same_wrapped_or_not(file):
     fields, notes = read(file)
     assert fields == {
         "level": 5,
+        "str": 10,
+        "dex": 10,
         "con": 14,
+        "int": 10,
+        "wis": 10,
+        "cha": 16,
+        "str_save": 0,
+        "dex_save": 0,
+        "int_save": 0,
         "max_hp": 40,
         "hp": 37,
         "con_save": 2,

@@ -13,7 +13,15 @@ def test_a_character_is_worked_out_from_their_class():
     fields, notes = read(foundry())
     assert fields == {
         "level": 5,
+        "str": 8,
+        "dex": 12,
         "con": 14,
+        "int": 10,
+        "wis": 16,
+        "cha": 9,
+        "str_save": -1,
+        "dex_save": 1,
+        "int_save": 0,
         "max_hp": 38,
         "hp": 20,
         "con_save": 2,

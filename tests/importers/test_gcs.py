@@ -59,10 +59,9 @@ def test_disadvantages_are_written_as_a_sheet_prints_them():
     ]
 
 
-def test_hit_points_below_zero_stop_there_with_a_note():
-    fields, notes = read(gcs(attributes=[{"attr_id": "hp", "damage": 15, "calc": {"value": 10}}]))
-    assert fields["hp"] == 0
-    assert "not the file's -5" in notes
+def test_hit_points_may_be_below_zero():
+    fields, _ = read(gcs(attributes=[{"attr_id": "hp", "damage": 15, "calc": {"value": 10}}]))
+    assert fields["hp"] == -5
 
 
 def test_a_file_may_have_no_name():

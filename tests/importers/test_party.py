@@ -45,7 +45,7 @@ def test_a_short_file_keeps_its_accents(name, encoding):
 
 def test_a_file_that_is_not_unicode_says_how_it_was_read():
     assert "Windows-1252" in read_file("name\nŁukasz".encode("cp1250")).notes[0]
-    assert read_file("name\nŁukasz".encode()) == ([("Łukasz", {}, "row 2")], [])
+    assert read_file("name\nŁukasz".encode()) == ([("Łukasz", {}, "row 2", ())], [])
 
 
 def test_a_cell_may_hold_a_list_or_a_score_with_its_modifier():
@@ -56,7 +56,7 @@ def test_a_cell_may_hold_a_list_or_a_score_with_its_modifier():
 
 def test_what_is_left_out_or_assumed_is_noted():
     imported = read_file(b"Party\n\nname,Player,HP\nBo,Sam,9\nTotal,,9")
-    assert imported.characters == [("Bo", {"max_hp": 9}, "row 4")]
+    assert imported.characters == [("Bo", {"max_hp": 9}, "row 4", ("max_hp",))]
     columns, totals, hp = imported.notes
     assert ("Player" in columns, "5" in totals, "as the maximum" in hp) == (True, True, True)
 
@@ -66,8 +66,8 @@ def test_what_is_left_out_or_assumed_is_noted():
     [
         ("name,level\nBo,3\nAl,three-ish", "Row 3, level “three-ish”"),
         ("name,level\nBo,2.5", "Row 2, level"),
-        ("name,hp\nBo,Dec-20", "Row 2, hp"),
-        ("name,con\nBo,+2", "looks like a modifier"),
+        ("name,hp\nBo,Dec-20", "Row 2, hp.*is a date"),
+        ("name,con\nAl,14\nBo,+2", r"Row 3, con “\+2” \(cell B3\): That looks like a modifier"),
         ("name,hp,max hp\nBo,5/9,12", "Another cell gives `max_hp` as 12"),
         ("name,level\nBo,3\n\nbo,4", "Row 4: bo is also in row 2"),
         ("name,level\n,3", "Row 2: it has no name"),

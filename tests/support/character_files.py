@@ -60,7 +60,14 @@ def foundry(*items, classes=None, effects=(), **system):
         "name": "Oda",
         "type": "character",
         "system": {
-            "abilities": {"con": {"value": 14}, "wis": {"value": 16, "proficient": 1}, "cha": {"value": 9}},
+            "abilities": {
+                "str": {"value": 8},
+                "dex": {"value": 12},
+                "con": {"value": 14},
+                "int": {"value": 10},
+                "wis": {"value": 16, "proficient": 1},
+                "cha": {"value": 9},
+            },
             "attributes": {"hp": {"value": 20, "max": None}},
             "details": {"alignment": "True neutral", "faith": "The Lantern"},
             **system,

@@ -1,12 +1,15 @@
 """Other tools' character files, read into sheets. Nothing here touches a campaign."""
 
 import json
+import re
+from collections.abc import Iterator
+from itertools import islice
 
 from blightkeeper.engine import limits
 from blightkeeper.engine.refusals import Refusal
-from blightkeeper.importers import beyond, foundry, gcs, party
+from blightkeeper.importers import beyond, delimited, foundry, gcs, party
 from blightkeeper.importers.draft import Draft
-from blightkeeper.importers.imported import KINDS, Imported, ImportedSheet
+from blightkeeper.importers.imported import KINDS, Imported, ImportedSheet, excerpt
 from blightkeeper.importers.node import Node
 
 __all__ = ["Imported", "ImportedSheet", "read_file"]
@@ -18,44 +21,84 @@ JSON_FORMATS = (
 )
 # What people pick by mistake, by how such a file starts.
 NEAR_MISSES = {
-    (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): "This is a workbook or an archive: save it as CSV, or unpack it.",
-    (b"\x1f\x8b",): "This file is compressed: unpack it first.",
-    (b"%PDF",): "This is a PDF.",
-    (b"<?xml",): "This is XML. If it is an old GURPS sheet, save it again with a newer GCS.",
+    b"\xd0\xcf\x11\xe0": "This is an .xls workbook, or has a password: save it as plain .xlsx or CSV.",
+    b"\x1f\x8b": "This file is compressed: unpack it first.",
+    b"%PDF": "This is a PDF.",
+    b"<?xml": "This is XML. If it is an old GURPS sheet, save it again with a newer GCS.",
 }
-MARKS_AND_SPACES = b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n"
+ZIP_START = b"PK\x03\x04"
+ENCODINGS = ("utf-8", "cp1252", "latin-1")
+NOT_UNICODE = "The file was read as Windows-1252. If any letters look wrong, save it as UTF-8."
+MAX_WRAPPERS = 4
 
 
 def read_file(data: bytes) -> Imported:
     """The characters in a file of any kind that we read. Its content tells the kind, not its name."""
     if len(data) > limits.FILE_BYTES:
         raise Refusal(f"A file may hold at most {limits.FILE_BYTES // 1024**2} MB, and this one is larger.")
-    for starts, advice in NEAR_MISSES.items():
-        if data.startswith(starts):
+    for start, advice in NEAR_MISSES.items():
+        if data.startswith(start):
             raise Refusal(f"{advice} {KINDS}")
-    if not data.lstrip(MARKS_AND_SPACES).startswith(b"{"):
-        return party.read(data)
+    characters, notes = _read_workbook(data) if data.startswith(ZIP_START) else _read_text(data)
+    return Imported(characters, list(dict.fromkeys(notes)))
+
+
+def _read_workbook(data: bytes) -> Imported:
+    from blightkeeper.importers.workbook import read_grids  # openpyxl would slow every cold start.
+
+    grids, notes = read_grids(data)
+    imported = party.read(grids)
+    return imported._replace(notes=notes + imported.notes)
+
+
+def _read_text(data: bytes) -> Imported:
+    from bs4.dammit import UnicodeDammit  # It would slow every cold start.
+
+    decoded = UnicodeDammit(data, user_encodings=ENCODINGS)
+    text = decoded.unicode_markup or ""
+    is_json = re.match(r"\s*(\[\s*)?\{", text)
+    imported = _read_json(text) if is_json else party.read([delimited.read_grid(text)])
+    if decoded.original_encoding in ENCODINGS[1:]:
+        imported.notes.insert(0, NOT_UNICODE)
+    return imported
+
+
+def _read_json(text: str) -> Imported:
     try:
-        return _read_character(_parse(data))
+        found = list(islice(_characters_in(_parse(text), MAX_WRAPPERS), limits.CHARACTERS + 1))
     except RecursionError:
         raise Refusal(f"This file is nested too deeply to be a character. {KINDS}") from None
+    if not found:
+        raise Refusal(f"This JSON is not a character that we know. {KINDS}")
+    if len(found) > limits.CHARACTERS:
+        raise Refusal(f"A campaign holds at most {limits.CHARACTERS} characters, and this file has more.")
+    if len(found) == 1:
+        return found[0]
+    notes = [
+        f"{excerpt(each.characters[0].name or 'No name')}: {note}" for each in found for note in each.notes
+    ]
+    return Imported([sheet for each in found for sheet in each.characters], notes)
 
 
-def _parse(data: bytes) -> Node:
+def _parse(text: str) -> Node:
     try:
-        return Node(json.loads(data))
+        return Node(json.loads(text))
     except json.JSONDecodeError as error:
         raise Refusal(
             f"This JSON breaks at line {error.lineno}, column {error.colno}. Export the character again."
         ) from None
     except ValueError:
-        raise Refusal("This JSON has a damaged letter or number. Export the character again.") from None
+        raise Refusal("This JSON has a damaged number. Export the character again.") from None
 
 
-def _read_character(file: Node) -> Imported:
-    for recognises, read in JSON_FORMATS:
-        if recognises(file):
+def _characters_in(node: Node, depth: int) -> Iterator[Imported]:
+    """The character that this is, or else those that it wraps, as in `{"actor": ...}` or a list."""
+    for recognises, read in JSON_FORMATS if isinstance(node.value, dict) else ():
+        if recognises(node):
             draft = Draft()
-            read(file, draft)
-            return draft.finish()
-    raise Refusal(f"This JSON is not a character that we know. {KINDS}")
+            read(node, draft)
+            yield draft.finish()
+            return
+    if depth:
+        for inner in node.containers():
+            yield from _characters_in(inner, depth - 1)

@@ -23,31 +23,27 @@ PROFICIENCY_KINDS = {"half-proficiency": 0.5, "proficiency": 1, "expertise": 2}
 
 
 def recognises(file: Node) -> bool:
-    character = _unwrap(file)
-    return character["stats"].given and character["classes"].given
+    return file["stats"].given and file["classes"].given
 
 
-def read(file: Node, draft: Draft) -> None:
-    character = _unwrap(file)
+def read(character: Node, draft: Draft) -> None:
     sheet = _Character(character, draft)
     draft.name = character["name"].text()
     draft.fields.update(
         level=sheet.level,
-        con=sheet.score("con"),
         spell_level=_highest_slot(sheet.classes),
         alignment=ALIGNMENTS.get(character["alignmentId"].integer(0)),
         deity=character["faith"].text(),
     )
-    for ability in rules.SAVES:
+    for ability in rules.SCORES:
+        draft.fields[ability] = sheet.score(ability)
         draft.fields[f"{ability}_save"] = sheet.save(ability)
     if (maximum := sheet.max_hp()) is not None:
         draft.set_hit_points(maximum, maximum - character["removedHitPoints"].integer(0))
+    if character["temporaryHitPoints"].given:
+        draft.fields["temp_hp"] = character["temporaryHitPoints"].integer()
     if character["conditions"]:
         draft.note("The numbers leave out the character's conditions, such as exhaustion.")
-
-
-def _unwrap(file: Node) -> Node:
-    return next((file[key] for key in ("data", "character") if isinstance(file[key].value, dict)), file)
 
 
 class _Character:
@@ -67,15 +63,10 @@ class _Character:
         return self.scores[stat]
 
     def _work_out_score(self, ability: str, stat: int) -> int | None:
-        base, extra, override = (
-            next(
-                (row["value"].integer(0) for row in self.character[key].each() if row["id"].value == stat), 0
-            )
-            for key in ("stats", "bonusStats", "overrideStats")
-        )
-        if override:
+        base, extra, override = (self._stat(key, stat) for key in ("stats", "bonusStats", "overrideStats"))
+        if override is not None:
             return override
-        if not base:
+        if base is None:
             self.draft.note(
                 f"The file has no {rules.ABILITIES[stat - 1]} score, so what rests on it is left out."
             )
@@ -96,7 +87,11 @@ class _Character:
                 raised += modifier.node["value"].integer(0)
                 if cap := re.search(r"maximum (?:of|is now) ([0-9]{2})", modifier.restriction, re.I):
                     maximum = max(maximum, int(cap[1]))
-        return max(min(raised, max(maximum, base)) + extra, at_least)
+        return max(min(raised, max(maximum, base)) + (0 if extra is None else extra), at_least)
+
+    def _stat(self, key: str, stat: int) -> int | None:
+        values = (row["value"] for row in self.character[key].each() if row["id"].text() == str(stat))
+        return next((value.integer() for value in values if value.given), None)
 
     def save(self, ability: str) -> int | None:
         typed = {
@@ -121,8 +116,8 @@ class _Character:
         )
 
     def max_hp(self) -> int | None:
-        if override := self.character["overrideHitPoints"].integer(0):
-            return override
+        if (override := self.character["overrideHitPoints"]).given:
+            return override.integer()
         if (con := self.score("con")) is None:
             return None
         each_level = self._bonuses(self.modifiers["hit-points-per-level"], "max_hp")
@@ -133,7 +128,10 @@ class _Character:
         return (
             self._hit_dice_total()
             + rules.modifier(con) * self.level
-            + sum(amount * (modifier.class_level or self.level) for modifier, amount in each_level)
+            + sum(
+                amount * (self.level if modifier.class_level is None else modifier.class_level)
+                for modifier, amount in each_level
+            )
             + sum(amount for _, amount in self._bonuses(once, "max_hp"))
             + self.character["bonusHitPoints"].integer(0)
         )

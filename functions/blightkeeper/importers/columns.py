@@ -3,6 +3,7 @@
 import re
 
 from blightkeeper.engine.names import fold
+from blightkeeper.importers.fifth_edition import ABILITIES, SCORES
 
 PLAIN_HP = "plain_hp"
 """A column called just HP: the present HP beside a maximum, and otherwise the maximum."""
@@ -10,15 +11,12 @@ PLAIN_HP = "plain_hp"
 SPELLINGS = {
     "name": "character, character name, char, char name, pc, pc name, hero, names, characters",
     "level": "lvl, lv, character level, total level",
-    "con": "constitution, con score, constitution score",
-    "ht": "",
-    "will": "willpower",
+    "ht": "ht score",
+    "will": "willpower, will score",
     "max_hp": "hp max, maximum hp, hp maximum, max hit points, maximum hit points, hit point maximum, "
     "hit points max, total hp",
     "hp": "current hp, hp current, cur hp, curr hp, present hp, hp now, hp left, current hit points",
-    "con_save": "constitution save, constitution saving throw, con saving throw, save con",
-    "wis_save": "wisdom save, wisdom saving throw, wis saving throw, save wis",
-    "cha_save": "charisma save, charisma saving throw, cha saving throw, save cha",
+    "temp_hp": "temporary hp, hp temp, thp, temp hit points, temporary hit points",
     "spell_level": "spell lvl, highest slot, highest spell slot, max spell level, highest spell level",
     "alignment": "align",
     "deity": "god, faith, religion",
@@ -28,8 +26,22 @@ SPELLINGS = {
     "npc": "",
     "tags": "tag",
     # Last, so that it takes the bare `hp` from the entry above.
-    PLAIN_HP: "hp, hit points, hps",
+    PLAIN_HP: "hp, hit points, hps, hp cur/max, hp current/max",
 }
+_ABILITY_FORMS = {
+    "{}": "{}, {} score",
+    "{}_save": "{} save, {} saves, {} saving throw, save {}, {} sv, {} save bonus, {} save mod",
+    "{}_mod": "{} mod, {} modifier, {} bonus, mod {}",
+}
+SPELLINGS |= {
+    key.format(short): ",".join(forms.replace("{}", name) for name in (short, long))
+    for short, long in zip(SCORES, ABILITIES, strict=True)
+    for key, forms in _ABILITY_FORMS.items()
+}
+NUMBERS = {"level", "ht", "will", "max_hp", "hp", PLAIN_HP, "temp_hp", "spell_level"} | {
+    key.format(score) for score in SCORES for key in _ABILITY_FORMS
+}
+BLANKS = ("", "-", "–", "—", "?", "n/a", "na", "null")
 
 
 def _letters(heading: str) -> str:
@@ -45,5 +57,5 @@ _KEYS = {
 
 
 def key_of(heading: str) -> str | None:
-    """The sheet field that a heading means, whatever its case, spaces and punctuation."""
+    """What a heading means, whatever its case and punctuation: a sheet field, or such as `con_mod`."""
     return _KEYS.get(_letters(heading))

@@ -4,7 +4,7 @@ from blightkeeper.engine import limits
 from blightkeeper.engine.names import tidy
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.engine.sheet import SHEET_OPTIONS
-from blightkeeper.importers.imported import Imported, ImportedSheet, excerpt
+from blightkeeper.importers.imported import WHOLE_FILE, Imported, ImportedSheet, excerpt
 
 MOST_NOTES = 30
 # Why a number lacks a bonus.
@@ -31,9 +31,9 @@ class Draft:
         if maximum < 1:
             self.note(f"`max_hp` and `hp` are left out: the file's maximum comes to {maximum}.")
             return
-        kept = min(max(present, 0), maximum)
+        kept = min(present, maximum)
         if kept != present:
-            self.note(f"`hp` is {kept}, not the file's {present}: it stays between 0 and the maximum.")
+            self.note(f"`hp` is {kept}, not the file's {present}: that is the maximum.")
         self.fields.update(max_hp=maximum, hp=kept)
 
     def finish(self) -> Imported:
@@ -48,7 +48,7 @@ class Draft:
                     fields[key] = taken
             except Refusal:
                 self.note(f"`{key}` is left out: a sheet cannot hold “{excerpt(str(value))}”.")
-        return Imported([ImportedSheet(name or None, fields, "the file")], self.notes)
+        return Imported([ImportedSheet(name or None, fields, WHOLE_FILE)], self.notes)
 
     def _shorten(self, key: str, value: object) -> object:
         if isinstance(value, str):

@@ -4,7 +4,7 @@ from math import ceil
 from typing import NamedTuple
 
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
-SAVES = ("con", "wis", "cha")
+SCORES = tuple(name[:3] for name in ABILITIES)
 
 
 class Caster(NamedTuple):

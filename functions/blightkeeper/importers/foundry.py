@@ -30,9 +30,14 @@ def read(actor: Node, draft: Draft) -> None:
         draft.fields["level"] = sheet.level
     else:
         draft.note("`level` is left out: the actor has no class levels.")
-    draft.fields["con"] = sheet.known["abilities.con.value"]
-    for ability in rules.SAVES:
-        draft.fields[f"{ability}_save"] = sheet.save(ability)
+    for ability in rules.SCORES:
+        if system[f"abilities.{ability}.value"].given:
+            draft.fields[ability] = sheet.known[f"abilities.{ability}.value"]
+            draft.fields[f"{ability}_save"] = sheet.save(ability)
+        else:
+            draft.note(f"`{ability}` and its save are left out: the file has no such score.")
+    if system["attributes.hp.temp"].given:
+        draft.fields["temp_hp"] = system["attributes.hp.temp"].integer()
     sheet.read_hit_points()
     draft.fields["spell_level"] = sheet.highest_slot()
     if kind == "npc":
@@ -55,14 +60,12 @@ class _Actor:
         self.known |= {f"classes.{_identifier(item)}.levels": _levels(item) for item in self.classes}
         bonus = self.effects.apply("attributes.prof", rules.proficiency(max(self.level, challenge)), "saves")
         self.known["prof"] = self.known["attributes.prof"] = bonus
-        for ability in (name[:3] for name in rules.ABILITIES):
+        for ability in rules.SCORES:
             self._work_out_score(ability)
 
     def _work_out_score(self, ability: str) -> None:
         key = f"abilities.{ability}.value"
-        score = self.effects.apply(
-            key, self.system[key].integer(None if ability in rules.SAVES else 10), ability
-        )
+        score = self.effects.apply(key, self.system[key].integer(None if ability == "con" else 10), ability)
         self.known[key] = score
         self.known[f"abilities.{ability}.mod"] = rules.modifier(score)
 
@@ -159,11 +162,11 @@ def _hit_dice_rolls(item: Node) -> list[int]:
     die = re.fullmatch(r"d([0-9]{1,3})", system.first("hd.denomination", "hitDice").text())
     named = {"max": int(die[1]), "avg": rules.fixed_roll(int(die[1]))} if die else {}
     return [
-        named.get(roll.text()) or roll.integer()
+        named[roll.text()] if roll.text() in named else roll.integer()
         for step in system["advancement"].each()
         if step["type"].text() == "HitPoints"
         for roll in step["value"].each()
-        if roll
+        if roll.given
     ]
 
 

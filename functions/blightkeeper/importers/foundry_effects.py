@@ -24,7 +24,9 @@ OPERATIONS: dict[str, Callable[[int, int], int]] = {
 # dnd5e 6 moved the bonuses to saves. Effects may name either place.
 MOVED = {"rolls.ability.save.bonus": "bonuses.abilities.save", "save.roll.bonus": "bonuses.save"}
 # Totals that Foundry works out late, and its newer rules that reach every save or d20.
-UNFOLLOWED = re.compile(r"abilities\.(con|wis|cha)\.(mod|saveBonus|save|save\.value|save\.bonus)|save|d20")
+UNFOLLOWED = re.compile(
+    r"abilities\.(str|dex|con|int|wis|cha)\.(mod|saveBonus|save|save\.value|save\.bonus)|save|d20"
+)
 WORN_CONSUMABLES = ("rod", "trinket", "wand")
 
 

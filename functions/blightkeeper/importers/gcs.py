@@ -67,7 +67,9 @@ class _Attributes:
 
 def _version_1_rows(file: Node) -> dict[str, Node]:
     """Version 1 keeps at the top of the file what later versions list under `attributes`."""
-    rows = {key.lower(): Node({"adj": file[key].number() - 10}) for key in ("ST", "IQ", "HT") if file[key]}
+    rows = {
+        key.lower(): Node({"adj": file[key].number() - 10}) for key in ("ST", "IQ", "HT") if file[key].given
+    }
     rows["will"] = Node({"adj": file["will_adj"].number(0)})
     rows["hp"] = Node({"adj": file["HP_adj"].number(0), "damage": file["hp_damage"].integer(0)})
     return rows

@@ -6,8 +6,9 @@ from blightkeeper.engine.names import tidy
 
 KINDS = (
     "We read GURPS Character Sheet files (.gcs), Foundry dnd5e actor exports, D&D Beyond character JSON, "
-    "and a party as CSV with a `name` column."
+    "and a party as CSV or .xlsx with a `name` heading."
 )
+WHOLE_FILE = "the file"
 
 
 class ImportedSheet(NamedTuple):
@@ -17,6 +18,8 @@ class ImportedSheet(NamedTuple):
     """The sheet fields (G2) that the file gives."""
     origin: str
     """Where it came from, for messages: `row 4` or `the file`."""
+    assumed: tuple[str, ...] = ()
+    """The fields that stand in for something the file lacks. What a campaign knows is worth more."""
 
 
 class Imported(NamedTuple):

@@ -1,9 +1,11 @@
 """A walk through somebody else's JSON, where any part may be missing or of the wrong type."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from blightkeeper.engine import limits
 from blightkeeper.engine.refusals import Refusal
+from blightkeeper.importers.imported import excerpt
 
 LONGEST_LIST = 5_000
 
@@ -41,6 +43,17 @@ class Node:
         if not isinstance(members, list) or len(members) > LONGEST_LIST:
             raise self.wrong(f"a list of at most {LONGEST_LIST:,} things")
         return [Node(member, f"{self.path}[{index}]") for index, member in enumerate(members)]
+
+    def containers(self) -> Iterator["Node"]:
+        """The objects and lists directly inside this one, empty ones aside."""
+        if isinstance(self.value, dict):
+            for key, member in self.value.items():
+                if member and isinstance(member, dict | list):
+                    yield Node(member, f"{self.path}.{excerpt(key)}".removeprefix("."))
+        elif isinstance(self.value, list):
+            for index, member in enumerate(self.value):
+                if member and isinstance(member, dict | list):
+                    yield Node(member, f"{self.path}[{index}]")
 
     def text(self) -> str:
         """Numbers count as text, since ids and formulas come both ways."""

@@ -1,137 +1,168 @@
-"""A party as CSV: a row of headings, then one character a row."""
+"""A party in a spreadsheet: a line of headings, then one character a line."""
 
-import re
+from itertools import pairwise
 
 from blightkeeper.engine import limits
 from blightkeeper.engine.names import fold, listing, tidy
 from blightkeeper.engine.refusals import Refusal
-from blightkeeper.engine.sheet import SHEET_OPTIONS
-from blightkeeper.importers.columns import PLAIN_HP, key_of
+from blightkeeper.importers.cells import GURPS_SCORES, may_be_modifier, modifier_columns, read_cell, score_in
+from blightkeeper.importers.columns import BLANKS, PLAIN_HP, key_of
+from blightkeeper.importers.fifth_edition import SCORES
+from blightkeeper.importers.headings import means_foes, words
 from blightkeeper.importers.imported import Imported, ImportedSheet, excerpt
-from blightkeeper.importers.table import Row, read_table
+from blightkeeper.importers.layout import Table, party_tables
+from blightkeeper.importers.table import Grid, Line
 
-SCORES = ("con", "ht", "will")
-NUMBERS = (*SCORES, "level", "max_hp", "hp", "con_save", "wis_save", "cha_save", "spell_level")
-BLANKS = ("", "-", "–", "—", "?", "n/a", "na", "null")
-SUMS = ("total", "totals", "grand total", "sum", "average")
+GROUPS = {"saves": "_save", "saving throws": "_save", "modifiers": "_mod", "mods": "_mod", "scores": ""}
+"""Titles over a run of abilities, and what they make of each."""
+KIND_HEADINGS = ("type", "kind", "side", "role", "pc npc")
 
 
-def read(data: bytes) -> Imported:
-    headings, rows, notes = read_table(data)
-    party = _Party(headings)
-    for row in rows:
-        party.add(row)
-    if not party.sheets:
-        raise Refusal(
-            f"There is nobody under the headings in row {headings.number}. Give each character a row."
+def read(grids: list[Grid]) -> Imported:
+    tables, notes = party_tables(grids)
+    sheets: dict[str, ImportedSheet] = {}
+    for table in tables:
+        reader = _Reader(table)
+        for line in table.lines:
+            name = tidy(line.cells.get(table.name_index, ""))
+            if fault := _fault(table, line, name, sheets):
+                raise table.grid.refusal(line, f": {fault}.")
+            sheets[fold(name)] = reader.sheet(line, name)
+        notes += reader.notes()
+    return Imported(list(sheets.values()), notes)
+
+
+def _fault(table: Table, line: Line, name: str, earlier: dict[str, ImportedSheet]) -> str | None:
+    grid = table.grid
+    if line.width > table.headings.width and max(line.cells) > max(table.headings.cells):
+        return "it has more cells than there are headings. Add the heading, or quote text with commas"
+    if not name:
+        cell = grid.address(line, table.name_index)
+        return f"it has no name. Add one in cell {cell}, or delete the {grid.along}"
+    if any("\N{REPLACEMENT CHARACTER}" in cell or "\0" in cell for cell in line.cells.values()):
+        return "it has a damaged letter. Type it again, and save the file as CSV UTF-8"
+    if name.startswith(("=", "#REF!", "#N/A", "#NAME?", "#VALUE!")):
+        return (
+            f"the formula in cell {grid.address(line, table.name_index)} gives no name. Type the name there"
         )
-    return Imported(list(party.sheets.values()), notes + party.notes())
+    if len(name) > limits.NAME_LETTERS:
+        return f"a name may have at most {limits.NAME_LETTERS} letters"
+    if twin := earlier.get(fold(name)):
+        return f"{excerpt(name)} is also in {twin.origin}. Give each character a name of their own"
+    if len(earlier) == limits.CHARACTERS:
+        return f"a campaign holds at most {limits.CHARACTERS} characters"
+    return None
 
 
-class _Party:
-    def __init__(self, headings: Row) -> None:
-        self.headings = headings.cells
-        self.width = max(index for index, heading in enumerate(self.headings, start=1) if heading)
-        self.columns = _columns(headings)
-        self.sheets: dict[str, ImportedSheet] = {}
-        self.skipped: list[int] = []
-        self.unheaded = False
+class _Reader:
+    def __init__(self, table: Table) -> None:
+        self.table, self.grid, self.headings = table, table.grid, table.headings.cells
+        self.used = {index for line in table.lines for index in line.cells}
+        self.columns = self._columns()
         # Without a maximum no HP are tracked (G3), so a lone HP column is taken to give it.
         self.lone_hp = PLAIN_HP in self.columns and not self.columns.keys() & {"hp", "max_hp"}
-        self.assumed_maximum = False
         if PLAIN_HP in self.columns:
             self.columns["hp" if "max_hp" in self.columns else "max_hp"] = self.columns.pop(PLAIN_HP)
+        self.unsure = {
+            key: [line.cells[index] for line in table.lines if index in line.cells]
+            for key, index in self.columns.items()
+            if key in SCORES + GURPS_SCORES and "score" not in words(self.headings[index])
+        }
+        for key in sorted(modifier_columns(self.unsure)):
+            self.columns.setdefault(f"{key}_mod", self.columns.pop(key))
+        self.kinds = [index for index, heading in self.headings.items() if words(heading) in KIND_HEADINGS]
+        self.holds_foes = table.holds_foes
+        self.assumed: set[str] = set()
+        self.lone_modifiers: dict[str, None] = {}
 
-    def add(self, row: Row) -> None:
-        cells = {key: row.cells[index] for key, index in self.columns.items() if index < len(row.cells)}
-        name = tidy(cells.pop("name", ""))
-        if row.cells[: self.width] == self.headings[: self.width]:
-            return
-        ruled_line = not "".join(row.cells).strip("-=_*`~: ")
-        if fold(name) in SUMS or row.cells[0].startswith("# ") or ruled_line:
-            self.skipped.append(row.number)
-            return
-        self._check(row, name)
-        self.unheaded |= any(
-            cell and not heading for cell, heading in zip(row.cells, self.headings, strict=False)
-        )
-        self.sheets[fold(name)] = ImportedSheet(name, self._fields(row, cells), f"row {row.number}")
+    def _columns(self) -> dict[str, int]:
+        columns: dict[str, int] = {}
+        for index, key in self.table.keys.items():
+            key += self._group(index) if key in SCORES else ""
+            if columns.setdefault(key, index) != index:
+                twice = " and ".join(f"“{excerpt(self.headings[at])}”" for at in (columns[key], index))
+                cell = self.grid.address(self.table.headings, index)
+                raise self.grid.refusal(
+                    self.table.headings, f": {twice} mean the same. Rename or delete the one in cell {cell}."
+                )
+        if columns.keys() >= {PLAIN_HP, "hp", "max_hp"}:
+            raise self.grid.refusal(
+                self.table.headings, ": three headings give HP. Keep the present HP and the maximum."
+            )
+        del columns["name"]
+        return columns
 
-    def _check(self, row: Row, name: str) -> None:
-        if any(row.cells[self.width :]):
-            cause = "it has more cells than there are headings. Add the heading, or quote text with commas"
-        elif not name:
-            cause = "it has no name. Add one, or delete the row"
-        elif any("\N{REPLACEMENT CHARACTER}" in cell or "\0" in cell for cell in row.cells):
-            cause = "it has a damaged letter. Type it again, and save the file as CSV UTF-8"
-        elif len(name) > limits.NAME_LETTERS:
-            cause = f"a name may have at most {limits.NAME_LETTERS} letters"
-        elif earlier := self.sheets.get(fold(name)):
-            cause = f"{excerpt(name)} is also in {earlier.origin}. Give each character a name of their own"
-        elif len(self.sheets) == limits.CHARACTERS:
-            cause = f"a campaign holds at most {limits.CHARACTERS} characters"
-        else:
-            return
-        raise Refusal(f"Row {row.number}: {cause}.")
+    def _group(self, index: int) -> str:
+        """`_save` for an ability under a title such as Saves, be it above the headings or among them."""
+        above = self.table.above.cells if self.table.above else {}
+        for at in range(index, max(0, index - len(SCORES) - 1), -1):
+            if at in above:
+                return GROUPS.get(words(above[at]), "")
+            if self.table.keys.get(at) not in SCORES:
+                return "" if at in self.used else GROUPS.get(words(self.headings.get(at, "")), "")
+        return ""
 
-    def _fields(self, row: Row, cells: dict[str, str]) -> dict[str, object]:
+    def sheet(self, line: Line, name: str) -> ImportedSheet:
         fields: dict[str, object] = {}
-        for key, cell in cells.items():
-            if cell.casefold() in BLANKS:
+        for key, index in self.columns.items():
+            if (cell := line.cells.get(index, "")).casefold() in BLANKS:
                 continue
             try:
-                for field, value in _read_cell(key, cell).items():
+                for field, value in self._read(key, cell).items():
                     if value is not None and fields.setdefault(field, value) != value:
                         raise Refusal(f"Another cell gives `{field}` as {fields[field]}.")
             except Refusal as error:
-                heading = excerpt(self.headings[self.columns[key]])
-                raise Refusal(f"Row {row.number}, {heading} “{excerpt(cell)}”: {error}") from None
-        self.assumed_maximum |= self.lone_hp and "max_hp" in fields and "hp" not in fields
-        return fields
+                quoted = f"{excerpt(self.headings[index])} “{excerpt(cell)}”"
+                address = self.grid.address(line, index)
+                raise self.grid.refusal(line, f", {quoted} (cell {address}): {error}") from None
+        assumed = ["max_hp"] if self.lone_hp and "max_hp" in fields and "hp" not in fields else []
+        for score in SCORES:
+            if (modifier := fields.pop(f"{score}_mod", None)) is not None and score not in fields:
+                self.lone_modifiers[f"“{excerpt(self.headings[self.columns[f'{score}_mod']])}”"] = None
+                if f"{score}_save" not in fields:
+                    fields[f"{score}_save"] = modifier
+                    assumed.append(f"{score}_save")
+        if self.holds_foes or any(means_foes(line.cells.get(index, "")) for index in self.kinds):
+            fields.setdefault("npc", True)
+        self.assumed.update(assumed)
+        return ImportedSheet(name, fields, self.grid.place(line), tuple(assumed))
+
+    def _read(self, key: str, cell: str) -> dict[str, object]:
+        if key == "max_hp" and self.lone_hp and (cell == "0" or cell.startswith(("-", "−"))):
+            return read_cell("hp", cell)
+        if key not in SCORES + GURPS_SCORES:
+            return read_cell(key, cell)
+        if may_be_modifier(key, cell, self.unsure[key]) if key in self.unsure else cell.startswith("+"):
+            raise Refusal(
+                "That looks like a modifier. Give the score, such as 14. "
+                f"If it is the score, write it with no sign under the heading “{key} score”."
+            )
+        return read_cell(key, score_in(cell))
 
     def notes(self) -> list[str]:
-        notes = []
-        if unknown := [heading for heading in self.headings if heading and not key_of(heading)]:
+        table, grid, notes = self.table, self.grid, []
+        spare = sorted(self.used - table.keys.keys())
+        named = [self.headings[index] for index in spare if index in self.headings]
+        if unknown := [excerpt(heading) for heading in named if not key_of(heading)]:
+            notes.append(f"These {grid.across}s are not sheet fields, and were left out: {listing(unknown)}.")
+        if len(named) < len(spare):
+            notes.append(f"A {grid.across} with no heading was left out.")
+        if table.skipped:
+            places = listing(map(grid.place, table.skipped))
+            notes.append(f"Totals, titles, remarks and ruled lines were left out: {places}.")
+        gaps = [line for before, line in pairwise(table.lines) if line.number > before.number + 1]
+        if gaps:
             notes.append(
-                f"These columns are not sheet fields, and were left out: {listing(map(excerpt, unknown))}."
+                f"The table was taken to go on after the gap before {listing(map(grid.place, gaps))}. "
+                "If monsters start there, undo this, and put the title Monsters over them."
             )
-        if self.unheaded:
-            notes.append("A column with no heading was left out.")
-        if self.skipped:
+        if "max_hp" in self.assumed:
             notes.append(
-                f"Rows of totals, comments or ruled lines were left out: {listing(map(str, self.skipped))}."
+                f"The HP {grid.across} was read as the maximum. For someone who is hurt, write 12/20."
             )
-        if self.assumed_maximum:
-            notes.append("The HP column was read as the maximum. For someone who is hurt, write 12/20.")
+        if self.lone_modifiers:
+            notes.append(
+                f"The numbers under {listing(self.lone_modifiers)} were read as modifiers. "
+                "Each stands in for a missing save, and gives no score. Head scores like “Con score”."
+            )
         return notes
-
-
-def _columns(headings: Row) -> dict[str, int]:
-    columns: dict[str, int] = {}
-    for index, heading in enumerate(headings.cells):
-        if (key := key_of(heading)) and columns.setdefault(key, index) != index:
-            twice = f"“{excerpt(headings.cells[columns[key]])}” and “{excerpt(heading)}”"
-            raise Refusal(f"Row {headings.number}: the columns {twice} mean the same. Rename or delete one.")
-    if columns.keys() >= {PLAIN_HP, "hp", "max_hp"}:
-        raise Refusal(f"Row {headings.number}: three columns give HP. Keep the present HP and the maximum.")
-    return columns
-
-
-def _read_cell(key: str, cell: str) -> dict[str, object]:
-    """The fields in one cell, which is two for HP written `12/20`."""
-    texts = {key: cell}
-    if key in ("hp", "max_hp") and (both := re.fullmatch(r"(\d+) *(?:/|of) *(\d+)", cell)):
-        texts = {"hp": both[1], "max_hp": both[2]}
-    elif key in NUMBERS:
-        texts = {key: _bare_number(key, cell)}
-    return {field: SHEET_OPTIONS[field].take(text) for field, text in texts.items()}
-
-
-def _bare_number(key: str, cell: str) -> str:
-    """Less what spreadsheets and stat blocks add: `'+3`, `12.0`, `14 (+2)`."""
-    number = re.sub(r"[.,]00?$", "", fold(cell).removeprefix("'"))
-    if key not in SCORES:
-        return number
-    if number.startswith("+"):
-        raise Refusal("That looks like a modifier. Give the score, such as 14.")
-    return re.sub(r"\([-+−]?\d{1,2}\)$", "", number).strip()

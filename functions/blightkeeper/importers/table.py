@@ -1,72 +1,80 @@
-"""A saved spreadsheet, as its headings and its numbered rows."""
+"""A spreadsheet's cells, with the places by which its keeper knows them."""
 
-import csv
-import io
-import re
-from collections.abc import Iterator
-from contextlib import suppress
-from itertools import islice
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from blightkeeper.engine.refusals import Refusal
-from blightkeeper.importers.columns import key_of
-from blightkeeper.importers.imported import KINDS
+from blightkeeper.importers.imported import excerpt
 
-ENCODINGS = ("utf-8", "cp1252", "latin-1")
-"""Tried in turn, unless the file starts with a byte order mark, as UTF-16 does."""
-DELIMITERS = ",;\t|"
-TITLE_ROWS = 30
-"""How far down the headings may be."""
-MOST_COLUMNS = 1_024
-NOT_UNICODE = "The file was read as Windows-1252. If any letters look wrong, save it as CSV UTF-8."
+MAX_CELLS = 100_000
+TOO_MANY_CELLS = "This spreadsheet has too many cells. Copy the party into a file of its own."
 
 
-class Row(NamedTuple):
+class Line(NamedTuple):
+    """A row, or a column of a transposed grid. Lines and cells count from 1."""
+
     number: int
-    """As the spreadsheet counts, from 1."""
-    cells: list[str]
+    cells: dict[int, str]
+    """Only those that hold anything, in order."""
+    width: int = 0
+    """In a CSV row, how many cells were written, empty ones included."""
+
+    @property
+    def first(self) -> str:
+        return next(iter(self.cells.values()))
 
 
-def read_table(data: bytes) -> tuple[Row, Iterator[Row], list[str]]:
-    """The row of headings, the rows under it that hold anything, and notes."""
-    from bs4.dammit import UnicodeDammit  # Slow to import, and only a CSV needs it.
+class Grid(NamedTuple):
+    lines: list[Line]
+    title: str = ""
+    """The name of a workbook's sheet."""
+    transposed: bool = False
 
-    decoded = UnicodeDammit(data, user_encodings=ENCODINGS)
-    text, encoding = decoded.unicode_markup or "", decoded.original_encoding or ""
-    # Excel hides its `sep=;` line, so that line is not a row.
-    declared = re.match(r'"?sep=([^\r\n"])"?[,;\t]*(\r\n?|\n)', text, re.IGNORECASE)
-    text = text[declared.end() :] if declared else text
-    delimiter, headings = _find_headings(text, declared[1] if declared else DELIMITERS)
-    rows = (row for row in _rows(text, delimiter) if row.number > headings.number)
-    return headings, rows, [] if text.isascii() or encoding.lower().startswith("utf") else [NOT_UNICODE]
+    def transpose(self) -> "Grid":
+        columns = defaultdict[int, dict[int, str]](dict)
+        for line in self.lines:
+            for index, cell in line.cells.items():
+                columns[index][line.number] = cell
+        return Grid([Line(*column) for column in sorted(columns.items())], self.title, not self.transposed)
+
+    @property
+    def along(self) -> str:
+        """What a line is called."""
+        return "column" if self.transposed else "row"
+
+    @property
+    def across(self) -> str:
+        """What the cells of one heading are called."""
+        return "row" if self.transposed else "column"
+
+    def place(self, line: Line) -> str:
+        """`row 4`, or `column C of “Party”`."""
+        label = _letters(line.number) if self.transposed else line.number
+        return f"{self.along} {label}" + (f" of “{excerpt(self.title)}”" if self.title else "")
+
+    def address(self, line: Line, index: int) -> str:
+        """`C4`."""
+        column, row = (line.number, index) if self.transposed else (index, line.number)
+        return f"{_letters(column)}{row}"
+
+    def refusal(self, line: Line, rest: str) -> Refusal:
+        """A refusal that starts with the line's place."""
+        place = self.place(line)
+        return Refusal(f"{place[0].upper()}{place[1:]}{rest}")
 
 
-def _find_headings(text: str, delimiters: str) -> tuple[str, Row]:
-    """The row, and the way of splitting it, that name the most fields. One of them must be the name."""
-    candidates = []
-    for delimiter in delimiters:
-        with suppress(Refusal):  # Quotes often look broken when split at the wrong delimiter.
-            for row in islice(_rows(text, delimiter, strict=False), TITLE_ROWS):
-                keys = {key_of(cell) for cell in row.cells[:MOST_COLUMNS]} - {None}
-                if "name" in keys:
-                    candidates.append(((len(keys), -row.number, len(row.cells)), delimiter, row))
-    if not candidates:
-        raise Refusal(f"No row of this file has a `name` heading. {KINDS}")
-    _, delimiter, row = max(candidates, key=lambda candidate: candidate[0])
-    if any(row.cells[MOST_COLUMNS:]):
-        raise Refusal(f"Row {row.number} has more than {MOST_COLUMNS:,} headings. Delete the spare columns.")
-    return delimiter, Row(row.number, row.cells[:MOST_COLUMNS])
+def filled_lines(rows: Iterable[list[str]]) -> Iterator[Line]:
+    """The rows that hold anything, with their numbers."""
+    total = 0
+    for number, row in enumerate(rows, start=1):
+        cells = {index: text for index, cell in enumerate(row, start=1) if (text := cell.strip())}
+        if (total := total + len(cells)) > MAX_CELLS:
+            raise Refusal(TOO_MANY_CELLS)
+        if cells:
+            yield Line(number, cells, len(row))
 
 
-def _rows(text: str, delimiter: str, *, strict: bool = True) -> Iterator[Row]:
-    lines = io.StringIO(text, newline="")
-    number = 0
-    try:
-        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
-        for number, cells in enumerate(reader, start=1):
-            if "".join(cells).strip():
-                yield Row(number, [cell.strip() for cell in cells])
-    except (csv.Error, ValueError):
-        raise Refusal(
-            f"Row {number + 1}: a quotation mark is unclosed or out of place, or a cell is far too long."
-        ) from None
+def _letters(column: int) -> str:
+    before, last = divmod(column - 1, 26)
+    return (_letters(before) if before else "") + chr(ord("A") + last)

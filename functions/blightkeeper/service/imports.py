@@ -11,13 +11,17 @@ from blightkeeper.engine.chapter import TABLE
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.names import listing, same, tidy
 from blightkeeper.engine.perform import Call, perform, prepare
+from blightkeeper.engine.places import as_typed
+from blightkeeper.engine.profile import hp_go_negative
 from blightkeeper.engine.refusals import Forbidden, Refusal
 from blightkeeper.engine.sheet import SHEET_OPTIONS
 from blightkeeper.importers import Imported, ImportedSheet, read_file
+from blightkeeper.importers.imported import WHOLE_FILE
 from blightkeeper.service.callers import Credential
 from blightkeeper.service.entries import entry_id
 from blightkeeper.service.keeper import Keeper, Key
 from blightkeeper.service.operation import ONLY_LOOKS, Operation
+from blightkeeper.service.reimports import HIT_POINTS, LastImport, differs, plan_update, present, remember
 
 NAMELESS = "Unnamed"
 
@@ -71,7 +75,7 @@ def _bring_all(op: Operation, imported: Imported, name: str | None) -> list[str]
     for sheet in imported.characters:
         with _at(f"In {sheet.origin}"):
             fields = _allowed(op, sheet.fields)
-            _bring(op, name or _name_for(op, sheet, fields, notes), fields, notes)
+            _bring(op, name or _name_for(op, sheet, fields, notes), fields, sheet.assumed, notes)
     return notes
 
 
@@ -96,7 +100,7 @@ def _name_for(op: Operation, sheet: ImportedSheet, fields: Json, notes: list[str
         notes.append(f"The file has no name, so this is {name}. A GM can change that with `rename`.")
         return name
     # A row is easily mended, and is refused. Another tool's export is not.
-    name = sheet.name if sheet.origin.startswith("row") else tidy(re.sub("[,;]", " ", sheet.name))
+    name = sheet.name if sheet.origin != WHOLE_FILE else tidy(re.sub("[,;]", " ", sheet.name))
     if name != sheet.name:
         notes.append(f"“{sheet.name}” is called {name} here: a name cannot hold a comma or semicolon.")
     return name
@@ -104,31 +108,74 @@ def _name_for(op: Operation, sheet: ImportedSheet, fields: Json, notes: list[str
 
 def _spare_name(op: Operation, fields: Json) -> str:
     """The first that is free, or that this very sheet was given before."""
-    filled = {key: value for key, value in fields.items() if value is not False and value != []}
+    lasting = {key: value for key, value in fields.items() if key not in HIT_POINTS}
     for number in count(1):
         name = NAMELESS if number == 1 else f"{NAMELESS} {number}"
         holder = _known(op, name)
-        if not holder or (holder.sheet == filled and (op.caller.gm or holder.id in op.caller.characters)):
+        if not holder:
+            return name
+        known = holder.state(LastImport).fields or holder.sheet
+        alike = not any(
+            differs(known.get(key), lasting.get(key)) for key in {*known, *lasting} - {*HIT_POINTS}
+        )
+        if alike and (op.caller.gm or holder.id in op.caller.characters):
             return name
     raise AssertionError
 
 
-def _bring(op: Operation, name: str, fields: Json, notes: list[str]) -> None:
+def _bring(op: Operation, name: str, fields: Json, assumed: Sequence[str], notes: list[str]) -> None:
     """Play `add` or `set`, whose rules say who may."""
     who = _known(op, name)
     name = who.name if who else name
     if any(result["name"] == name for result in op.results):
         raise Refusal(f"{name} comes twice. Import one of them.")
-    if "hp" in fields and "max_hp" not in fields and not (who and "max_hp" in who.sheet):
-        notes.append(f"{name}'s `hp` is left out: HP are tracked only with a `max_hp`.")
-        del fields["hp"]
     if who is None:
+        fields = _with_playable_hp(op, name, fields, None, notes)
         perform(op, prepare(op.game, op.caller, Call(TABLE.actions["add"], fields | {"name": name})))
+        who = _known(op, name)
+        assert who
     else:
-        prepared = prepare(op.game, op.caller, Call(TABLE.actions["set"], fields | {"who": [name]}))
-        if fields:
-            perform(op, prepared)
-            notes.append(f"{name} was here already: the sheet is updated, and all else is kept.")
-        if fields.get("hp", who.hp) != who.hp:
-            notes.append(f"{name} has {who.hp} HP, not the file's {fields['hp']}: that is their maximum now.")
+        _update(op, who, fields, assumed, notes)
+    remember(who, fields, assumed)
     op.results.append({"name": name})
+
+
+def _with_playable_hp(op: Operation, name: str, fields: Json, maximum: int | None, notes: list[str]) -> Json:
+    """The fields with their HP as G3 allows them. `maximum` is the sheet's, if it has one."""
+    fields = {key: value for key, value in fields.items() if (key, value) != ("temp_hp", 0)}
+    if (hp := fields.get("hp")) is None:
+        return fields
+    maximum = fields.get("max_hp", maximum)
+    if maximum is None and hp < 1:
+        notes.append(f"{name}'s {hp} HP are left out: they need a `max_hp`. Write them like {hp}/20.")
+        del fields["hp"]
+    elif maximum is None:
+        notes.append(f"The file has no `max_hp` for {name}, so their {hp} HP are the maximum too.")
+        fields["max_hp"] = hp
+    elif hp > maximum:
+        notes.append(f"{name} has {maximum} HP, not the file's {hp}: that is their maximum.")
+    elif hp < 0 and not hp_go_negative(op.game):
+        notes.append(f"{name} has 0 HP, not the file's {hp}: HP stop at 0 in this campaign.")
+        fields["hp"] = 0
+    return fields
+
+
+def _update(op: Operation, who: Character, fields: Json, assumed: Sequence[str], notes: list[str]) -> None:
+    edits, overruled = plan_update(who, fields, assumed)
+    edits = _with_playable_hp(op, who.name, edits, who.sheet.get("max_hp"), notes)
+    before, hp = {key: present(who, key) for key in edits}, who.hp
+    # Preparing checks the caller's rights, so it comes first even when nothing is to change.
+    prepared = prepare(op.game, op.caller, Call(TABLE.actions["set"], edits | {"who": [who.name]}))
+    if edits:
+        perform(op, prepared)
+    now = {key: present(who, key) for key in edits}
+    if changed := {key: value for key, value in now.items() if differs(before[key], value)}:
+        notes.append(f"{who.name} was here already, and now has `{as_typed(changed)}`.")
+    elif fields:
+        notes.append(f"{who.name} was here already, and nothing has changed.")
+    if hp is not None and who.hp != hp:
+        notes.append(f"{who.name}'s HP fell to {who.hp}, to stay within the new maximum.")
+    if overruled:
+        command = f"set {as_typed({'': who.name})[1:]} {as_typed(overruled)}"
+        kept = listing(f"`{key}`" for key in overruled)
+        notes.append(f"{who.name} keeps this campaign's {kept}. To take the file's, type `{command}`.")

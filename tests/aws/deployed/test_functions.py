@@ -25,6 +25,7 @@ POLLERS_RIGHTS = {
 }
 HEAVY = {
     *("flask", "werkzeug", "jinja2", "click", "sqlite3", "asyncio", "bs4", "segno", "tzdata"),
+    "openpyxl",
     *(f"blightkeeper.{name}" for name in ("api", "importers", "odds", "slack.interactions", "slack.forms")),
     *(f"blightkeeper.service.{name}" for name in ("exports", "restores", "sweep", "schedule_zones")),
 }
