@@ -187,3 +187,8 @@ def test_a_zero_that_a_sheet_cannot_hold_is_noted_and_not_replaced(file, key):
     assert key not in fields
     assert f"`{key}`" in notes
     assert "0" in notes
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=["gcs", "foundry", "beyond"])
+def test_whole_numbers_may_be_written_with_a_point(sample):
+    assert files.read(json.loads(json.dumps(sample), parse_int=float)) == files.read(sample)

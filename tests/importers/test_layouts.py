@@ -51,6 +51,7 @@ def test_a_layout_gives_the_party(read, text):
         ROWS + "\nMonsters\nName,Level,CON,HP,STR\nGoblin,1,10,7,8",
         ROWS + "Session 3\nName,Level,CON\nGoblin,1,10",
         ROWS + "Monsters\nGoblin,1,10",
+        ROWS + "\nMonsters\n-----\nGoblin,1,10",
         ROWS + "\nEnemies:\nGoblin,1,10\n\nOgre,5,16",
         ROWS + "Monster,CR,HP\nGoblin,1/4,7",
         ROWS + "\nItem,Qty\nRope,2",

@@ -13,6 +13,7 @@ from blightkeeper.importers.table import Grid, Line, filled_lines
 
 DELIMITERS = ",;\t|"
 SAMPLE_ROWS = 60
+SAMPLE_LENGTH = 200_000
 
 
 def read_grid(text: str) -> Grid:
@@ -31,7 +32,7 @@ def _fit(text: str, delimiter: str) -> tuple[int, int]:
     """The most fields that a row or column names when split this way, and that line's length."""
     sample: list[Line] = []
     with suppress(Refusal):  # Quotes often look broken when split at the wrong delimiter.
-        sample.extend(islice(filled_lines(_rows(text, delimiter, strict=False)), SAMPLE_ROWS))
+        sample.extend(islice(filled_lines(_rows(text[:SAMPLE_LENGTH], delimiter, strict=False)), SAMPLE_ROWS))
     lines = sample + Grid(sample).transpose().lines[:SAMPLE_ROWS]
     return max(((count_fields(line), line.width) for line in lines), default=(0, 0))
 

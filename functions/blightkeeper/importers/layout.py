@@ -11,7 +11,9 @@ from blightkeeper.importers.imported import KINDS, excerpt
 from blightkeeper.importers.table import Grid, Line
 
 MAX_TITLE_LINES = 30
+MAX_STACKED_TITLES = 4
 MAX_HEADINGS = 1_024
+MAX_TABLES = 1_000
 SUMS = re.compile(
     r"((party|grand|sub) ?)?(totals?|sum|averages?|avg|mean|median)( (party )?(level|hp|party))?"
 )
@@ -54,6 +56,10 @@ def party_tables(grids: list[Grid]) -> tuple[list[Table], list[str]]:
     tables = [table for grid in grids for table in _tables(grid, notes)]
     if not tables:
         raise Refusal(f"No row or column of this file has a `name` heading. {KINDS}")
+    if len(tables) > MAX_TABLES:
+        raise Refusal(
+            f"This file has more than {MAX_TABLES:,} tables. Copy the party into a file of its own."
+        )
     if not (filled := [table for table in tables if table.lines]):
         grid = tables[0].grid
         place = grid.place(tables[0].headings)
@@ -112,7 +118,7 @@ def _tables(grid: Grid, notes: list[str]) -> list[Table]:
         grid = grid._replace(lines=grid.lines[:start] + [line for line in cut if line.cells])
     tables = [_start_table(grid, start, grid.lines[start - 1] if start else None)]
     for position in range(start + 1, len(grid.lines)):
-        if table := _take_line(tables[-1], position):
+        if len(tables) <= MAX_TABLES and (table := _take_line(tables[-1], position)):
             tables.append(table)
     return tables
 
@@ -124,13 +130,14 @@ def _orient(grid: Grid) -> tuple[Grid, int | None]:
     for turned in (grid, grid.transpose()):
         for position, line in enumerate(turned.lines[:MAX_TITLE_LINES]):
             keys = keys_in(line)
-            # Down a column, Will is more often somebody's name.
-            fields = set(keys.values()) - ({"will"} if turned.transposed else set())
+            fields = set(keys.values())
+            if turned.transposed:
+                # A word in a row of headings heads no row, and Will down a column is often a name.
+                fields = {key for row, key in keys.items() if key == "name" or row not in heading_rows}
+                fields.discard("will")
             if "name" not in fields or (turned.transposed and (len(fields) < 2 or len(turned.lines) < 2)):
                 continue
             name = min(index for index, key in keys.items() if key == "name")
-            if turned.transposed and name not in line.cells and name in heading_rows:
-                continue
             row = name if turned.transposed else line.number
             found.append(((len(fields) > 1, len(line.cells) > 1, -row, len(fields)), turned, position))
     if not found:
@@ -167,13 +174,13 @@ def _take_line(table: Table, position: int) -> Table | None:
     grid = table.grid
     before, line = grid.lines[position - 1 : position + 1]
     after = grid.lines[position + 1] if position + 1 < len(grid.lines) else None
-    title = before if table.skipped and table.skipped[-1] is before and len(before.cells) == 1 else None
+    title = _title_before(table, before)
     apart = line.number > before.number + 1 or table.totalled or title is not None
     name = line.cells.get(table.name_index, "")
     if line.cells == table.headings.cells and not (apart and table.lines) and not title:
         return None
     if _is_headings(table, line, apart=apart and after is not None):
-        return _start_table(grid, position, title)
+        return _start_table(grid, position, title or (before if before in table.skipped[-1:] else None))
     if SUMS.fullmatch(words(name or line.first)):
         table.skipped.append(line)
         table.totalled = bool(table.lines)
@@ -194,6 +201,16 @@ def _take_line(table: Table, position: int) -> Table | None:
     else:
         table.lines.append(line)
     return None
+
+
+def _title_before(table: Table, before: Line) -> Line | None:
+    """Of the lone cells skipped since the last character, the one that says most of what follows."""
+    last = table.lines[-1].number if table.lines else 0
+    lone = [
+        line for line in table.skipped[-MAX_STACKED_TITLES:] if line.number > last and len(line.cells) == 1
+    ]
+    telling = (line for line in reversed(lone) if means_foes(line.first) or means_party(line.first))
+    return next(telling, before if before in lone else None)
 
 
 def _is_headings(table: Table, line: Line, *, apart: bool) -> bool:

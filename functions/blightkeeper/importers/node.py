@@ -59,6 +59,8 @@ class Node:
         """Numbers count as text, since ids and formulas come both ways."""
         if isinstance(self.value, dict | list | bool):
             raise self.wrong("text")
+        if isinstance(self.value, float) and self.value.is_integer():
+            return str(int(self.value))
         return "" if self.value is None else str(self.value).strip()
 
     def number(self, default: float | None = None) -> float:

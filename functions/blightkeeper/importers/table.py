@@ -7,7 +7,7 @@ from typing import NamedTuple
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.importers.imported import excerpt
 
-MAX_CELLS = 100_000
+MAX_CELLS = 50_000
 TOO_MANY_CELLS = "This spreadsheet has too many cells. Copy the party into a file of its own."
 
 
@@ -68,6 +68,8 @@ def filled_lines(rows: Iterable[list[str]]) -> Iterator[Line]:
     """The rows that hold anything, with their numbers."""
     total = 0
     for number, row in enumerate(rows, start=1):
+        if not any(row):
+            continue
         cells = {index: text for index, cell in enumerate(row, start=1) if (text := cell.strip())}
         if (total := total + len(cells)) > MAX_CELLS:
             raise Refusal(TOO_MANY_CELLS)
