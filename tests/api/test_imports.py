@@ -7,6 +7,7 @@ import pytest
 from blightkeeper.engine import limits
 from tests.support.character_files import beyond, foundry, gcs
 from tests.support.table import Host
+from tests.support.workbooks import workbook
 
 PARTY = "name,level,max_hp,con\nThorn,6,52,15\nZoë,5,33,11"
 
@@ -268,3 +269,12 @@ def test_a_players_import_tells_nothing_of_a_hidden_npc(table, name, file):
 
 def test_a_display_link_cannot_import(gm):
     assert "only looks" in refused(gm.link(display=True), PARTY, 403)
+
+
+def test_a_workbooks_monsters_stay_hidden_from_players(gm):
+    file = workbook(Party=[["Name", "Level"], ["Thorn", 3]], Monsters=[["Name", "NPC"], ["Goblin"]])
+    assert imported(gm, file)["characters"] == ["Thorn", "Goblin"]
+    player = gm.player("Thorn")
+    assert names(player) == ["Thorn"]
+    assert "Goblin" in json.dumps(gm.log())
+    assert "Goblin" not in json.dumps(player.log())

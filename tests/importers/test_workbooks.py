@@ -4,7 +4,7 @@ import pytest
 
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.importers import read_file
-from blightkeeper.importers.workbook import MAX_UNPACKED_BYTES
+from blightkeeper.importers.workbook import MAX_TAGS, MAX_UNPACKED_BYTES
 from tests.support.workbooks import edited, workbook
 
 THORN = [["Name", "Level"], ["Thorn", 3]]
@@ -61,13 +61,14 @@ def test_a_sheet_that_understates_its_size_is_read_whole():
     ("old", "new", "cause"),
     [
         (b"<sheetData>", b"<sheetData>" + b" " * MAX_UNPACKED_BYTES, "too large once unpacked"),
+        (b"<sheetData>", b"<sheetData>" + b"<x/>" * MAX_TAGS, "too large once unpacked"),
         (b'<row r="2"', b'<row r="999999999999"', "too many cells"),
         (b"</sheetData>", b'<row><c r="XFD3"/></row>' * 200 + b"</sheetData>", "too many cells"),
         (b"<worksheet ", b'<!DOCTYPE w [<!ENTITY a "aaaa">]><worksheet ', "damaged"),
         (b"</sheets>", b'<sheet name="B" sheetId="2" r:id="rId1"/></sheets>', "damaged"),
         (b"</sheetData>", b"", "damaged"),
     ],
-    ids=["padding", "far row", "far columns", "entity", "one part twice", "broken"],
+    ids=["padding", "tags", "far row", "far columns", "entity", "one part twice", "broken"],
 )
 def test_a_swollen_or_damaged_workbook_is_refused(old, new, cause):
     data = edited(workbook(Party=THORN), old, new)

@@ -17,6 +17,7 @@ from blightkeeper.importers.table import MAX_CELLS, TOO_MANY_CELLS, Grid, Line, 
 
 MAX_UNPACKED_BYTES = 8 * 1024**2
 MAX_PARTS = 1_000
+MAX_TAGS = 400_000
 MAX_SCANNED = 2_000_000
 """Cells and their characters, with 10 for each row. A few bytes of XML can stand for any number of them."""
 TOO_LARGE = "This workbook is too large once unpacked. Copy the party into a file of its own."
@@ -40,7 +41,7 @@ def read_grids(data: bytes) -> tuple[list[Grid], list[str]]:
 
 def _unpack(data: bytes) -> bytes:
     """The workbook's XML parts in an uncompressed archive, whose size is then known for certain."""
-    unpacked, left = BytesIO(), MAX_UNPACKED_BYTES
+    unpacked, left, tags = BytesIO(), MAX_UNPACKED_BYTES, 0
     with ZipFile(BytesIO(data)) as source, ZipFile(unpacked, "w") as target:
         parts = [part for part in source.infolist() if part.filename.endswith((".xml", ".rels"))]
         if len(parts) > MAX_PARTS:
@@ -51,7 +52,9 @@ def _unpack(data: bytes) -> bytes:
                 raise Refusal(UNREADABLE)
             with source.open(part) as stream:
                 content = stream.read(left + 1)
-            if (left := left - len(content)) < 0:
+            left -= len(content)
+            tags += content.count(b"<")
+            if left < 0 or tags > MAX_TAGS:
                 raise Refusal(TOO_LARGE)
             target.writestr(part.filename, content)
     return unpacked.getvalue()
