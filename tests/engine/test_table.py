@@ -69,7 +69,7 @@ def test_g3_without_a_maximum_damage_is_only_reported(gm):
     gm.do("add Bo")
     assert gm.do("damage Bo 5")["text"] == "Bo takes 5 damage."
     assert gm.sheet("Bo")["hp"] is None
-    assert "max_hp" in gm.refused("set Bo hp=3")
+    assert "max_hp" in gm.refused("set Bo hp=0")
 
 
 def test_g3_the_immune_take_no_necrotic_damage_though_the_dice_are_rolled(gm):

@@ -74,7 +74,7 @@ def test_f4_six_entries_ship_in_each_table(gm):
 
 
 def test_f4_madness_comes_at_once_repeats_stay_and_resolve_ends_only_that_kind(gm):
-    gm.do("table madness giggles")
+    gm.do('table madness "giggles"')
     gm.do("fix Grub filth.diseases=pox")
     suffer(gm, 3)
     suffer(gm, 3)
@@ -253,7 +253,7 @@ def test_f4_dice_that_one_player_typed_for_a_disease_are_kept_from_the_others(gm
 
 
 def test_g15_afflictions_are_set_under_their_state_key_and_keep_their_kind(gm):
-    gm.do("table diseases ague pox", "table madness terrors", "fix Grub filth.afflictions=pox,terr")
+    gm.do("table diseases ague pox", 'table madness "terrors"', "fix Grub filth.afflictions=pox,terr")
     assert filth(gm)["afflictions"] == ["pox", "terrors"]
     gm.do("filth resolve Grub disease")
     assert filth(gm)["afflictions"] == ["terrors"]

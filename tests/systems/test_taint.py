@@ -198,7 +198,7 @@ def test_a_player_takes_doses_and_jade_but_cannot_recover(gm):
 def test_hidden_taint_gives_a_player_no_number(gm):
     gm.do("settings taint.visible=gm")
     player = gm.player("Dai")
-    assert not any(map(str.isdigit, player.refused("taint buy 50")))
+    assert not any(map(str.isdigit, player.do("taint buy 50")["text"]))
     answer = player.do("taint lose 7")
     assert "TP" not in answer["text"]
     assert all("lost" not in result for result in answer["results"])

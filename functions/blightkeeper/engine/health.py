@@ -95,7 +95,12 @@ def restore_hp(play: Play, who: Character, amount: int) -> int:
 )
 def damage(play: Play, who: Character, amount: Dice, type: str | None) -> Json:
     """G8: take damage."""
-    return {"damage": deal_damage(play, who, play.roll(who, amount, "damage"), type)}
+    shares = amount.by_type(lambda part: play.total(who, part, "damage"), type)
+    if len(shares) > 1 and "necrotic" in shares and "immune-necrotic" in who.tags:
+        play.report(UNHARMED, who, amount=shares.pop("necrotic"))
+    # Mixed types are one blow, so that what answers a wound does so once.
+    types = " and ".join(kind or "other" for kind in shares) if len(shares) > 1 else next(iter(shares))
+    return {"damage": deal_damage(play, who, sum(shares.values()), types)}
 
 
 @TABLE.action(

@@ -226,7 +226,7 @@ def restore(play: Play, who: Character, by: str, caster: str | None) -> Json:
 
 def _report_wish(play: Play, who: Character, caster: str | None, lost: bool) -> None:
     """The caster need not be in the campaign. V2: what a wish does to an NPC is the GM's to know."""
-    names = play.game.names(GM)
+    names = play.game.own_names(GM)
     meant = matches(caster, names) if caster else []
     play.report(WISHED, who, caster=meant[0] if len(meant) == 1 else caster or "its caster", lost=lost)
     if any(play.game.character(names[name]).npc for name in meant):

@@ -60,9 +60,7 @@ def _blood_hp(who: Character, state: Contamination) -> int:
 def _blood_boon(who: Character, state: Contamination) -> str:
     if slot := min(who.sheet.get("spell_level", 0), HIGHEST_BLOOD_SLOT):
         return f"{plural(_potency(state), 'more spell slot')} of level {slot}"
-    unknown = [f"{field}={ORDINARY[field]}" for field in ("level", "spell_level") if field not in who.sheet]
-    assumed = f" (assuming {listing(unknown)}, as the sheet does not say)" if unknown else ""
-    return f"+{_blood_hp(who, state)} maximum HP{assumed}"
+    return f"+{_blood_hp(who, state)} maximum HP"
 
 
 @CONTAMINATION.on(hooks.EFFECTS)

@@ -32,6 +32,8 @@ def fix(play: Play, who: Character, values: Json) -> None:
             raise Refusal(f"{who.name} has transformed. Add `contamination.transformed=no` to undo that.")
         state.monster["madness"] = values.get("madness", state.monster["madness"])
     _fix_body(who, state, values)
+    if "arcane-blood" in values.get("mutations", ()):
+        rules.note_blood_assumptions(play, who)
     transforms = not state.monster and (state.level == LAST_LEVEL or values.get("transformed"))
     if state.mutations and not state.level and not transforms:
         raise Refusal("Mutations need a level. Add `contamination.level=`, from 1 to 5.")

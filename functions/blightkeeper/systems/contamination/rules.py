@@ -87,6 +87,14 @@ def _roll_mutation(play: Play, who: Character, *, may_run_rampant: bool) -> bool
 def _add_mutation(play: Play, who: Character, key: str) -> None:
     who.state(Contamination).mutations.append(key)
     play.report(MUTATED, who, mutation=MUTATIONS[key].title)
+    if key == "arcane-blood":
+        note_blood_assumptions(play, who)
+
+
+def note_blood_assumptions(play: Play, who: Character) -> None:
+    """G2: Arcane Blood leans on the highest spell slot, or else on the level."""
+    if not play.score(who, "spell_level"):
+        play.score(who, "level")
 
 
 def take_toll(play: Play, who: Character) -> None:

@@ -7,8 +7,9 @@ from blightkeeper.engine import dice, hooks
 from blightkeeper.engine.amounts import Roll
 from blightkeeper.engine.chapter import Book
 from blightkeeper.engine.character import Character, Json
+from blightkeeper.engine.dice_tokens import is_dice
 from blightkeeper.engine.game import Game
-from blightkeeper.engine.names import listing, pick, plural, squash
+from blightkeeper.engine.names import listing, pick, plural, same, squash
 from blightkeeper.engine.options import Flag, Name
 from blightkeeper.engine.places import PLACES
 from blightkeeper.engine.play import Play
@@ -55,7 +56,7 @@ DIE = DieOption("What a failed save adds, such as d4.")
 
 def find_source(game: Game, typed: str) -> Source:
     hazards = game.records(HAZARDS)
-    if _LIKE_DICE.fullmatch(typed):
+    if _LIKE_DICE.fullmatch(typed) or (is_dice(typed) and not same(typed, hazards)):
         die = DIE.read(typed)
         return Source(str(die), die, None, "filth")
     known = [*SOURCES, *sorted(hazards)]

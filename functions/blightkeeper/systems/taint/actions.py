@@ -82,7 +82,7 @@ def lose(play: Play, who: Character, amount: Dice | None, rads: int | None) -> J
         lost = 0
     else:
         lost = rules.lose_tp(play, who, play.roll(who, dose, "TP lost"), LOST)
-    return {"lost": lost} if play.knows(who) else {}
+    return {"lost": lost}
 
 
 @TAINT.action(
@@ -108,10 +108,7 @@ def buy(play: Play, who: Character, levels: int) -> None:
     """T1: raise the maximum TP, at 1 character point a level, as far as HT + Will."""
     room = ceiling(who) - max_tp(who)
     if levels > room:
-        advice = (
-            f"{who.name} can buy {room or 'no'} more." if play.knows(who) else "Buy fewer, or ask the GM."
-        )
-        raise CannotApply(f"Maximum TP cannot pass HT + Will. {advice}")
+        raise CannotApply(f"Maximum TP cannot pass HT + Will. {who.name} can buy {room or 'no'} more.")
     who.state(Taint).bought += levels
     play.report(BOUGHT, who, levels=levels, maximum=max_tp(who))
     rules.apply_thresholds(play, who)
