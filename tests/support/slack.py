@@ -346,8 +346,10 @@ class User:
 
     def press(self, message, label, **payload):
         """Press a button, or pick from a menu. Keywords change the payload."""
+        return self.use(message, controls(message)[label], **payload)
+
+    def use(self, message, action, **payload):
         assert message["only"] in (None, self.id)
-        action = controls(message)[label]
         with self._watching() as new:
             pressed = {
                 "type": "block_actions",
