@@ -22,7 +22,10 @@ def _clients(settings: Settings) -> tuple[Keeper, Any]:
 
 
 def handler(event: object, context: object) -> dict[str, int]:
-    return queue_due(*_clients(Settings.from_environment()), os.environ["BLIGHT_QUEUE_URL"])
+    keeper, sqs = _clients(Settings.from_environment())
+    tally = queue_due(keeper, sqs, os.environ["BLIGHT_QUEUE_URL"])
+    keeper.store.tidy(int(keeper.clock()))
+    return tally
 
 
 def queue_due(keeper: Keeper, sqs: Any, queue_url: str) -> dict[str, int]:
