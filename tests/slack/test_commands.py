@@ -87,9 +87,9 @@ def test_help_names_what_slack_adds(club):
 @pytest.mark.parametrize(
     "action", Keeper(None, systems=WITH_TOY).rulebook.actions.values(), ids=lambda a: a.key
 )
-def test_every_action_says_what_the_page_would_and_has_a_form(sqlite_store, slack, action):
+def test_every_action_says_what_the_page_would(sqlite_store, slack, action):
     club, twin = (Club(sqlite_store, slack, channel, systems=WITH_TOY).begun() for channel in ("C1", "C2"))
-    page, menu = twin.page(), club.gm.type("").private
+    page = twin.page()
     for text in action.given:
         club.gm.type(text)
         page.roll(text)
@@ -97,8 +97,6 @@ def test_every_action_says_what_the_page_would_and_has_a_form(sqlite_store, slac
     assert told and "went wrong" not in told
     if action.name not in LAID_OUT_FOR_SLACK:
         assert set(page.roll(action.example)["text"].split("\n")) <= set(told.split("\n"))
-    seen = club.gm.press(menu, action.command)
-    assert slack.views or (seen and "went wrong" not in seen[0]["text"])
 
 
 @pytest.mark.parametrize(

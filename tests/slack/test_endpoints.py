@@ -113,7 +113,7 @@ def test_a_reply_address_elsewhere_is_not_posted_to(club):
 
 
 def test_a_public_play_costs_three_round_trips_then_two_and_no_call_to_slack(dynamo_store, slack):
-    Club(dynamo_store, slack).begun()
+    Club(dynamo_store, slack).begun().ann.type("set con=10")
     just_started = Club(dynamo_store, slack)
     calls = aws.record_calls(dynamo_store.client)
     for round_trips in (3, 2):

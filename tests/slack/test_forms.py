@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.slack import Club
 
 
@@ -21,7 +23,7 @@ def test_a_form_adds_a_character_once_for_whoever_filled_it_in(club):
 
 def test_a_sheet_form_has_only_what_the_systems_read_and_the_caller_may_give(sqlite_store, slack):
     club = Club(sqlite_store, slack).begun("filth")
-    assert fields(opened(club.ann, "Add a character")) == ["name", "max_hp", "hp", "con", "away"]
+    assert fields(opened(club.ann, "Add a character")) == ["name", "max_hp", "hp", "temp_hp", "con", "away"]
     assert "npc" in fields(opened(club.gm, "Add a character"))
 
 
@@ -109,3 +111,26 @@ def test_a_whole_game_night_is_played_with_taps(store, slack):
     assert (thorn["contamination"]["level"], wren["contamination"]["level"]) == (1, 0)
     assert (thorn["hp"], wren["filth"]["amount"], page.state()["day"]) == (20, 0, 3)
     assert thorn["taint"]["tp"] < 12 and "day 3" in board["text"] and "Nobody is left" in ask["text"]
+
+
+@pytest.mark.parametrize(
+    "entries", ['"Sees ghosts" "Fears fire, and smoke"', "Sees ghosts\nFears fire, and smoke"]
+)
+def test_a_tables_entries_are_quoted_or_one_to_a_line(club, entries):
+    assert club.gm.submit(opened(club.gm, "table"), name="madness", entries=entries)
+    club.host.dice.loaded = [2]
+    assert "Fears fire, and smoke" in club.page().roll("table madness roll")["text"]
+
+
+def test_an_edit_starts_from_the_temporary_hp_and_keeps_them(club):
+    club.ann.type("set temp_hp=6")
+    club.ann.submit(opened(club.ann, "Edit"), max_hp="25")
+    (field,) = (each for each in opened(club.ann, "Edit")["blocks"] if each.get("block_id") == "temp_hp")
+    assert field["element"]["initial_value"] == "6"
+
+
+def test_a_journeys_legs_are_one_to_a_line(club):
+    club.gm.type('place "Old Mill"')
+    club.gm.type("place Well")
+    assert club.gm.submit(opened(club.gm, "travel"), who=["party"], legs="Old Mill:2d\nWell:1d").public
+    assert club.page().state()["day"] == 4

@@ -63,6 +63,7 @@ def test_a_game_in_a_direct_message_is_played_and_never_told_to_invite_the_bot(s
 
 
 def test_a_quiet_night_on_tainted_land_sends_no_direct_message(club, slack):
+    club.gm.type("set party ht=10 will=10")
     for text in ("place Marsh taint=yes", "move party Marsh", "schedule rest at=06:00 tz=UTC"):
         club.gm.type(text)
     club.host.clock.now += DAY

@@ -85,6 +85,7 @@ def test_an_ask_shows_who_is_still_to_roll_and_each_rolls_once(club):
     ask = club.gm.type("ask party contamination gain dc=15").public
     assert list(controls(ask)) == [
         "Roll",
+        "With a modifier…",
         "Advantage",
         "Disadvantage",
         "I rolled…",

@@ -5,10 +5,11 @@ from blightkeeper.engine.events import EVERY_PLAYER
 from blightkeeper.engine.game import Game
 from blightkeeper.service.asks import asks_for
 from blightkeeper.service.campaign import Campaign
-from blightkeeper.service.entries import entry_id
+from blightkeeper.service.entries import entry_id, entry_number
 from blightkeeper.service.keeper import Keeper, Reply
 from blightkeeper.slack.asks import ask_message
 from blightkeeper.slack.client import Client, Job
+from blightkeeper.slack.plays import said_in
 from blightkeeper.slack.posts import keep_current, latest, posts_of, redraw, remember
 from blightkeeper.slack.visit import Visit, channel_of, private, public, replacing
 
@@ -21,13 +22,15 @@ def _open_asks(keeper: Keeper, campaign: Campaign) -> dict[str, Json]:
 def post(keeper: Keeper, client: Client, reply: Reply) -> None:
     """Post the ask that a reply made, if it is one that every player may see."""
     campaign = reply.campaign
-    if ask := reply.entry and _open_asks(keeper, campaign).get(entry_id(campaign, reply.entry.number)):
+    entry = reply.entry
+    if entry and (ask := _open_asks(keeper, campaign).get(entry_id(campaign, entry.number))):
+        ask |= {"said": said_in(entry, EVERY_PLAYER)}
         ts = client.post(channel_of(campaign), ask_message(campaign, ask, in_channel=True))["ts"]
         remember(keeper, campaign, ask["id"], _record(ts, ask))
 
 
 def _record(ts: str, ask: Json) -> Json:
-    return {"ts": ts, "prompt": ask["prompt"], "waiting": len(ask["waiting"])}
+    return {"ts": ts, "prompt": ask["prompt"], "said": ask["said"], "waiting": len(ask["waiting"])}
 
 
 def outdated(keeper: Keeper, campaign: Campaign) -> list[str]:
@@ -41,7 +44,7 @@ def update(keeper: Keeper, client: Client, campaign: Campaign, id: str) -> None:
     record = posts_of(campaign)[id]
 
     def standing(campaign: Campaign) -> Json:
-        return _open_asks(keeper, campaign).get(id) or record | {"waiting": []}
+        return {"said": ""} | record | _open_asks(keeper, campaign).get(id, {"waiting": []})
 
     def drawn(campaign: Campaign) -> Json:
         return ask_message(campaign, standing(campaign), in_channel=True)
@@ -58,9 +61,13 @@ def redraw_pressed(visit: Visit, shown: Json, url: str | None) -> list[Job]:
 
     def drawn() -> Json:
         game, campaign, caller = visit.look()
-        asks = asks_for(game, campaign, EVERY_PLAYER if shown["in_channel"] else caller.viewer)
-        ask = next((ask for ask in asks if ask["id"] == shown["id"]), shown | {"waiting": []})
-        message = ask_message(campaign, ask, in_channel=shown["in_channel"])
+        viewer = EVERY_PLAYER if shown["in_channel"] else caller.viewer
+        asks = asks_for(game, campaign, viewer)
+        ask: Json = next((ask for ask in asks if ask["id"] == shown["id"]), shown | {"waiting": []})
+        number = entry_number(campaign, shown["id"])
+        asking = next(visit.keeper.log(campaign, number, 1), None) if number else None
+        said = said_in(asking, viewer) if asking else ""
+        message = ask_message(campaign, ask | {"said": said}, in_channel=shown["in_channel"])
         return replacing((public if shown["in_channel"] else private)(message))
 
     return [lambda: keep_current(drawn(), lambda message: visit.client.reply(url, message), drawn)]

@@ -2,6 +2,7 @@
 
 from secrets import token_hex
 
+from blightkeeper.engine.actions import SHARED
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.names import listing
 from blightkeeper.engine.refusals import NeedsDie
@@ -11,12 +12,15 @@ from blightkeeper.slack.blocks import button, literal, note, plain_text
 from blightkeeper.slack.markup import size
 from blightkeeper.slack.visit import Visit
 
+ANSWER = f"{SHARED}/answer"
 MOST_NAMED = 30
 
 
 def ask_message(campaign: Campaign, ask: Json, *, in_channel: bool) -> Json:
     """`ask` is as `asks_for` gives it. With nobody waiting, it has no buttons."""
     rows = [literal(f"The GM asks for a roll: {ask['prompt']}", icon="🎲", bold=True)]
+    if ask.get("said"):
+        rows.insert(0, literal(ask["said"]))
     if not ask["waiting"]:
         return blocks.message([*rows, literal("Nobody is left to roll.", icon="✅")])
     rows.append(literal(f"Still to roll: {listing(ask['waiting'], most=MOST_NAMED)}.", icon="⏳"))
@@ -32,10 +36,13 @@ def answer_buttons(campaign: Campaign, ask: Json, shown: Json) -> list[Json]:
     if ask["edge"]:
         ways |= {edge.title(): {"edge": edge} for edge in ("advantage", "disadvantage")}
     ways["I rolled…"] = {"manual": True}
-    return [
+    buttons = [
         button(label, "answer", campaign.id, primary=not given, ask=shown, given=given)
         for label, given in ways.items()
     ]
+    if ask["bonus"]:
+        buttons.insert(1, button("With a modifier…", "modifier", campaign.id, ask=shown))
+    return buttons
 
 
 def die_message(visit: Visit, need: NeedsDie, order: Json) -> Json:

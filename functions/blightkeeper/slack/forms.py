@@ -17,7 +17,8 @@ from blightkeeper.service.errors import Clash, TryLater
 from blightkeeper.service.members import Person
 from blightkeeper.service.views import known_characters
 from blightkeeper.slack import blocks
-from blightkeeper.slack.asks import die_message
+from blightkeeper.slack.ask_posts import redraw_pressed
+from blightkeeper.slack.asks import ANSWER, die_message
 from blightkeeper.slack.blocks import LABEL_LETTERS, choice, plain_text
 from blightkeeper.slack.client import NO_TOKEN
 from blightkeeper.slack.markup import unescape
@@ -27,14 +28,14 @@ from blightkeeper.slack.visit import Slack, Visit, private
 TITLE_LETTERS = 24
 HINT_LETTERS = 2_000
 INPUT_LETTERS = 3_000
-_ON_EVERY_SHEET = ("max_hp", "hp", "away", "npc", "tags")
+_TYPED_ANSWER = "answer bonus=5"
+_ON_EVERY_SHEET = ("max_hp", "hp", "temp_hp", "away", "npc", "tags")
 
 
 def open_form(visit: Visit, action: Action, name: str | None = None) -> Json | None:
     """With a `name`, the form is for that character, and starts from their sheet."""
-    if not visit.client.token:
-        raise Refusal(f"{NO_TOKEN} Forms need it, so type this one: `/blight {action.example}`")
-    game, campaign, caller = visit.look()
+    _require_token(visit, action.example)
+    game, _, caller = visit.look()
     viewer = caller.viewer
     if action.access is Access.GM and not viewer.gm:
         raise Refusal(f"Only a GM can use `{action.command}`.")
@@ -42,18 +43,41 @@ def open_form(visit: Visit, action: Action, name: str | None = None) -> Json | N
     fields = list(_fields(game, viewer, action, who))
     if not fields:
         return deliver(visit, visit.write(lambda op: op.run(Call(action, {}))))
-    origin = [visit.team, visit.channel, visit.response_url, campaign.id, action.key, name]
+    title, submit = name or action.command.capitalize(), "Save" if "sheet" in action.takes else "Do it"
+    content = [*blocks.note(action.help)["blocks"], *fields]
+    _open(visit, title, submit, content, [action.key, name], action.example)
+    return None
+
+
+def open_answer_form(visit: Visit, game: Game, prompt: str, keys: list[str], order: Json) -> None:
+    """A short form for one ask. `order` has the `ask` as its message shows it, and what is `given`."""
+    _require_token(visit, _TYPED_ANSWER)
+    options = game.rulebook.options(game.rulebook.actions[ANSWER])
+    fields = (_input(key, options[key], _element(options[key], None), key == "bonus") for key in keys)
+    content = [*blocks.message([blocks.literal(prompt)])["blocks"], *fields]
+    _open(visit, "Your roll", "Roll", content, [ANSWER, None, order], _TYPED_ANSWER)
+
+
+def _require_token(visit: Visit, typed: str) -> None:
+    if not visit.client.token:
+        raise Refusal(f"{NO_TOKEN} Forms need it, so type this one: `/blight {typed}`")
+
+
+def _open(
+    visit: Visit, title: str, submit: str, content: list[Json], about: list[object], typed: str
+) -> None:
+    """`about` comes back with the submission. `typed` is a command that does what the form does."""
+    origin = [visit.team, visit.channel, visit.response_url, visit.campaign_id, *about]
     view = {
         "type": "modal",
         "callback_id": "action",
-        "title": plain_text(name or action.command.capitalize(), TITLE_LETTERS),
-        "submit": plain_text("Save" if "sheet" in action.takes else "Do it", TITLE_LETTERS),
+        "title": plain_text(title, TITLE_LETTERS),
+        "submit": plain_text(submit, TITLE_LETTERS),
         "private_metadata": json.dumps(origin),
-        "blocks": [*blocks.note(action.help)["blocks"], *fields],
+        "blocks": content,
     }
     if fault := visit.send(lambda: visit.client.call("views.open", trigger_id=visit.trigger, view=view))[0]:
-        raise TryLater(f"The form did not open. {fault} Try again, or type it: `/blight {action.example}`")
-    return None
+        raise TryLater(f"The form did not open. {fault} Try again, or type it: `/blight {typed}`")
 
 
 def _fields(game: Game, viewer: Viewer, action: Action, who: Character | None) -> Iterator[Json]:
@@ -61,7 +85,11 @@ def _fields(game: Game, viewer: Viewer, action: Action, who: Character | None) -
     if "sheet" in action.takes:
         in_use = {*_ON_EVERY_SHEET, *(field for system in game.systems.values() for field in system.sheet)}
         options = {key: options[key] for key in options if key in {"who", *action.options, *in_use}}
-    now = who.sheet | {"hp": hp_within(who, profile_of(game, who))} if who else {}
+    now = (
+        who.sheet | {"hp": hp_within(who, profile_of(game, who)), "temp_hp": who.temp_hp or None}
+        if who
+        else {}
+    )
     for key, option in options.items():
         if key == "who" and not who:
             yield _input(key, option, _who_element(game, viewer, action), action.who is not Who.OPTIONAL)
@@ -98,7 +126,10 @@ def _element(option: Option, value: object) -> Json:
     keys = ["yes", "no"] if isinstance(option, Flag) else option.describe().get("choices", [])
     if isinstance(option, Many) or not 0 < len(keys) < blocks.MOST_OPTIONS:
         start = {"initial_value": text} if 0 < len(text) <= INPUT_LETTERS else {}
-        return {"type": "plain_text_input"} | start
+        return {
+            "type": "plain_text_input",
+            "multiline": isinstance(option, Series),
+        } | start
     options = [choice(key, key) for key in [*keys, *["none"] * option.clearable]]
     chosen = {"initial_option": choice(text, text)} if text in keys else {}
     return {"type": "static_select", "options": options} | chosen
@@ -113,7 +144,8 @@ def _as_text(value: object) -> str:
 def submit(slack: Slack, user: str, payload: Json) -> Json | None:
     """Close the form and play it, or keep it open with the fault marked."""
     view = payload["view"]
-    team, channel, response_url, campaign_id, key, name = json.loads(view["private_metadata"])
+    team, channel, response_url, campaign_id, key, name, *answering = json.loads(view["private_metadata"])
+    order = answering[0] if answering else {"ask": {}, "given": {}}
     visit = Visit(slack, team, channel, user, response_url, f"form:{view['id']}")
     visit.from_private = True
     entered = {field: _entered(state["value"]) for field, state in view["state"]["values"].items()}
@@ -126,7 +158,7 @@ def submit(slack: Slack, user: str, payload: Json) -> Json | None:
                 raise Clash("This form belongs to a campaign that has left the channel.")
             if key == f"{SHARED}/set" and name and not given:
                 return None
-            given |= {"who": [name]} if name else {}
+            given |= {"who": [name]} if name else order["given"]
             reply = visit.write(lambda op: op.run(Call(action, given)))
         except NeedsDie as need:
             return private(die_message(visit, need, {"action": key, "given": given}))
@@ -134,6 +166,7 @@ def submit(slack: Slack, user: str, payload: Json) -> Json | None:
             field, _, why = str(fault).partition(": ")
             errors = {field: why} if field in entered else {next(iter(entered)): str(fault)}
             return {"response_action": "errors", "errors": errors}
+        visit.redraws += redraw_pressed(visit, order["ask"], response_url)
         return deliver(visit, reply)
 
     answer = or_why_not(play)
@@ -160,9 +193,7 @@ def _changed(options: dict[str, Option], view: Json, entered: dict[str, str | li
     for key, value in entered.items():
         element, option = elements[key], options[key]
         was = element.get("initial_value") or element.get("initial_option", {}).get("value", "")
-        if isinstance(option, Series) and isinstance(value, str) and value:
-            given[key] = option.from_words([(word, False) for word in value.split()])
-        elif value and value != was:
+        if value and value != was:
             given[key] = value
         elif was and not value and (option.clearable or isinstance(option, Many)):
             given[key] = "none"

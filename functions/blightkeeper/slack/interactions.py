@@ -5,12 +5,15 @@ from collections.abc import Callable
 from itertools import islice, takewhile
 
 from blightkeeper.commands.parser import parse
-from blightkeeper.engine.actions import SHARED, Action
+from blightkeeper.engine.actions import Action
 from blightkeeper.engine.character import Json
+from blightkeeper.engine.events import Viewer
+from blightkeeper.engine.game import Game
 from blightkeeper.engine.perform import Call, prepare
 from blightkeeper.engine.refusals import Forbidden, NeedsDie, Refusal
 from blightkeeper.engine.who import own_characters
 from blightkeeper.service.asks import asks_for
+from blightkeeper.service.campaign import Campaign
 from blightkeeper.service.entries import entry_number
 from blightkeeper.service.errors import Clash
 from blightkeeper.service.keeper import KEY_SECONDS
@@ -18,7 +21,7 @@ from blightkeeper.service.operation import Operation
 from blightkeeper.service.views import character_view
 from blightkeeper.slack import forms
 from blightkeeper.slack.ask_posts import redraw_pressed
-from blightkeeper.slack.asks import die_message
+from blightkeeper.slack.asks import ANSWER, die_message
 from blightkeeper.slack.blocks import note
 from blightkeeper.slack.cards import home
 from blightkeeper.slack.replies import deliver, or_why_not
@@ -121,17 +124,35 @@ def _call_in(op: Operation, order: Json) -> Call:
         return parse(op.game, op.caller, order["text"])
     if "ask" not in order:
         return Call(op.game.rulebook.actions[order["action"]], order["given"])
-    given = {"ask": order["ask"]["id"]} | order.get("given", {})
-    if order.get("missing") and not op.caller.gm:
+    return Call(op.game.rulebook.actions[ANSWER], _answering(op.game, op.campaign, op.caller, order))
+
+
+def _answering(game: Game, campaign: Campaign, viewer: Viewer, order: Json) -> Json:
+    """The options of the `answer` that a press on an ask stands for."""
+    given: Json = {"ask": order["ask"]["id"]} | order.get("given", {})
+    if order.get("missing") and not viewer.gm:
         raise Forbidden("Only a GM can roll for the missing. Press Roll for your own character.")
-    if op.caller.gm and not order.get("missing"):
+    if viewer.gm and not order.get("missing"):
         # Left to itself, a GM's answer is for everyone.
-        asks = (ask for ask in asks_for(op.game, op.campaign, op.caller) if ask["id"] == given["ask"])
+        asks = (ask for ask in asks_for(game, campaign, viewer) if ask["id"] == given["ask"])
         waiting = {name for ask in asks for name in ask["waiting"]}
-        given["who"] = [who.name for who in own_characters(op.game, op.caller) if who.name in waiting]
+        given["who"] = [who.name for who in own_characters(game, viewer) if who.name in waiting]
         if waiting and not given["who"]:
             raise Refusal("You play nobody who is asked. Roll for the missing, or type `answer NAME`.")
-    return Call(op.game.rulebook.actions[f"{SHARED}/answer"], given)
+    return given
+
+
+def _modifier(visit: Visit, order: Json) -> Json | None:
+    """Open the form in which a player adds their own modifier to the roll that was asked for."""
+    game, campaign, caller = visit.look()
+    given = _answering(game, campaign, caller.viewer, order)
+    ask = next((ask for ask in asks_for(game, campaign, caller.viewer) if ask["id"] == given["ask"]), None)
+    own = {who.name for who in own_characters(game, caller.viewer)}
+    if not (ask and own.intersection(ask["waiting"])):
+        raise Clash("That roll is not waiting for a character of yours.")
+    keys = ["bonus", *["edge"] * ask["edge"], "rolls"]
+    forms.open_answer_form(visit, game, ask["prompt"], keys, {"ask": order["ask"], "given": given})
+    return None
 
 
 def _face(visit: Visit, order: Json) -> Json | None:
@@ -162,6 +183,7 @@ def _face(visit: Visit, order: Json) -> Json | None:
 _KINDS: dict[str, Callable[[Visit, Json], Json | None]] = {
     "play": _play,
     "answer": _answer,
+    "modifier": _modifier,
     "face": _face,
     "form": _form,
     "home": lambda visit, _: private(home(visit)),

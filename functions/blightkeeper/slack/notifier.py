@@ -7,6 +7,7 @@ from blightkeeper.service.campaign import Campaign
 from blightkeeper.service.entries import Entry
 from blightkeeper.service.keeper import Keeper, Reply
 from blightkeeper.service.members import BOARD
+from blightkeeper.service.tries import TRIED
 from blightkeeper.slack import blocks, plays
 from blightkeeper.slack.client import Client, Job, within
 from blightkeeper.slack.visit import channel_of
@@ -46,7 +47,17 @@ class SlackNotifier:
 
             # Slack's answer is worth a longer wait here: it names the message that is to be kept current.
             jobs, seconds = [*jobs, partial(ask_posts.post, keeper, self.client, reply)], 3 * seconds
+        if reply.entry and any(event.kind == TRIED.key for event in reply.entry.events):
+            jobs += self._direct_messages(
+                Game(keeper.rulebook, reply.campaign.game), reply.campaign, reply.entry
+            )
         within(seconds, jobs)
+
+    def _direct_messages(self, game: Game, campaign: Campaign, entry: Entry) -> list[Job]:
+        return [
+            partial(self.client.post, user, blocks.direct(hidden))
+            for user, hidden in plays.confidants(game, campaign, entry)
+        ]
 
     def announce(self, keeper: Keeper, campaign: Campaign, entry: Entry, key: str) -> None:
         """What the channel may not see goes by direct message, as nobody may be looking just now.
@@ -57,11 +68,7 @@ class SlackNotifier:
         if message := plays.for_channel(game, campaign, entry):
             self.client.post(channel_of(campaign), message)
         # These are in the log too, so a failure is not worth posting the digest twice for.
-        direct = [
-            partial(self.client.post, user, blocks.direct(hidden))
-            for user, hidden in plays.confidants(game, campaign, entry)
-        ]
-        within(self.client.seconds, direct)
+        within(self.client.seconds, self._direct_messages(game, campaign, entry))
 
     def tell_gms(self, campaign: Campaign, lines: list[str]) -> None:
         message = blocks.message([blocks.literal(campaign.name, bold=True), *map(blocks.said, lines)])

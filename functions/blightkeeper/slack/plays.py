@@ -16,6 +16,7 @@ from blightkeeper.service.entries import Entry, entry_id
 from blightkeeper.service.members import ABOUT_A_MEMBER
 from blightkeeper.service.narration import Line, gauges_in, tell
 from blightkeeper.service.operation import DESK
+from blightkeeper.service.story import SAID
 from blightkeeper.slack import blocks
 from blightkeeper.slack.blocks import Row, button, literal
 
@@ -43,14 +44,13 @@ def for_channel(game: Game, campaign: Campaign, entry: Entry) -> Json | None:
 def for_one(game: Game, campaign: Campaign, entry: Entry, viewer: Viewer) -> Json | None:
     """What one person may see and the channel may not, if there is any such thing."""
     events = [event for event in entry.events_for(viewer) if entry.secret or event.audience]
-    if not events:
+    note = [literal(f"Note: {entry.comment}")] if entry.comment and viewer.gm and not entry.open else []
+    if not (events or note):
         return None
     unseen = not entry.events_for(EVERY_PLAYER)
     if unseen and (asking := _asking(game, campaign, entry, viewer)):
-        return asking
-    rows = _rows(game, entry, events)
-    if entry.comment and viewer.gm and not entry.open:
-        rows.append(literal(f"Note: {entry.comment}"))
+        return blocks.joined([asking, blocks.message(note)]) if note else asking
+    rows = _rows(game, entry, events) + note
     # A digest leaves out what is routine, which may be all that was hidden.
     if not rows:
         return None
@@ -61,7 +61,7 @@ def for_one(game: Game, campaign: Campaign, entry: Entry, viewer: Viewer) -> Jso
 
 def confidants(game: Game, campaign: Campaign, entry: Entry, but: str = "") -> Iterator[tuple[str, Json]]:
     """Each member who is owed a private message, with that message."""
-    if entry.secret or any(event.audience for event in entry.events):
+    if entry.secret or entry.comment or any(event.audience for event in entry.events):
         for user in campaign.admin["members"]:
             viewer = Member(user).identify(campaign).viewer
             if user != but and (message := for_one(game, campaign, entry, viewer)):
@@ -75,7 +75,14 @@ def _asking(game: Game, campaign: Campaign, entry: Entry, viewer: Viewer) -> Jso
 
     id = entry_id(campaign, entry.number)
     ask = next((ask for ask in asks_for(game, campaign, viewer) if ask["id"] == id), None)
-    return ask and ask_message(campaign, ask, in_channel=viewer is EVERY_PLAYER)
+    return ask and ask_message(
+        campaign, ask | {"said": said_in(entry, viewer)}, in_channel=viewer is EVERY_PLAYER
+    )
+
+
+def said_in(entry: Entry, viewer: Viewer) -> str:
+    """The words of an entry's `say=`, if the viewer may read them."""
+    return next((event.data["text"] for event in entry.events_for(viewer) if event.kind == SAID.key), "")
 
 
 def _rows(game: Game, entry: Entry, events: list[Event]) -> list[Row]:
