@@ -9,6 +9,7 @@ from blightkeeper.service.notifier import NotPosted
 from blightkeeper.service.sweep import sweep
 from blightkeeper.slack.client import Client
 from blightkeeper.slack.posts import keep_current
+from tests.support.schedules import Channel
 from tests.support.slack import (
     BOT_TOKEN,
     Club,
@@ -165,3 +166,23 @@ def test_a_slack_that_cannot_be_reached_is_tried_again_later():
     with pytest.raises(NotPosted, match="could not be reached") as fault:
         client.post("C1", {})
     assert fault.value.retry_after
+
+
+def test_a_digest_keeps_its_key_when_it_is_tried_again(sqlite_store):
+    keys = []
+
+    class Keyed(Channel):
+        def announce(self, keeper, campaign, entry, key):
+            keys.append(key)
+            super().announce(keeper, campaign, entry, key)
+
+    with fake_slack() as slack:
+        club = Club(sqlite_store, slack).begun()
+        club.gm.type("schedule rest at=06:00 tz=UTC")
+    club.host.keeper.notifier = channel = Keyed()
+    channel.faults.append(NotPosted("The answer was lost.", retry_after=1))
+    for seconds in (DAY, 60, DAY):
+        club.host.clock.now += seconds
+        sweep(club.host.keeper)
+    first, again, next_night = keys
+    assert first == again != next_night and len(first) <= 25
