@@ -155,5 +155,6 @@ def test_in_gurps_a_check_with_a_bare_number_points_to_under(gurps, gm):
 
 def test_hit_dice_must_be_dice(gm):
     assert "Which dice?" in gm.refused("rest short Thorn hit_dice=2")
+    assert "Which dice?" in gm.refused("rest short Thorn hit_dice=2+3")
     gm.do("damage Thorn 15", "rest short Thorn hit_dice=2d8+4 rolls=1,2")
     assert health(gm) == (12, 0)

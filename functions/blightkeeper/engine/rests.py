@@ -1,6 +1,5 @@
 """G9: short and long rests."""
 
-import re
 from typing import Any
 
 from blightkeeper.engine import hooks
@@ -29,13 +28,14 @@ class HitDice(Amount):
     """Dice, and never a bare number: `2` might mean two dice or two HP."""
 
     def read(self, text: str) -> Dice:
-        if re.fullmatch(r"\+? ?[0-9]{1,9}", text) and (number := int(text.lstrip("+"))):
-            count = number if number <= MOST_HIT_DICE else 2
+        dice = super().read(text)
+        if not dice.terms:
+            count = dice.bonus if 0 < dice.bonus <= MOST_HIT_DICE else 2
             raise Refusal(
-                f"Which dice? Give their size and any bonus, such as `hit_dice={count}d8+{2 * count}`. "
+                f"Which dice? Give their size and any bonus, such as `hit_dice={count}d8`. "
                 "For dice rolled at the table, add their faces with `rolls=`."
             )
-        return super().read(text)
+        return dice
 
 
 class Healing:
