@@ -181,3 +181,10 @@ def test_g16_damage_is_shared_out_by_type(text, faces, shares):
 def test_a_second_type_for_the_same_damage_is_refused():
     with pytest.raises(Refusal, match="type=cold"):
         parse("3 fire").by_type(lambda part: part.bonus, "cold")
+
+
+def test_g3_a_type_in_the_amount_meets_immunity(gm):
+    gm.do("add Ghoul max_hp=20 tags=immune-necrotic", "damage Ghoul 2d6 necrotic rolls=3,4")
+    assert gm.sheet("Ghoul")["hp"] == 20
+    gm.do("damage Ghoul 1d6+1 slashing + 1d8 necrotic rolls=8,2")
+    assert gm.sheet("Ghoul")["hp"] == 17

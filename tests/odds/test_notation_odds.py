@@ -106,3 +106,14 @@ def test_a_command_has_the_odds_of_its_amount(gm, text):
     (result,) = gm.do(f"odds damage Thorn {text}")["results"]
     assert result["exact"]
     assert result["odds"]["hp"] == {hp: float(chance) for hp, chance in expected.items()}
+
+
+def test_g2_odds_take_a_missing_save_from_its_score(gm):
+    gm.do("set Thorn con=14")
+    assert gm.do("odds save Thorn con dc=15")["results"][0]["odds"]["success"]["true"] == 0.4
+
+
+def test_g3_hit_points_under_0_count_as_down(table):
+    gm = table("taint")
+    gm.do("add Dai max_hp=3")
+    assert "ends at 0 HP or less (66.7%)" in gm.do("odds damage Dai 1d6")["text"]

@@ -19,7 +19,7 @@ _END = r"(?![a-z'’]|-[a-z]{2})"
 _NO_WORD = r"(?:(?![a-z])|(?=[kx]|r[or0-9<>]|d[hl]))"
 MODIFIER = r" ?(?:!|(k[hl]?|d[hl]|r[or]?)(?: ?([<>]=?|=)? ?([0-9]+)|(?![a-z])))"
 _TOKEN = re.compile(
-    rf" ?(?:(?P<dice>(?:(?:[0-9]+ d ?|[0-9]*d)(?:[0-9]+|%|f{_NO_WORD})|[0-9]+d{_NO_WORD})(?:{MODIFIER})*)"
+    rf" ?(?:(?P<dice>(?:(?:[0-9]+ d ?|[0-9]*d)(?:[0-9]+|%|f{_NO_WORD})|[0-9]+d{_NO_WORD}|d(?= ?k))(?:{MODIFIER})*)"
     r"|(?P<number>[0-9]+)|(?P<sign>[-+])|(?P<factor>[*/]|x(?:(?![a-z])|(?=d[0-9%f])))"
     rf"|(?P<type>[\[(]?(?:{'|'.join(DAMAGE_TYPES)})(?:(?: damage)?{_END}))"
     rf"|(?P<edge>\(?(?:with |at |w/ ?)?(?:adv|dis|disadv)(?:antage)?(?:{_END}|(?=d20)))"

@@ -11,7 +11,7 @@ from blightkeeper.engine.events import Audience, EventKind, Viewer
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.perform import SKIPPED, Prepared, call_handler
 from blightkeeper.engine.play import Play
-from blightkeeper.engine.sheet import ORDINARY
+from blightkeeper.engine.sheet import ORDINARY, number_on
 from blightkeeper.engine.who import Target
 
 # Work is counted in events reported, which is near enough the time that the rules take.
@@ -115,7 +115,7 @@ class Rehearsal(Play):
             raise TooMuch
 
     def score(self, who: Character, field: str) -> int:
-        value: int | None = who.sheet.get(field)
+        value = number_on(who.sheet, field)
         if value is None:
             self.scene.assumed.setdefault(who.name, {})[field] = None
             return ORDINARY[field]

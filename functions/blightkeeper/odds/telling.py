@@ -113,10 +113,18 @@ def _findings(forecast: Forecast, key: str, means: OddsKey) -> Iterator[Finding]
         gravity = bad if means.higher_is_worse != bool(now) else Gravity.NO_WORSE
         yield from that(not now, gravity, f"“{means.label}” is undone" if now else means.label)
     else:
-        down = list(that(0, Gravity.DOWN, "ends at 0 HP")) if key == "hp" and now else []
+        down = list(_down(forecast, chances)) if key == "hp" and now and now > 0 else []
         yield from down
         if not (down and down[0].chance >= BAD_LUCK and _typical(chances) in (0, now)):
             yield from _number(forecast, means, chances, now)
+
+
+def _down(forecast: Forecast, chances: Mapping[Any, float]) -> Iterator[Finding]:
+    """G3: HP stop at 0, unless the campaign lets them go on below."""
+    if lows := [hp for hp in chances if hp <= 0]:
+        chance = 1 if len(lows) == len(chances) else sum(chances[hp] for hp in lows)
+        or_less = " or less" if min(lows) < 0 else ""
+        yield Finding(Gravity.DOWN, chance, f"ends at 0 HP{or_less} {_percent(chance, forecast)}")
 
 
 def _number(forecast: Forecast, means: OddsKey, chances: Mapping[Any, float], now: Any) -> Iterator[Finding]:
