@@ -117,3 +117,9 @@ def test_g3_hit_points_under_0_count_as_down(table):
     gm = table("taint")
     gm.do("add Dai max_hp=3")
     assert "ends at 0 HP or less (66.7%)" in gm.do("odds damage Dai 1d6")["text"]
+
+
+def test_g3_odds_leave_out_the_damage_that_immunity_does(gm):
+    gm.do("set Thorn tags=immune-necrotic")
+    (result,) = gm.do("odds damage Thorn 1d2 fire + 2d6 necrotic")["results"]
+    assert result["odds"]["hp"] == {"98": 0.5, "99": 0.5}
