@@ -8,16 +8,30 @@ from blightkeeper.engine.events import GM
 from blightkeeper.engine.game import Game
 from blightkeeper.service.keeper import Keeper
 from blightkeeper.service.packing import unpack
+from tests.support.slack import Club, fake_slack
 from tests.support.table import Host
 from tests.support.toy import WITH_TOY
 
 ACTIONS = Keeper(None, systems=WITH_TOY).rulebook.actions
 # These need Slack's members or a channel, and are tried with them.
 IN_SLACK = {key for key, action in ACTIONS.items() if action.handler.__module__.endswith("members")}
-every_action = pytest.mark.parametrize("action", ACTIONS.values(), ids=ACTIONS)
-on_the_page = pytest.mark.parametrize(
-    "action", [ACTIONS[key] for key in ACTIONS if key not in IN_SLACK], ids=lambda a: a.key
-)
+READING = {key for key, action in ACTIONS.items() if action.reads}
+# `link` and `board` act only in Slack, on what is no part of the game.
+CHANGE_NOTHING = {"table/roll", "table/link", "table/board"}
+BEYOND_UNDO = {"table/gm", "table/detach"}
+CANNOT_BE_SECRET = set()
+TO_CHANGE_SOMETHING = {}
+"""What must come first, where an example changes nothing in a new party."""
+FACES = {}
+"""The dice that make an example change something."""
+
+
+def each_of(keys):
+    return pytest.mark.parametrize("action", [ACTIONS[key] for key in sorted(keys)], ids=lambda a: a.key)
+
+
+every_action = each_of(ACTIONS)
+on_the_page = each_of(ACTIONS.keys() - IN_SLACK)
 
 
 def ready_for(store, action):
@@ -50,14 +64,50 @@ def test_its_example_runs_alike_when_typed_and_on_its_own_route(sqlite_store, ac
     assert action.rolls or not answer["rolls"] or action.name == "redo"
 
 
-@on_the_page
+def kept(gm):
+    """All that an undo must put back. Ids are never used again, and an empty book counts as none."""
+    stored = unpack(gm.host.keeper.load(gm.id).document)
+    game = {section: value for section, value in stored["game"].items() if value and section != "joined"}
+    admin = stored["admin"]
+    members = {
+        user: held
+        for user, seat in admin["members"].items()
+        if (held := {k: v for k, v in seat.items() if v})
+    }
+    return game, members, admin.get("schedule"), admin["channel"]
+
+
+@each_of(ACTIONS.keys() - READING - CHANGE_NOTHING - BEYOND_UNDO)
 def test_undo_takes_it_back(sqlite_store, action):
     gm = ready_for(sqlite_store, action)
-    before, game = gm.state(), stored_game(gm)
+    for command in TO_CHANGE_SOMETHING.get(action.key, ()):
+        gm.roll(command)
+    before = gm.state(), kept(gm)
+    gm.host.dice.loaded = list(FACES.get(action.key, ()))
     gm.roll(action.example)
-    if stored_game(gm) != game:
-        gm.do("redo" if action.name == "undo" else "undo")
-        assert gm.state() | {"asks": []} == before | {"asks": []}
+    assert kept(gm) != before[1], "the example changes nothing: see TO_CHANGE_SOMETHING"
+    gm.do("redo" if action.name == "undo" else "undo")
+    assert (gm.state(), kept(gm)) == before
+
+
+@each_of(READING | CHANGE_NOTHING)
+def test_one_that_changes_nothing_leaves_nothing_to_undo(sqlite_store, action):
+    gm = ready_for(sqlite_store, action)
+    before = kept(gm)
+    gm.roll(action.example)
+    assert kept(gm) == before
+
+
+@each_of(BEYOND_UNDO)
+def test_undo_refuses_and_takes_back_nothing_older(sqlite_store, action):
+    with fake_slack() as slack:
+        gm = Club(sqlite_store, slack).begun().page()
+        gm = gm.link(gm=True)
+        gm.do("damage Thorn 5")
+        before = kept(gm)
+        gm.do(action.example)
+        assert kept(gm) != before
+        assert f"cannot take back `{action.command}" in gm.refused("undo")
 
 
 @every_action
@@ -83,19 +133,24 @@ def test_its_access_holds(sqlite_store, action):
     before = gm.host.keeper.load(gm.id)
     if not action.reads:
         assert display.act(action.key, **options).status_code == 403
+    elif action.access is Access.ANYONE and action.name != "odds":  # Its example is about Thorn.
+        assert display.act(action.key, **options).status_code == 200
     if action.access is Access.GM or (action.access is Access.OWN and action.who is not Who.NONE):
         assert stranger.act(action.key, **options).status_code == 403
     assert gm.host.keeper.load(gm.id) == before
 
 
-@on_the_page
+@each_of(ACTIONS.keys() - READING - IN_SLACK - {"table/undo", "table/redo", "table/ask"})
 def test_done_in_secret_it_leaves_no_trace_in_a_players_log(sqlite_store, action):
     gm = ready_for(sqlite_store, action)
     player = gm.player("Wren")
-    if "secret" in gm.host.keeper.rulebook.options(action) and action.name not in ("undo", "redo", "ask"):
-        before = [entry["text"] for entry in player.log()]
-        assert gm.act(action.key, **by_name(gm, action), secret=True).status_code == 200
-        assert [entry["text"] for entry in player.log()] == before
+    before, entries = [entry["text"] for entry in player.log()], len(gm.log())
+    response = gm.act(action.key, **by_name(gm, action), secret=True)
+    if action.key in CANNOT_BE_SECRET:
+        assert (response.status_code, "secret=" in response.json["detail"]) == (400, True)
+    else:
+        assert (response.status_code, len(gm.log())) == (200, entries + 1), response.text
+    assert before and [entry["text"] for entry in player.log()] == before
 
 
 @every_action

@@ -50,7 +50,7 @@ def test_undo_restores_exactly_and_so_does_redo(sqlite_store, seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_undoing_entries_out_of_order_leaves_a_sound_game(sqlite_store, seed):
     gm, draw = opened(sqlite_store, seed)
-    ids = []
+    ids, undone = [], 0
     for _ in range(90):
         roll = draw.random()
         text = (
@@ -63,7 +63,9 @@ def test_undoing_entries_out_of_order_leaves_a_sound_game(sqlite_store, seed):
         response = gm.send(text)
         assert response.status_code < 500, text
         ids += filter(None, [response.json.get("entry")])
+        undone += text.startswith("undo ") and response.status_code == 200
         assert_within_bounds(gm.state())
+    assert undone > 2
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -101,7 +103,7 @@ def test_time_in_one_step_equals_time_in_many(sqlite_store, seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_game_survives_a_save_and_a_load(sqlite_store, seed):
     gm, draw = opened(sqlite_store, seed)
-    keeper = gm.host.keeper
+    keeper, compared = gm.host.keeper, 0
     for _ in range(60):
         text = games.command(draw)
         if gm.send(text).status_code == 200:
@@ -111,8 +113,10 @@ def test_a_game_survives_a_save_and_a_load(sqlite_store, seed):
             for who in game.characters():
                 for system, state_keys in game.hooks[STATE_KEYS]:
                     assert json.loads(json.dumps(state_keys(game, who))) == gm.sheet(who.name)[system.name]
+                    compared += 1
             assert game.dump() == campaign.game, text
             assert campaign.pack() == document
+    assert compared > 100
 
 
 def assert_within_bounds(state):
@@ -145,9 +149,11 @@ def assert_within_bounds(state):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_no_rule_breaks_a_bound(sqlite_store, seed):
     gm, draw = opened(sqlite_store, seed + 100)
+    rolls = []
     for _ in range(120):
         text = games.command(draw)
         response = gm.send(text)
         assert response.status_code < 500, text
-        assert all(1 <= roll["face"] <= roll["sides"] for roll in response.json.get("rolls", ()))
+        rolls += response.json["rolls"] if response.status_code == 200 else []
         assert_within_bounds(gm.state())
+    assert len(rolls) > 20 and all(1 <= roll["face"] <= roll["sides"] for roll in rolls)

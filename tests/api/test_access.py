@@ -1,7 +1,9 @@
 """V1: tokens, links, and who gets in."""
 
 import re
+import sqlite3
 import zlib
+from contextlib import closing
 
 import pytest
 
@@ -29,6 +31,7 @@ def test_every_route_turns_away_whoever_has_no_business_there(store):
     assert gm.call("DELETE", f"/links/{revoked.link_id}").status_code == 204
     outsiders = {"none": None, "revoked": revoked.token, "another campaign's": host.table().token}
     before = host.keeper.load(gm.id)
+    tried = set()
     for route in ROUTES:
         path = re.sub(r"<\w+>", player.link_id, route.path.replace("<campaign>", gm.id))
         request = {"json": BODIES.get(path.split("/")[-1], {}), "query_string": {"character": "Thorn"}}
@@ -40,8 +43,10 @@ def test_every_route_turns_away_whoever_has_no_business_there(store):
             )
         if "<campaign>" not in route.path:
             assert host.call(route.method, path, gm.token, **request).status_code == 401, path
-        elif f"{route.method} {route.path.partition('>/')[2]}" in FOR_THE_GM:
+        elif (name := f"{route.method} {route.path.partition('>/')[2]}") in FOR_THE_GM:
+            tried.add(name)
             assert host.call(route.method, path, player.token, **request).status_code == 403, path
+    assert tried == FOR_THE_GM
     assert host.keeper.load(gm.id) == before
 
 
@@ -53,14 +58,34 @@ def test_a_player_acts_for_their_own_characters_alone(gm):
     assert "Wren" in player.do("show Wren")["text"]
 
 
+def everything_in(path):
+    """Every value in the database, with the compressed ones opened, and its files as they are."""
+    with closing(sqlite3.connect(path)) as database:
+        tables = [name for (name,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        values = {
+            name: b" ".join(
+                zlib.decompress(value) if isinstance(value, bytes) else str(value).encode()
+                for row in database.execute(f"SELECT * FROM {name}")
+                for value in row
+            )
+            for name in tables
+        }
+    return values | {"files": b"".join(file.read_bytes() for file in path.parent.iterdir())}
+
+
 def test_a_token_is_in_the_links_fragment_and_is_never_stored(gm, sqlite_path):
-    made = gm.call("POST", "/links", json={"character": "thorn"}, key="k").json
+    made, again = (gm.call("POST", "/links", json={"character": "thorn"}, key="k").json for _ in range(2))
+    founded = gm.host.call("POST", "/campaigns", ADMIN_KEY, "k", json=BODIES["campaigns"]).json
+    export = gm.call("GET", "/export")
+    restored = gm.host.call("POST", "/restores", ADMIN_KEY, "r", json=export.json).json
+    gm.send("damage Thorn 1", key="d")
     assert made["url"] == f"https://blight.example/#{gm.id}/{made['token']}"
-    store = gm.host.keeper.store
-    kept = zlib.decompress(store.load(gm.id).document) + b"".join(
-        path.read_bytes() for path in sqlite_path.parent.iterdir()
-    )
-    assert made["token"].encode() not in kept and gm.token.encode() not in kept
+    kept = everything_in(sqlite_path) | {"export": export.data}
+    # These show that the search sees inside a document, an entry and a receipt.
+    assert b"Thorn" in kept["campaigns"] and b"Thorn" in kept["entries"]
+    assert made["id"].encode() in kept["receipts"]
+    tokens = (ADMIN_KEY, gm.token, made["token"], again["token"], founded["gm_token"], restored["gm_token"])
+    assert [(token, where) for token in tokens for where in kept if token.encode() in kept[where]] == []
     assert "token" not in str(gm.get("/links")) and "hash" not in str(gm.get("/links"))
 
 

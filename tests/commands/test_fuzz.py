@@ -8,35 +8,51 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from blightkeeper.engine import dice, durations
+from blightkeeper.engine.options import Text
 from blightkeeper.engine.refusals import Refusal
+from blightkeeper.engine.table_entries import Entries
 from tests.support import games
 
+ENTRIES = Entries(Text(""))
 quickly = settings(derandomize=True, max_examples=500, deadline=None, database=None)
 
 
 @quickly
-@given(st.text("0123456789dDkhl%+-− .x", max_size=14) | st.text(max_size=8))
-def test_dice_that_parse_roll_within_bounds_and_print_back(text):
-    with contextlib.suppress(Refusal):
-        parsed = dice.parse(text)
+@given(st.text("0123456789dDkhlmtwan%+-−!*/(),.x ", max_size=14) | st.text(max_size=8))
+def test_any_text_is_read_or_refused(text):
+    for parse in (dice.parse, durations.parse, ENTRIES.take):
+        with contextlib.suppress(Refusal):
+            parse(text)
+
+
+def accepted(parse, pieces):
+    """What `parse` makes of random strings of these pieces. Enough of them must be accepted."""
+    draw, found = random.Random(0), []
+    for _ in range(1500):
+        with contextlib.suppress(Refusal):
+            found.append(parse("".join(draw.choices(pieces, k=draw.randint(1, 5)))))
+    assert len(found) > 100
+    return found
+
+
+def test_dice_that_parse_print_back():
+    pieces = ["1d6", "2D8", "d%", "4d6kh3", "3d", "2", "+", "+", "-", "−", " ", "*2", "!", "kl1"]
+    for parsed in accepted(dice.parse, pieces):
         assert dice.parse(str(parsed)) == parsed
-        if all(term.sign > 0 and term.number < 50 and term.sides < 50 for term in parsed.terms):
-            assert (
-                parsed.roll(lambda sides: 1) - 1e-6
-                <= parsed.average
-                <= parsed.roll(lambda sides: sides) + 1e-6
-            )
 
 
-@quickly
-@given(st.text("0123456789dhmtwan .,", max_size=12))
-def test_a_duration_is_a_minute_or_more(text):
-    with contextlib.suppress(Refusal):
-        assert durations.parse(text) >= 1
+def test_a_sum_of_dice_averages_between_its_lowest_and_highest_roll():
+    for parsed in accepted(dice.parse, ["+1d6", "+2D8", "+d20", "+4d6kh3", "+3d6kl1", "+3", " "]):
+        assert parsed.roll(lambda sides: 1) <= parsed.average <= parsed.roll(lambda sides: sides)
+
+
+def test_a_duration_is_a_minute_or_more():
+    pieces = ["0m", "0h", "0.1m", "1m", "2h", "1.5d", "an hour", " and ", " ", ","]
+    assert min(accepted(durations.parse, pieces)) == 1
 
 
 SCRAPS = [
-    *"\"'“”’=:,#-+−?/ ()%.{}\\\x00\ud800🔥²٣",
+    *"\"'“”’=:,#-+−?/ \n;()%.{}\\\x00\ud800🔥²٣",
     "",
     "me",
     "party",
@@ -78,7 +94,17 @@ def test_mangled_commands_are_played_or_refused(table, seed):
     "unit", ["a ", "Thorn,", "'a' ", "1d6+", "x=1 ", "Well:1h ", "a:", ", ", "- ", "Old "]
 )
 @pytest.mark.parametrize(
-    "start", ["damage ", "add ", "roll ", "travel party ", "corruption define ", "set Thorn traditions="]
+    "start",
+    [
+        "damage ",
+        "add ",
+        "roll ",
+        "table madness ",
+        "table madness\n",
+        "travel party ",
+        "corruption define ",
+        "set Thorn traditions=",
+    ],
 )
 def test_the_longest_commands_get_an_answer(table, start, unit):
     gm = table()

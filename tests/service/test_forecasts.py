@@ -167,9 +167,9 @@ def test_every_example_that_rolls_has_odds_that_add_up(sqlite_store):
         if action.who is Who.OPTIONAL:
             assert "touch nobody" in gm.refused(f"odds {action.example}")
             continue
-        for result in gm.do(f"odds {action.example}")["results"]:
-            for key, chances in result["odds"].items():
-                assert sum(chances.values()) == pytest.approx(1), (action.key, key)
+        results = gm.do(f"odds {action.example}")["results"]
+        sums = [sum(chances.values()) for result in results for chances in result["odds"].values()]
+        assert sums and sums == pytest.approx([1] * len(sums)), action.key
 
 
 def test_a_player_asks_about_dice_and_their_own_checks(gm):

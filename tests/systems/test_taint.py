@@ -201,4 +201,4 @@ def test_hidden_taint_gives_a_player_no_number(gm):
     assert not any(map(str.isdigit, player.do("taint buy 50")["text"]))
     answer = player.do("taint lose 7")
     assert "TP" not in answer["text"]
-    assert all("lost" not in result for result in answer["results"])
+    assert answer["results"] == [{"name": "Dai"}]
