@@ -45,7 +45,7 @@ def variations(action, *, gm):
     return [{}, *({key: value_for(key, option)} for key, option in options if gm or not option.gm)]
 
 
-def test_nothing_done_to_an_npc_shows_even_after_it_is_revealed(origin):
+def test_nothing_done_to_an_npc_shows(origin):
     leaks, accepted = {}, 0
     # Passing time is public, whoever travels.
     for action in (each for each in RULES if each.who is not Who.NONE and "legs" not in each.options):
@@ -59,10 +59,20 @@ def test_nothing_done_to_an_npc_shows_even_after_it_is_revealed(origin):
             or difference("[]", world.in_channel())
             or difference(unchanged, world.on_every_route())
         )
+    assert accepted > 150
+    assert_no_leak(leaks)
+
+
+def test_revealing_an_npc_does_not_open_its_past(origin):
+    leaks = {}
+    for action in (each for each in RULES if each.who is not Who.NONE):
+        # In entries that the player sees: beside a player's character, and while time passes.
+        text = typed(action, "Thorn,Ghoul", origin.example(action))
+        before = ("place Marsh taint=high corrupted=yes", *action.given, *preparation(action, "Ghoul"))
+        world = World(origin, *before, text, "day through=yes")
         if world.gm.send("set Ghoul npc=no").status_code == 200:
             tracks = world.player.get("/tracks", character="Ghoul")["tracks"]
-            leaks[f"{action.key}, revealed"] = [each["points"] for each in tracks if len(each["points"]) > 1]
-    assert accepted > 150
+            leaks[text] = [each["points"] for each in tracks if len(each["points"]) > 1]
     assert_no_leak(leaks)
 
 
@@ -153,7 +163,11 @@ def test_a_players_action_gets_one_answer_whatever_a_hidden_number_is(origin, sy
                 for opening in dict.fromkeys(numbers):
                     world = World(origin, f"settings {system}.visible=gm", *opening)
                     world.player.send("set Thorn deity=Sun")
-                    answers = [answer_to(world, each) for each in (text, "undo")]
+                    answers = [answer_to(world, text)]
+                    rolled = answers[0][0] == 200 and world.host.keeper.dice.rolled
+                    if rolled and world.player.log(limit=1)[0]["undoable"]:
+                        leaks[f"{text}, undo"] = "can be undone after the service rolled"
+                    answers.append(answer_to(world, "undo"))
                     answers.append(world.player.send("rest long manual=yes").status_code)
                     seen.append(world.anonymous(answers))
                 leaks[text] = max(difference(seen[0], other) for other in seen[1:])
