@@ -17,12 +17,33 @@ ACTIONS = Keeper(None, systems=WITH_TOY).rulebook.actions
 IN_SLACK = {key for key, action in ACTIONS.items() if action.handler.__module__.endswith("members")}
 READING = {key for key, action in ACTIONS.items() if action.reads}
 # `link` and `board` act only in Slack, on what is no part of the game.
-CHANGE_NOTHING = {"table/roll", "table/link", "table/board"}
+CHANGE_NOTHING = {"table/roll", "table/under", "table/link", "table/board"}
 BEYOND_UNDO = {"table/gm", "table/detach"}
-CANNOT_BE_SECRET = set()
-TO_CHANGE_SOMETHING = {}
+CANNOT_BE_SECRET = {
+    "contamination/form",
+    "contamination/mutate",
+    "corruption/define",
+    "darkone/counsel",
+    "filth/equip",
+    "filth/hazard",
+    "table/fix",
+    "table/move",
+    "table/rename",
+    "table/travel",
+    "taint/track",
+}
+"""Their examples write words that the players can read."""
+AIMED = {"corruption/convert": "corruption convert Thorn damage=15"}
+"""To play in place of an example that touches nobody."""
+TO_CHANGE_SOMETHING = {
+    "contamination/regenerate": ("fix Thorn contamination.lost_parts=tongue",),
+    "table/cast": ("settings corruption.bargain=mandatory",),
+    "table/check": ("corruption gain Thorn 1d6",),
+    "table/save": ("corruption gain Thorn 1d6",),
+    "table/rest-short": ("damage Thorn 5",),
+}
 """What must come first, where an example changes nothing in a new party."""
-FACES = {}
+FACES = {"table/check": (1,), "table/save": (1,)}
 """The dice that make an example change something."""
 
 
@@ -46,8 +67,8 @@ def stored_game(gm):
     return unpack(gm.host.keeper.load(gm.id).document)["game"]
 
 
-def by_name(gm, action):
-    call = parse(Game(gm.host.keeper.rulebook, stored_game(gm)), GM, action.example)
+def by_name(gm, action, text=None):
+    call = parse(Game(gm.host.keeper.rulebook, stored_game(gm)), GM, text or action.example)
     assert call.action is gm.host.keeper.rulebook.actions[action.key]
     return dict(call.given)
 
@@ -84,7 +105,7 @@ def test_undo_takes_it_back(sqlite_store, action):
         gm.roll(command)
     before = gm.state(), kept(gm)
     gm.host.dice.loaded = list(FACES.get(action.key, ()))
-    gm.roll(action.example)
+    gm.roll(AIMED.get(action.key, action.example))
     assert kept(gm) != before[1], "the example changes nothing: see TO_CHANGE_SOMETHING"
     gm.do("redo" if action.name == "undo" else "undo")
     assert (gm.state(), kept(gm)) == before
@@ -101,8 +122,7 @@ def test_one_that_changes_nothing_leaves_nothing_to_undo(sqlite_store, action):
 @each_of(BEYOND_UNDO)
 def test_undo_refuses_and_takes_back_nothing_older(sqlite_store, action):
     with fake_slack() as slack:
-        gm = Club(sqlite_store, slack).begun().page()
-        gm = gm.link(gm=True)
+        gm = Club(sqlite_store, slack).begun().page().link(gm=True)
         gm.do("damage Thorn 5")
         before = kept(gm)
         gm.do(action.example)
@@ -145,7 +165,7 @@ def test_done_in_secret_it_leaves_no_trace_in_a_players_log(sqlite_store, action
     gm = ready_for(sqlite_store, action)
     player = gm.player("Wren")
     before, entries = [entry["text"] for entry in player.log()], len(gm.log())
-    response = gm.act(action.key, **by_name(gm, action), secret=True)
+    response = gm.act(action.key, **by_name(gm, action, AIMED.get(action.key)), secret=True)
     if action.key in CANNOT_BE_SECRET:
         assert (response.status_code, "secret=" in response.json["detail"]) == (400, True)
     else:
