@@ -8,7 +8,7 @@ from blightkeeper.engine.actions import Who
 from tests.support.table import Host
 from tests.support.toy import WITH_TOY
 
-SHEET = "max_hp=20 level=3 con=10 ht=10 will=10 con_save=0 cha_save=0"
+SHEET = "max_hp=20 level=3 con=10 ht=10 will=10 con_save=0 cha_save=0 spell_level=0"
 
 
 @pytest.fixture
@@ -108,7 +108,9 @@ def test_a_large_party_is_told_in_a_few_lines(gm):
 def test_it_says_who_is_skipped_and_what_was_assumed(gm):
     gm.do("add Ash", "rest long Thorn")
     assert "Thorn has had today's long rest" in gm.do("odds rest long party")["text"]
-    assert "Assumed con_save=0 for Ash" in gm.do("odds contamination gain Ash dc=10")["text"]
+    # One outcome is Arcane Blood, which leans on the spell slots and the level.
+    assumed = "Assumed con_save=0, spell_level=0 and level=1 for Ash"
+    assert assumed in gm.do("odds contamination gain Ash dc=10")["text"]
 
 
 def test_a_command_without_dice_has_one_outcome(gm):
