@@ -76,7 +76,7 @@ Resources:
         - { AttributeName: pk, KeyType: HASH }
         - { AttributeName: sk, KeyType: RANGE }
       GlobalSecondaryIndexes:
-        # Sparse: only a campaign with something scheduled has these attributes.
+        # Sparse: only a campaign with something scheduled, or a restore's draft, has these attributes.
         - IndexName: due
           KeySchema:
             - { AttributeName: due_shard, KeyType: HASH }
@@ -364,6 +364,13 @@ Resources:
                 Action:
                   - dynamodb:Query
                 Resource: !Sub ${Table.Arn}/index/due
+              # To clear away restores that were given up.
+              - Effect: Allow
+                Action:
+                  - dynamodb:BatchGetItem
+                  - dynamodb:BatchWriteItem
+                  - dynamodb:Query
+                Resource: !GetAtt Table.Arn
               - Effect: Allow
                 Action:
                   - sqs:SendMessage

@@ -3,7 +3,8 @@
 import { filePicker } from "../parts/furniture.js";
 import { saying, send, showing } from "../play.js";
 import { Problem } from "../api.js";
-import { read } from "../sync.js";
+import { update } from "../store.js";
+import { fetchFile } from "../transfer.js";
 
 /** Each file stands or falls alone. @param {File[]} files @param {string} [name] The character that it is for. */
 function importFiles(files, name) {
@@ -31,17 +32,18 @@ export const importPicker = (words = "Import files", name) =>
 /** @param {string} path */
 export const download = (path) =>
   showing(async () => {
-    const { headers, content } = await read(path);
-    const [, plain, spelled] =
-      /filename="([^"]*)"(?:.*''(.*))?/.exec(headers.get("Content-Disposition") ?? "") ?? [];
+    let inParts = false;
+    const { file, note } = await fetchFile(path, path === "/export" ? { cursor: "start" } : {}, (pieces) => {
+      inParts = true;
+      update({ outcome: { answer: saying(`Fetching part ${pieces + 1}. Keep this page open.`) } });
+    });
     const link = Object.assign(document.createElement("a"), {
-      href: URL.createObjectURL(content),
-      download: decodeURIComponent(spelled ?? encodeURIComponent(plain)),
+      href: URL.createObjectURL(file),
+      download: file.name,
     });
     link.click();
     setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-    const note = headers.get("Blightkeeper-Note");
-    if (note) return saying(note);
+    if (note || inParts) return saying(note ?? `${file.name} holds the whole game and the whole log.`);
   });
 
 /** @param {DragEvent} event */

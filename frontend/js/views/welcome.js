@@ -7,10 +7,12 @@ import { filePicker, heading, iconButton, section } from "../parts/furniture.js"
 import { prose } from "../parts/telling.js";
 import { forget, remembered } from "../seats.js";
 import { panel, state, update } from "../store.js";
+import { restoreFile } from "../transfer.js";
 
 const keyInLink = decodeURIComponent(/^#admin\/(.*)/.exec(location.hash)?.[1] ?? "");
 let askForKey = !keyInLink;
 let complaint = "";
+let progress = "";
 /** @type {{url: string, notes: string[]} | undefined} */
 let restored;
 
@@ -24,24 +26,41 @@ async function attempt(work) {
     complaint = problem.message;
     askForKey ||= problem.status === 401;
   }
+  progress = "";
   update();
 }
 
-/** @param {string} path @param {Values | File} body */
-const found = (path, body) =>
+/** @param {(token: string) => Promise<{id: string, gm_token: string, notes?: string[]}>} create */
+const found = (create) =>
   attempt(async () => {
     const token = find("#admin-key")?.value.trim() ?? keyInLink;
     if (!/^[ -~]+$/.test(token))
       throw new Problem(401, { detail: "Enter the admin key first, just as the server printed it." });
-    const { id, gm_token, notes } = await write(path, { token, body });
+    const { id, gm_token, notes } = await create(token);
     const url = `#${id}/${gm_token}`;
     if (notes?.length) restored = { url, notes };
     else location.replace(url);
   });
 
+/** @param {string} words */
+function showProgress(words) {
+  progress = `${words} Keep this page open.`;
+  update();
+}
+
+/** @param {File} file */
+const restore = (file) =>
+  found((token) => {
+    showProgress("Restoring the campaign.");
+    return restoreFile(file, token, ({ stored, entries }) =>
+      showProgress(`Restored ${stored.toLocaleString()} of ${entries.toLocaleString()} log entries.`),
+    );
+  });
+
 const begin = submitted((fields) => {
   const systems = fields.getAll("systems");
-  if (systems.length) return found("/campaigns", { name: fields.get("name"), systems });
+  const body = { name: fields.get("name"), systems };
+  if (systems.length) return found((token) => write("/campaigns", { token, body }));
   complaint = "Choose at least one system. You can change them later.";
   update();
 });
@@ -96,9 +115,10 @@ const foundingForm = () =>
         ),
     ),
     h("p.complaint", { role: "alert" }, prose(complaint)),
+    progress && h("p", { role: "status" }, progress),
     h(
       "footer",
-      filePicker("Restore an export", ([file]) => found("/restores", file)),
+      filePicker("Restore an export", ([file]) => restore(file), { disabled: Boolean(progress) }),
       h("button.primary", { type: "submit" }, icon("candle"), "Begin the campaign"),
     ),
   );

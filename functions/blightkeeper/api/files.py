@@ -1,25 +1,27 @@
-"""Routes that take a file or give one. Each imports its work when it is called, to keep starts quick."""
+"""Routes that take a file or give one."""
 
-from __future__ import annotations
-
+import gzip
 from hashlib import sha256
-from typing import TYPE_CHECKING
+from http import HTTPStatus
 from urllib.parse import quote
 
-from flask import Response, request
+from flask import Response, current_app, request
 
 from blightkeeper.api.campaigns import founded
-from blightkeeper.api.endpoints import bearer, endpoint, key_for, token
+from blightkeeper.api.endpoints import as_response, bearer, endpoint, key_for, key_value, token
 from blightkeeper.engine import limits
 from blightkeeper.engine.character import Json
-from blightkeeper.engine.options import Name
+from blightkeeper.engine.options import Name, Text
+from blightkeeper.service.downloads import Download
 from blightkeeper.service.errors import TooBig
+from blightkeeper.service.export_file import fits_lambda
+from blightkeeper.service.exports import SIZES, START, export
+from blightkeeper.service.imports import File, import_files
 from blightkeeper.service.keeper import Keeper
+from blightkeeper.service.restores import Progress, restore
+from blightkeeper.service.transcripts import TOO_LONG, chronicle, spreadsheet
 
-if TYPE_CHECKING:
-    from blightkeeper.service.downloads import Download
-
-READING_SECONDS = 20
+TIMEOUT_SECONDS = 20
 """Of the 30 for which API Gateway waits."""
 
 
@@ -32,53 +34,49 @@ READING_SECONDS = 20
 )
 def import_file(keeper: Keeper, campaign: str, name: str | None = None) -> Json:
     """Add or update characters from a CSV, Foundry, GCS or D&D Beyond file."""
-    from blightkeeper.service.imports import File, import_files
-
     data = request.get_data()
     return import_files(keeper, campaign, token(), [File(data)], name, key_for(sha256(data).digest(), name))
 
 
-@endpoint("GET", "/campaigns/<campaign>/export", "application/json application/gzip")
-def export_campaign(keeper: Keeper, campaign: str) -> Response:
-    """The whole game and the newest log, as one file. For a GM."""
-    from blightkeeper.service.exports import export
-
-    return _attachment(export(keeper, campaign, token()))
+@endpoint(
+    "GET",
+    "/campaigns/<campaign>/export",
+    "application/json application/gzip application/jsonl",
+    {
+        "cursor": Text(
+            f"`{START}` to allow parts; then each answer's Blightkeeper-Next header, while it has one."
+        )
+    },
+)
+def export_campaign(keeper: Keeper, campaign: str, cursor: str | None = None) -> Response:
+    """The whole game and its whole log, as one file. For a GM. A large one takes `cursor`."""
+    sizes = current_app.config.get("EXPORT_SIZES", SIZES)
+    return _attachment(export(keeper, campaign, token(), cursor, sizes))
 
 
 @endpoint("POST", "/restores", "Restored", status=201, upload=True)
-def restore_campaign(keeper: Keeper) -> Json:
-    """Make a new campaign from an export. Takes the admin key."""
-    from blightkeeper.service.restores import restore
-
-    admin, data = keeper.admin(bearer()), request.get_data()
-    reply = restore(keeper, admin, data, key_for(sha256(data).digest()))
-    return founded(keeper, reply) | {"notes": reply.told}
+def restore_campaign(keeper: Keeper) -> Json | Response:
+    """Make a new campaign from an export, or take its next line if it is in parts. Takes the admin key."""
+    outcome = restore(keeper, keeper.admin(bearer()), request.get_data(), key_value(), TIMEOUT_SECONDS)
+    if isinstance(outcome, Progress):
+        return as_response(outcome._asdict(), HTTPStatus.ACCEPTED)
+    return founded(keeper, outcome) | {"notes": outcome.told}
 
 
 @endpoint("GET", "/campaigns/<campaign>/log.csv", "text/csv")
 def download_log(keeper: Keeper, campaign: str) -> Response:
     """The whole log as the caller may see it, for a spreadsheet."""
-    from blightkeeper.service.transcripts import spreadsheet
-
-    return _transcript(spreadsheet(keeper, *keeper.open(campaign, token()), READING_SECONDS))
+    return _transcript(spreadsheet(keeper, *keeper.open(campaign, token()), TIMEOUT_SECONDS))
 
 
 @endpoint("GET", "/campaigns/<campaign>/chronicle.md", "text/markdown")
 def download_chronicle(keeper: Keeper, campaign: str) -> Response:
     """The story so far as the caller may see it, by game day."""
-    from blightkeeper.service.transcripts import chronicle
-
-    return _transcript(chronicle(keeper, *keeper.open(campaign, token()), READING_SECONDS))
+    return _transcript(chronicle(keeper, *keeper.open(campaign, token()), TIMEOUT_SECONDS))
 
 
 def _transcript(file: Download) -> Response:
     """One that Lambda could not return is compressed on the way, if that is enough."""
-    import gzip
-
-    from blightkeeper.service.export_file import fits_lambda
-    from blightkeeper.service.transcripts import TOO_LONG
-
     if fits_lambda(file.body):
         return _attachment(file)
     limit = "This log is too long to send: the limit is 6 MB an answer."
@@ -99,4 +97,6 @@ def _attachment(file: Download) -> Response:
     response.headers["Content-Disposition"] = f'attachment; filename="{plain}"{spelled}'
     if file.note:
         response.headers["Blightkeeper-Note"] = file.note
+    if file.next:
+        response.headers["Blightkeeper-Next"] = file.next
     return response

@@ -4,11 +4,15 @@ import re
 from collections.abc import Iterable
 
 from blightkeeper.api.endpoints import KEY_LETTERS, Endpoint
-from blightkeeper.api.shapes import SHAPES, TEXT, ref
+from blightkeeper.api.shapes import SHAPES, TEXT, WHOLE, record, ref
 from blightkeeper.engine.character import Json
 
 _PART = re.compile(r"<(\w+)>")
 _PROBLEM = {"application/problem+json": {"schema": ref("Problem")}}
+_PART_STORED = {
+    "description": "This part is stored, and there is no campaign yet. Send the next.",
+    "content": {"application/json": {"schema": record(stored=WHOLE, entries=WHOLE)}},
+}
 _KEY = {
     "name": "Idempotency-Key",
     "in": "header",
@@ -87,6 +91,7 @@ def _responses(endpoint: Endpoint) -> Json:
     unchanged = {"304": {"description": "Nothing has changed."}} if endpoint.answer == "Campaign" else {}
     return {
         str(endpoint.status): done,
+        **({"202": _PART_STORED} if endpoint.answer == "Restored" else {}),
         **unchanged,
         "4XX": {"description": "Refused, and nothing changed.", "content": _PROBLEM},
         "503": {"description": "The store is busy or out of order.", "content": _PROBLEM},

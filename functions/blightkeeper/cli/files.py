@@ -1,11 +1,12 @@
 """Subcommands that read a file into the store, or write one from it. Whoever can open the store is a GM."""
 
-from __future__ import annotations
-
 import argparse
+import os
 import sys
+from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import BinaryIO
 
 from blightkeeper.cli.arguments import OPERATOR, Subcommands, campaign_subcommand, keeper_from, subcommand
 from blightkeeper.engine import limits
@@ -13,12 +14,14 @@ from blightkeeper.engine.events import EVERY_PLAYER
 from blightkeeper.engine.names import listing
 from blightkeeper.engine.options import Name
 from blightkeeper.engine.refusals import Refusal
+from blightkeeper.service import exports, restores, transcripts
 from blightkeeper.service.callers import Caller
 from blightkeeper.service.campaign import Campaign
-from blightkeeper.service.keeper import Keeper, Key
-
-if TYPE_CHECKING:
-    from blightkeeper.service.downloads import Download
+from blightkeeper.service.downloads import Download
+from blightkeeper.service.export_file import CUT_SHORT, parts_of
+from blightkeeper.service.imports import File, import_files
+from blightkeeper.service.keeper import Keeper, Key, Reply
+from blightkeeper.service.links import link_url
 
 
 def add_to(subcommands: Subcommands) -> None:
@@ -37,8 +40,6 @@ def add_to(subcommands: Subcommands) -> None:
 
 def import_characters(arguments: argparse.Namespace) -> None:
     """Add or update characters from CSV, Foundry, GCS or D&D Beyond files: all of them, or none."""
-    from blightkeeper.service.imports import File, import_files
-
     files = [File(_read(path), path.name) for path in arguments.files]
     name = Name("").take(arguments.name) if arguments.name else None
     done = import_files(keeper_from(arguments), arguments.campaign, OPERATOR, files, name, Key())
@@ -47,19 +48,17 @@ def import_characters(arguments: argparse.Namespace) -> None:
 
 def export(arguments: argparse.Namespace) -> None:
     """Save a campaign as one file, which `restore` reads."""
-    from blightkeeper.service import exports
-
-    _save(exports.export(keeper_from(arguments), arguments.campaign, OPERATOR), arguments.file)
+    _save(exports.export_parts(keeper_from(arguments), arguments.campaign, OPERATOR), arguments.file)
 
 
 def restore(arguments: argparse.Namespace) -> None:
     """Make a new campaign from an export, and print its GM link."""
-    from blightkeeper.service import restores
-    from blightkeeper.service.links import link_url
-
-    data = _read(arguments.file)
-    keeper = keeper_from(arguments, may_be_new=True)
-    reply = restores.restore(keeper, OPERATOR, data, Key())
+    with arguments.file.open("rb") as file:
+        keeper = keeper_from(arguments, may_be_new=True)
+        outcomes = (restores.restore(keeper, OPERATOR, part) for part in parts_of(file))
+        reply = next((outcome for outcome in outcomes if isinstance(outcome, Reply)), None)
+    if reply is None:
+        raise Refusal(CUT_SHORT)
     assert reply.link
     print(f"Restored {reply.campaign.name} as {reply.campaign.id}.", *reply.told, sep="\n")
     print(f"GM: {link_url(keeper.public_url, reply.campaign, reply.link)}")
@@ -67,16 +66,12 @@ def restore(arguments: argparse.Namespace) -> None:
 
 def log(arguments: argparse.Namespace) -> None:
     """Save a campaign's whole log as CSV."""
-    from blightkeeper.service import transcripts
-
-    _save(transcripts.spreadsheet(*_reading(arguments)), arguments.file)
+    _save([transcripts.spreadsheet(*_reading(arguments))], arguments.file)
 
 
 def chronicle(arguments: argparse.Namespace) -> None:
     """Save a campaign's story, day by day, as Markdown."""
-    from blightkeeper.service import transcripts
-
-    _save(transcripts.chronicle(*_reading(arguments)), arguments.file)
+    _save([transcripts.chronicle(*_reading(arguments))], arguments.file)
 
 
 def _reading(arguments: argparse.Namespace) -> tuple[Keeper, Campaign, Caller]:
@@ -91,16 +86,28 @@ def _read(path: Path) -> bytes:
         return file.read(limits.FILE_BYTES + 1)
 
 
-def _save(download: Download, path: str | None) -> None:
+def _save(download: Iterable[Download], path: str | None) -> None:
+    """Write a file from its pieces. If one fails, no file is left that could be taken for whole."""
+    pieces = iter(download)
+    first = next(pieces)
     if path == "-":
-        sys.stdout.buffer.write(download.body)
-    else:
-        path = path or download.name
-        try:
-            with Path(path).open("xb") as file:
-                file.write(download.body)
-        except FileExistsError:
-            raise Refusal(f"{path} exists already. Name another FILE, or move that one.") from None
-        print(f"Saved {path}.")
-    if download.note:
-        print(download.note, file=sys.stderr)
+        _write(chain([first], pieces), sys.stdout.buffer)
+        return
+    target = Path(path or first.name)
+    if target.exists():
+        raise Refusal(f"{target} exists already. Name another FILE, or move that one.")
+    unfinished = target.with_name(f"{target.name}.{os.getpid()}.partial")
+    try:
+        with unfinished.open("wb") as file:
+            _write(chain([first], pieces), file)
+        unfinished.rename(target)
+    finally:
+        unfinished.unlink(missing_ok=True)
+    print(f"Saved {target}.")
+
+
+def _write(pieces: Iterable[Download], file: BinaryIO) -> None:
+    for piece in pieces:
+        file.write(piece.body)
+        if piece.note:
+            print(piece.note, file=sys.stderr)

@@ -12,6 +12,8 @@ class Download(NamedTuple):
     body: bytes
     note: str = ""
     """What the file leaves out, in ASCII."""
+    next: str = ""
+    """If `body` is not the end of the file, the cursor that fetches more."""
 
 
 def file_name(campaign: Campaign, ending: str) -> str:

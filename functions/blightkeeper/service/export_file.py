@@ -1,10 +1,17 @@
-"""The file that a campaign travels in: JSON under a checksum, gzipped only if it would not fit otherwise."""
+"""The file that a campaign travels in: JSON under a checksum, gzipped only if it would not fit otherwise.
 
+An export that one request cannot hold is JSON Lines, where each line is a part with a checksum of its own.
+"""
+
+import base64
+import binascii
 import gzip
 import hashlib
 import json
 import zlib
-from typing import NamedTuple
+from collections.abc import Iterator
+from functools import partial
+from typing import BinaryIO, NamedTuple
 
 from blightkeeper.engine import limits
 from blightkeeper.engine.character import Json
@@ -14,7 +21,12 @@ from blightkeeper.service.errors import TooBig
 from blightkeeper.service.packing import to_json
 
 KIND = "blightkeeper-export"
+PART_KIND = "blightkeeper-export-part"
+PART_START = to_json({"kind": PART_KIND})[:-1]
+"""How a file of parts begins."""
 GZIP = b"\x1f\x8b"
+GZIP_LINE = b'"H4sI'
+"""How a line begins that is a gzipped part, as a JSON string of base64."""
 LAMBDA_BYTES = 6_200_000
 """Lambda's 6 MB, less headers. A body travels in it as a JSON string, or else in base64."""
 
@@ -37,13 +49,17 @@ class Load(NamedTuple):
     def plus(self, other: "Load") -> "Load":
         return Load(self.text + other.text, self.values + other.values, self.writes + other.writes)
 
-    def is_too_much(self) -> bool:
-        return self.text > MOST.text or self.values > MOST.values or self.writes > MOST.writes
+    def exceeds(self, limit: "Load") -> bool:
+        return self.text > limit.text or self.values > limit.values or self.writes > limit.writes
 
 
 MOST = Load(text=16 * 2**20, values=2_500_000, writes=10_000)
+"""The most that one request restores."""
+PART = Load(text=3_000_000, values=MOST.values, writes=2_000)
+"""A part's text fits Lambda's limit even if escaping doubles it, and it is stored in a few seconds."""
+CUT_SHORT = f"This export is cut short: its last part is missing, so nothing was restored. {_ANOTHER}"
 TOO_MUCH = (
-    f"This file holds more than an export can: the limits are {MOST.text // 2**20} MB unpacked, "
+    f"This file holds more than an export or one of its parts can: the limits are {MOST.text // 2**20} MB unpacked, "
     f"{MOST.values:,} values and {MOST.writes:,} log entries. {_ANOTHER}"
 )
 
@@ -64,25 +80,59 @@ def checksum(content: Json) -> str:
 
 
 def seal(content: Json) -> bytes:
-    content = {"kind": KIND, "format": FORMAT} | content
-    text = to_json(content | {"checksum": checksum(content)})
-    return text if len(text) <= limits.FILE_BYTES and fits_lambda(text) else gzip.compress(text, 6, mtime=0)
+    """The file of an export that is not split."""
+    text = _sealed(KIND, content)
+    return text if _fits(text) else gzip.compress(text, 6, mtime=0)
+
+
+def seal_part(content: Json) -> bytes:
+    """One line of an export's file. Only a part with one huge entry needs to be compressed."""
+    line = _sealed(PART_KIND, content) + b"\n"
+    return line if _fits(line) else b'"%b"\n' % base64.b64encode(gzip.compress(line, 6, mtime=0))
+
+
+def _sealed(kind: str, content: Json) -> bytes:
+    content = {"kind": kind, "format": FORMAT} | content
+    return to_json(content | {"checksum": checksum(content)})
+
+
+def _fits(text: bytes) -> bool:
+    return len(text) <= limits.FILE_BYTES and fits_lambda(text)
+
+
+def parts_of(file: BinaryIO) -> Iterator[bytes]:
+    """What to restore, in order. One byte past the limit is enough to have a part refused."""
+    first = file.readline(limits.FILE_BYTES + 1)
+    if first.startswith(PART_START):
+        yield first
+        yield from filter(bytes.strip, iter(partial(file.readline, limits.FILE_BYTES + 1), b""))
+    else:
+        yield first + file.read(limits.FILE_BYTES + 1 - len(first))
 
 
 def unseal(data: bytes) -> Json:
     """What an export says, provided that it is what was written."""
     if len(data) > limits.FILE_BYTES:
-        raise TooBig(f"An export holds at most {limits.FILE_BYTES // 2**20} MB, and this file is larger.")
+        raise TooBig(
+            f"An export or one of its parts holds at most {limits.FILE_BYTES // 2**20} MB, and this is larger."
+        )
+    if data.startswith(GZIP_LINE):
+        data = _decoded(data)
     text = _unzipped(data) if data.startswith(GZIP) else data
-    if Load.of(text).is_too_much():
+    if Load.of(text).exceeds(MOST):
         raise TooBig(TOO_MUCH)
     try:
         content = json.loads(text)
     except (ValueError, RecursionError):
+        if text.startswith(PART_START) and b"\n" in text.strip():
+            raise Refusal(
+                "This export is in parts. Send each of its lines as a request of its own, in order, "
+                "or restore it from the page or with `blightkeeper restore`."
+            ) from None
         if KIND.encode() in text:
             raise Refusal(f"This export is cut short or damaged: its JSON breaks. {_ANOTHER}") from None
         content = None
-    if not isinstance(content, dict) or content.get("kind") != KIND:
+    if not isinstance(content, dict) or content.get("kind") not in (KIND, PART_KIND):
         raise Refusal(
             "This is not a Blightkeeper export. Restore the file that exporting a campaign gave; "
             "a character's file is imported into a campaign instead."
@@ -92,6 +142,13 @@ def unseal(data: bytes) -> Json:
     if not _is_intact(content):
         raise Refusal(f"This export has been edited or damaged: its checksum does not match. {_ANOTHER}")
     return content
+
+
+def _decoded(line: bytes) -> bytes:
+    try:
+        return base64.b64decode(line.strip().strip(b'"'), validate=True)
+    except binascii.Error:
+        raise Refusal(f"This export is cut short or damaged. {_ANOTHER}") from None
 
 
 def _unzipped(data: bytes) -> bytes:

@@ -1,129 +1,137 @@
-"""Founding a campaign from an export.
+"""Making a campaign from an export, a part at a time.
 
-The checksum shows that the file is as a Blightkeeper wrote it, so that no rule's state needs a schema of
-its own. It is no signature, and another version may know other rules, so the file is also tried out.
+The log is stored first, newest entry first, and the campaign is committed last: until then nothing leads
+to it. A draft records how far the log has come, so that a restore can go on from there, and so that the
+store can clear away one that was given up.
 """
 
-from contextlib import suppress
-from functools import cache
+from collections.abc import Iterator
+from itertools import count
+from typing import NamedTuple
 
-from blightkeeper.engine.character import Character, Json, copied
-from blightkeeper.engine.events import GM
+from blightkeeper.engine.character import Json
 from blightkeeper.engine.game import Game
-from blightkeeper.engine.names import listing
-from blightkeeper.engine.refusals import Refusal
-from blightkeeper.engine.rulebook import Rulebook
-from blightkeeper.service.callers import Caller, Credential
-from blightkeeper.service.campaign import FULL_UNPACKED, Campaign
-from blightkeeper.service.changes import CHARACTER, characters_in, reverted
-from blightkeeper.service.entries import Entry, entry_id, entry_number
-from blightkeeper.service.errors import Clash, TooBig
-from blightkeeper.service.export_file import MOST, TOO_MUCH, unseal, writes_for
-from blightkeeper.service.export_types import has_fields_of, has_type
-from blightkeeper.service.exports import CARRIED, log_note
-from blightkeeper.service.keeper import KEY_REUSED, Keeper, Key, Reply
+from blightkeeper.service.callers import Credential, digest
+from blightkeeper.service.campaign import Campaign
+from blightkeeper.service.errors import Clash, TooBig, TryLater
+from blightkeeper.service.export_file import TOO_MUCH, writes_for
+from blightkeeper.service.export_reading import PackedLog, Part, fill, read_part
+from blightkeeper.service.exports import log_note
+from blightkeeper.service.keeper import KEY_REUSED, KEY_SECONDS, Keeper, Key, Reply
 from blightkeeper.service.links import issue_link
-from blightkeeper.service.narration import word
 from blightkeeper.service.operation import Operation
-from blightkeeper.service.packing import pack
-from blightkeeper.service.schedules import pause_for_restore
-from blightkeeper.service.timeline import REACH
-from blightkeeper.service.views import campaign_view
-from blightkeeper.stores.interface import ITEM_BYTES
-from blightkeeper.stores.sizes import LAST_ENTRY
+from blightkeeper.service.packing import pack, unpack
+from blightkeeper.stores.interface import Draft, TooLarge, Unavailable
 
-PackedLog = list[tuple[int, bytes]]
-UNPLAYABLE = (
-    "This export holds something that this Blightkeeper cannot play. "
-    "If a newer one wrote it, upgrade; otherwise export the campaign again."
+CHECKPOINT_WRITES = 200
+"""Progress is saved after this many started kilobytes of log."""
+MARGIN_SECONDS = 60 * 60
+"""A draft is out of use for this long before it expires, so that no restore races its removal."""
+OUT_OF_ORDER = (
+    "An earlier part of this export is missing. Send every line of the file in order, from the first, "
+    "with the same Idempotency-Key or none."
 )
-_GM = Caller("", GM)
 
 
-def restore(keeper: Keeper, who: Credential, data: bytes, key: Key) -> Reply:
-    """Make a new campaign with one GM link. The reply's `told` says what did not come back as it was."""
-    content = unseal(data)
+class Progress(NamedTuple):
+    """The answer to a part that is not the last."""
+
+    stored: int
+    entries: int
+
+
+class _State(NamedTuple):
+    """What a draft holds."""
+
+    export: str
+    remaining: int
+    """The number of the next entry to store."""
+    document: Json | None
+    """Kept only while later parts are awaited."""
+
+
+def restore(
+    keeper: Keeper, who: Credential, data: bytes, key: str | None = None, timeout: float | None = None
+) -> Reply | Progress:
+    """Take an export, or its next part. The last makes a new campaign with one GM link.
+
+    The reply's `told` says what did not come back as it was. After `timeout` seconds it raises TryLater.
+    """
+    deadline = keeper.clock() + timeout if timeout else None
+    part = read_part(keeper, data)
     try:
-        log = _packed_log(content)
-        _try_out(keeper, content, log)
-    except Refusal:
-        raise
-    except Exception as fault:
-        raise Refusal(UNPLAYABLE) from fault
-
-    @cache
-    def store_log(campaign_id: str) -> None:
-        # A restore that failed may have left part of its log here, under the id that its key gives.
-        if not set(log).issuperset(keeper.store.entries(campaign_id, LAST_ENTRY)):
-            raise Clash(KEY_REUSED)
-        keeper.store.put_entries(campaign_id, log)
+        campaign_id, state = _find_draft(keeper, who, part, key)
+        state = _store_log(keeper, campaign_id, state, part, deadline)
+    except Unavailable as fault:
+        raise TryLater(f"{fault} Restoring the same file again goes on from where it stopped.") from fault
+    except TooLarge:
+        raise TooBig(TOO_MUCH) from None
+    document = part.document or state.document
+    assert document
+    entries = document["admin"]["entries"]
+    if not part.last:
+        return Progress(entries - state.remaining, entries)
 
     def work(op: Operation) -> None:
-        _fill(op.campaign, content)
+        fill(op.campaign, document)
         op.game = Game(keeper.rulebook, op.campaign.game)
         issue_link(op, {"gm": True})
-        if note := log_note(op.campaign.admin["entries"], len(log)):
+        if note := log_note(entries, entries - state.remaining):
             op.tell(note)
         if op.campaign.admin.get("schedule"):
             op.tell("The schedule is paused. `schedule resume` starts it again.")
-        # The log goes first: until the campaign is committed, nothing leads to it.
-        store_log(op.campaign.id)
 
-    return keeper.found(who, work, key)
+    return keeper.write(campaign_id, who, work, Key(key, part.export), founding=True)
 
 
-def _fill(campaign: Campaign, content: Json) -> None:
-    admin = content["admin"]
-    campaign.game = content["game"]
-    campaign.admin |= {key: copied(admin[key]) for key in CARRIED if key in admin}
-    pause_for_restore(campaign.admin)
-    # A campaign that was full comes back too, with its new link.
-    campaign.leeway = FULL_UNPACKED + 100_000
+def _find_draft(keeper: Keeper, who: Credential, part: Part, key: str | None) -> tuple[str, _State]:
+    """The new campaign's id and its draft, which is begun if this is the first part.
+
+    The id comes from the key, or else from the export, so that a later request finds the same draft.
+    """
+    now = keeper.clock()
+    for generation in count():
+        id = digest(f"{who.scope}\n{key or part.export}\n{generation}")[:12]
+        loaded, draft = keeper.store.load(id), keeper.store.load_draft(id)
+        if loaded:
+            created = Campaign.unpack(id, loaded.version, loaded.document).admin["created"]
+            if key and now < created + KEY_SECONDS:
+                break
+        elif not draft or now < draft.expires - MARGIN_SECONDS:
+            break
+    if draft and (state := _State(**unpack(draft.body))).export == part.export:
+        return id, state
+    if draft or loaded:
+        raise Clash(KEY_REUSED if part.document else "This part belongs to another export than the first.")
+    if not part.document:
+        raise Clash(OUT_OF_ORDER)
+    state = _State(part.export, part.newest, None if part.last else part.document)
+    _save_draft(keeper, id, state)
+    return id, state
 
 
-def _packed_log(content: Json) -> PackedLog:
-    entries = content["log"]
-    if len(entries) > MOST.writes:
-        raise TooBig(TOO_MUCH)
-    log = list(enumerate(map(pack, entries), start=content["admin"]["entries"] - len(entries) + 1))
-    # Twice what an export allows, as another zlib may pack the same entries less tightly.
-    if sum(writes_for(body) for _, body in log) > 2 * MOST.writes or any(len(b) > ITEM_BYTES for _, b in log):
-        raise TooBig(TOO_MUCH)
-    return log
+def _store_log(keeper: Keeper, campaign_id: str, state: _State, part: Part, deadline: float | None) -> _State:
+    """Store those of the part's entries that are not stored yet."""
+    if part.newest < state.remaining:
+        raise Clash(OUT_OF_ORDER)
+    for done, chunk in enumerate(_chunks(part.log[part.newest - state.remaining :])):
+        if done and deadline and keeper.clock() > deadline:
+            raise TryLater("The restore needs more time. Send the same request again, and it will go on.")
+        keeper.store.put_entries(campaign_id, chunk)
+        state = state._replace(remaining=state.remaining - len(chunk))
+        _save_draft(keeper, campaign_id, state)
+    return state
 
 
-def _try_out(keeper: Keeper, content: Json, log: PackedLog) -> None:
-    """On a copy that is never stored: read it all, wind it back as far as `undo` could, and pass a day."""
-    rulebook, campaign = keeper.rulebook, Campaign.blank("", keeper.clock())
-    _fill(campaign, content)
-    game, admin = campaign.game, campaign.admin
-    if unknown := set(game["setting"]["systems"]) - rulebook.systems.keys():
-        raise Refusal(f"This export runs {listing(sorted(unknown))}, which this Blightkeeper lacks. Upgrade.")
-    _expect(has_type(admin["name"], str) and has_type(admin["seen"], dict[str, int]))
-    _expect(has_type([game["joined"], game["clock"]["minutes"], admin["entries"]], list[int]))
-    newest = entry_number(campaign, entry_id(campaign, admin["entries"])) or 0
-    _expect(len(log) <= newest == admin["entries"])
-    _expect(all(has_fields_of(entry, Entry) for entry in content["log"]))
-    _look_at(rulebook, campaign, game)
-    for back, (number, packed) in enumerate(reversed(log)):
-        entry = Entry.unpack(number, packed)
-        _expect(all(isinstance(word(rulebook, event), str) for event in entry.events))
-        if back < REACH:
-            game = reverted(game, entry.changes)
-            changed = {str(id) for id in characters_in(entry.changes)} & game[CHARACTER].keys()
-            _look_at(rulebook, campaign, game | {CHARACTER: {id: game[CHARACTER][id] for id in changed}})
-    op = Operation(keeper, campaign, _GM)
-    op.source = lambda sides: sides // 2 + 1
-    with suppress(Refusal):
-        op.run_typed("day")
-        op.finish()
+def _save_draft(keeper: Keeper, campaign_id: str, state: _State) -> None:
+    expires = int(keeper.clock()) + KEY_SECONDS + MARGIN_SECONDS
+    keeper.store.put_draft(campaign_id, Draft(pack(state._asdict()), expires))
 
 
-def _look_at(rulebook: Rulebook, campaign: Campaign, game: Json) -> None:
-    _expect(all(has_fields_of(who["core"], Character) for who in game[CHARACTER].values()))
-    campaign_view(Game(rulebook, game), campaign, _GM)
-
-
-def _expect(sound: bool) -> None:
-    if not sound:
-        raise Refusal(UNPLAYABLE)
+def _chunks(log: PackedLog) -> Iterator[PackedLog]:
+    start = writes = 0
+    for end, (_, packed) in enumerate(log, start=1):
+        writes += writes_for(packed)
+        if writes >= CHECKPOINT_WRITES or end == len(log):
+            yield log[start:end]
+            start, writes = end, 0

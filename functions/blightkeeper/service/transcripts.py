@@ -23,6 +23,7 @@ COLUMNS = ("entry", "time", "day", "by", "command", "text", "taken_back")
 CELL_LETTERS = 30_000
 """Under Excel's 32,767. A longer account runs on in further rows."""
 TOO_LONG = "Whoever runs the server can save it with `blightkeeper log` or `blightkeeper chronicle`."
+NO_BEGINNING = "The beginning is missing: this campaign was restored with only the newest of its log."
 
 # Not only at a cell's start: an Excel that expects semicolons starts new cells at those and at line ends.
 _FORMULA = re.compile(r"(?:^|(?<=[;\n]))(?=[\s\"]*[-=+@－＝＋＠])")
@@ -41,8 +42,10 @@ def _newest_first(keeper: Keeper, campaign: Campaign, seconds: float | None) -> 
 
 def spreadsheet(keeper: Keeper, campaign: Campaign, caller: Caller, seconds: float | None = None) -> Download:
     """One row an entry, undos included. A GM's has a column for what the players did not see."""
-    rows, undone = [], set()
+    rows: list[tuple[object, ...]] = []
+    undone, oldest = set(), campaign.admin["entries"] + 1
     for entry in _newest_first(keeper, campaign, seconds):
+        oldest = entry.number
         undone.add(entry.undoes)
         if not entry.is_seen_by(caller):
             continue
@@ -59,10 +62,13 @@ def spreadsheet(keeper: Keeper, campaign: Campaign, caller: Caller, seconds: flo
         for start in reversed(range(0, len(text), CELL_LETTERS)):
             part = _cell(text[start : start + CELL_LETTERS])
             rows.append((*before, part, *("yes" if flag else "no" for flag in after)))
+    columns = (*COLUMNS, "hidden") if caller.viewer.gm else COLUMNS
+    if note := NO_BEGINNING if oldest > 1 else "":
+        rows.append(tuple(note if column == "text" else "" for column in columns))
     file = io.StringIO()
-    csv.writer(file).writerows([(*COLUMNS, "hidden") if caller.viewer.gm else COLUMNS, *reversed(rows)])
+    csv.writer(file).writerows([columns, *reversed(rows)])
     # Without the byte order mark, Excel misreads accents.
-    return Download(file_name(campaign, "log.csv"), "text/csv", file.getvalue().encode("utf-8-sig"))
+    return Download(file_name(campaign, "log.csv"), "text/csv", file.getvalue().encode("utf-8-sig"), note)
 
 
 def _cell(text: str) -> str:
@@ -72,7 +78,7 @@ def _cell(text: str) -> str:
 def chronicle(keeper: Keeper, campaign: Campaign, caller: Caller, seconds: float | None = None) -> Download:
     """What happened on each game day, less whatever was taken back."""
     passages: list[tuple[int, str]] = []
-    cancelled, oldest = set(), 1
+    cancelled, oldest = set(), campaign.admin["entries"] + 1
     for entry in _newest_first(keeper, campaign, seconds):
         oldest = entry.number
         if entry.number in cancelled:
@@ -83,12 +89,12 @@ def chronicle(keeper: Keeper, campaign: Campaign, caller: Caller, seconds: float
         else:
             passages += reversed(_passages(keeper.rulebook, entry, caller))
     parts = [f"# {_as_text(campaign.name)}"]
-    if oldest > 1:
-        parts.append("The beginning is missing: this campaign was restored with only the newest of its log.")
+    if note := NO_BEGINNING if oldest > 1 else "":
+        parts.append(note)
     for day, told in groupby(reversed(passages), lambda passage: passage[0]):
         parts += [f"## Day {day}", "\n".join(text for _, text in told)]
     text = "\n\n".join(parts if passages else [*parts, "Nothing has happened yet."])
-    return Download(file_name(campaign, "chronicle.md"), "text/markdown", f"{text}\n".encode())
+    return Download(file_name(campaign, "chronicle.md"), "text/markdown", f"{text}\n".encode(), note)
 
 
 def _passages(rulebook: Rulebook, entry: Entry, caller: Caller) -> list[tuple[int, str]]:

@@ -2,18 +2,21 @@
 
 import time
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from blightkeeper.stores import aws, sizes
 from blightkeeper.stores import dynamodb_items as items
 from blightkeeper.stores.dynamodb_faults import BUSY, as_unavailable
 from blightkeeper.stores.dynamodb_items import Item
-from blightkeeper.stores.interface import ChannelTaken, Conflict, Loaded, Unavailable, Write
+from blightkeeper.stores.interface import ChannelTaken, Conflict, Draft, Loaded, Unavailable, Write
 
 # Seconds before each try at what a batch left unprocessed. Slack waits for a load, but not for a restore.
 LOAD_PAUSES = (0, 0.02, 0.05, 0.1)
 RESTORE_PAUSES = (0, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.6, 3.2)
 BATCH_ITEMS = 25
+TIDY_BATCHES = 80
+"""One `tidy` drops no more than this, so that it ends within seconds. The next goes on."""
 
 
 class DynamoStore:
@@ -30,12 +33,7 @@ class DynamoStore:
         keys = [items.campaign_key(campaign)]
         if key is not None and sizes.fits(key):
             keys.append(items.receipt_key(campaign, key))
-        request = {"Keys": keys, "ConsistentRead": True}
-        found = {
-            item["sk"]["S"]: item
-            for answer in self._batch(self.client.batch_get_item, request, "UnprocessedKeys", LOAD_PAUSES)
-            for item in answer["Responses"].get(self.table_name, ())
-        }
+        found = self._get(keys)
         document = found.pop(items.DOCUMENT, None)
         if document is None:
             return None
@@ -78,10 +76,15 @@ class DynamoStore:
     def put_entries(self, campaign: str, entries: Iterable[tuple[int, bytes]]) -> None:
         log = dict(entries).items()  # A batch may not name an item twice.
         sizes.check_entries(campaign, log)
-        puts = [{"PutRequest": {"Item": items.entry(campaign, *each)}} for each in log]
-        for start in range(0, len(puts), BATCH_ITEMS):
-            batch = puts[start : start + BATCH_ITEMS]
-            self._batch(self.client.batch_write_item, batch, "UnprocessedItems", RESTORE_PAUSES)
+        self._write([{"PutRequest": {"Item": items.entry(campaign, *each)}} for each in log])
+
+    def put_draft(self, campaign: str, draft: Draft) -> None:
+        sizes.check_draft(draft)
+        self._write([{"PutRequest": {"Item": items.draft(campaign, draft)}}])
+
+    def load_draft(self, campaign: str) -> Draft | None:
+        item = self._get([items.campaign_key(campaign, items.DRAFT)]).get(items.DRAFT)
+        return Draft(item["body"]["B"], int(item["due"]["N"])) if item else None
 
     def campaigns(self) -> Iterator[str]:
         with as_unavailable():
@@ -104,15 +107,53 @@ class DynamoStore:
 
     def due(self, now: int) -> Iterator[str]:
         for shard in range(items.DUE_SHARDS):
-            for item in self._query(
-                IndexName=items.DUE_INDEX,
-                KeyConditionExpression="due_shard = :shard AND due <= :now",
-                ExpressionAttributeValues={":shard": items.number(shard), ":now": items.number(now)},
-            ):
-                yield item["pk"]["S"].removeprefix(items.CAMPAIGN)
+            yield from self._due_in(shard, now)
 
     def tidy(self, now: int) -> None:
-        """Nothing to do: the table's time to live drops expired receipts."""
+        # The table's time to live drops expired receipts.
+        for keys in islice(self._abandoned(now), TIDY_BATCHES):
+            self._write([{"DeleteRequest": {"Key": key}} for key in keys])
+
+    def _abandoned(self, now: int) -> Iterator[list[Item]]:
+        """Batches of keys to delete. A draft comes after its log, so an interrupted tidy loses no trail."""
+        for campaign in self._due_in(items.DRAFT_SHARD, now):
+            # The index lags, and another sweep may be at work, so each batch is checked afresh.
+            while (draft := self.load_draft(campaign)) and draft.expires <= now:
+                log = () if self.load(campaign) else self.entries(campaign, sizes.LAST_ENTRY, BATCH_ITEMS)
+                keys = [items.entry_key(campaign, number) for number, _ in islice(log, BATCH_ITEMS)]
+                yield keys or [items.campaign_key(campaign, items.DRAFT)]
+
+    def _due_in(self, shard: int, now: int) -> Iterator[str]:
+        for item in self._query(
+            IndexName=items.DUE_INDEX,
+            KeyConditionExpression="due_shard = :shard AND due <= :now",
+            ExpressionAttributeValues={":shard": items.number(shard), ":now": items.number(now)},
+        ):
+            yield item["pk"]["S"].removeprefix(items.CAMPAIGN)
+
+    def _get(self, keys: list[Item]) -> dict[str, Item]:
+        """Those of one campaign's items that exist, by sort key."""
+        request = {"Keys": keys, "ConsistentRead": True}
+        return {
+            item["sk"]["S"]: item
+            for answer in self._batch(self.client.batch_get_item, request, "UnprocessedKeys", LOAD_PAUSES)
+            for item in answer["Responses"].get(self.table_name, ())
+        }
+
+    def _write(self, requests: list[Item]) -> None:
+        for start in range(0, len(requests), BATCH_ITEMS):
+            batch = requests[start : start + BATCH_ITEMS]
+            self._batch(self._write_batch, batch, "UnprocessedItems", RESTORE_PAUSES)
+
+    def _write_batch(self, **request: Any) -> Any:
+        """DynamoDB raises an error for a batch that it throttles wholly. That one is unprocessed too."""
+        try:
+            with as_unavailable():
+                return self.client.batch_write_item(**request)
+        except Unavailable as fault:
+            if not fault.passing:
+                raise
+            return {"UnprocessedItems": request["RequestItems"]}
 
     def _batch(self, call: Any, request: object, leftovers: str, pauses: Iterable[float]) -> list[Item]:
         """Send a batch, then whatever it left unprocessed, and return every answer."""

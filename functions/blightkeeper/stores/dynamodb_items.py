@@ -3,17 +3,20 @@
 from typing import Any
 from zlib import crc32
 
-from blightkeeper.stores.interface import Receipt, Write
+from blightkeeper.stores.interface import Draft, Receipt, Write
 
 Item = dict[str, Any]
 
 CAMPAIGN = "campaign#"
 DOCUMENT = "document"
+DRAFT = "draft"
 ENTRY = "entry#"
 
 DUE_INDEX = "due"
 DUE_SHARDS = 4
 """One key of an index takes 1,000 writes a second. This may be raised at any time, but never lowered."""
+DRAFT_SHARD = -1
+"""Drafts are in the same index by their expiry, apart from the campaigns."""
 
 
 def campaign_key(campaign: str, part: str = DOCUMENT) -> Item:
@@ -34,6 +37,12 @@ def channel_key(channel: str) -> Item:
 
 def entry(campaign: str, number: int, body: bytes) -> Item:
     return entry_key(campaign, number) | {"body": {"B": body}}
+
+
+def draft(campaign: str, draft: Draft) -> Item:
+    # Not `expires`: the table's time to live would drop the draft and leave its log.
+    indexed = {"due": number(draft.expires), "due_shard": number(DRAFT_SHARD)}
+    return campaign_key(campaign, DRAFT) | indexed | {"body": {"B": draft.body}}
 
 
 def campaign_steps(write: Write) -> list[Item]:

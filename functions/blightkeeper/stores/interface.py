@@ -50,6 +50,14 @@ class Receipt(NamedTuple):
     """Epoch seconds."""
 
 
+class Draft(NamedTuple):
+    """The mark of a restore that has begun to store its log."""
+
+    body: bytes
+    expires: int
+    """Epoch seconds. From then on `tidy` drops it, and the log too unless the campaign was committed."""
+
+
 class Write(NamedTuple):
     """One transaction."""
 
@@ -81,6 +89,12 @@ class Store(Protocol):
     def put_entries(self, campaign: str, entries: Iterable[tuple[int, bytes]]) -> None:
         """Write a restored log, before the campaign that it belongs to is committed."""
 
+    def put_draft(self, campaign: str, draft: Draft) -> None:
+        """Write or replace a campaign's draft. It goes before any of the restored log."""
+
+    def load_draft(self, campaign: str) -> Draft | None:
+        """Read a campaign's draft consistently, even if it has expired."""
+
     def campaigns(self) -> Iterator[str]:
         """Every campaign's id. It may read the whole store, so it is for the command line alone."""
 
@@ -91,4 +105,4 @@ class Store(Protocol):
         """Campaigns whose `due` has come, found by index. It may lag: check each one again."""
 
     def tidy(self, now: int) -> None:
-        """Drop expired receipts, where the store does not do so by itself."""
+        """Drop expired receipts and drafts, and the logs of restores that were given up."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from blightkeeper.stores.interface import ITEM_BYTES, TooLarge, Write
+from blightkeeper.stores.interface import ITEM_BYTES, Draft, TooLarge, Write
 
 NAME_BYTES = 1_000
 """The longest campaign id, receipt key or channel: a sort key's 1,024 bytes, less its prefix."""
@@ -26,6 +26,10 @@ def check_entries(campaign: str, entries: Iterable[tuple[int, bytes]]) -> None:
     _check("The campaign's id", len(campaign.encode()), NAME_BYTES)
     for number, body in entries:
         _check(f"Log entry {number}", len(body), ITEM_BYTES)
+
+
+def check_draft(draft: Draft) -> None:
+    _check("The campaign", len(draft.body), ITEM_BYTES)
 
 
 def check_write(write: Write) -> None:

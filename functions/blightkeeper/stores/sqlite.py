@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from blightkeeper.stores import sizes
-from blightkeeper.stores.interface import ChannelTaken, Conflict, Loaded, Receipt, Write
+from blightkeeper.stores.interface import ChannelTaken, Conflict, Draft, Loaded, Receipt, Write
 from blightkeeper.stores.sqlite_file import SqliteFile
 
 SCHEMA_VERSION = 1
@@ -21,6 +21,9 @@ SCHEMA = (
     "CREATE INDEX receipts_by_expiry ON receipts (expires)",
     "CREATE TABLE channels (id TEXT PRIMARY KEY, campaign TEXT NOT NULL) WITHOUT ROWID",
 )
+DRAFTS = """CREATE TABLE IF NOT EXISTS drafts (
+    campaign TEXT PRIMARY KEY, expires INTEGER NOT NULL, body BLOB NOT NULL)"""
+"""Made on first use, so that a file that lacks it needs no upgrade."""
 
 CHORE_ROWS = 1_000
 """Restoring and tidying give up the write lock after this many rows, so that play goes on."""
@@ -77,6 +80,18 @@ class SqliteStore:
             with self._file.transaction():
                 self._put_entries(campaign, log[start : start + CHORE_ROWS])
 
+    def put_draft(self, campaign: str, draft: Draft) -> None:
+        sizes.check_draft(draft)
+        with self._file.transaction():
+            self._file.run(DRAFTS)
+            self._file.run("REPLACE INTO drafts VALUES (?, ?, ?)", campaign, draft.expires, draft.body)
+
+    def load_draft(self, campaign: str) -> Draft | None:
+        if not self._has_drafts():
+            return None
+        rows = self._file.run("SELECT body, expires FROM drafts WHERE campaign = ?", campaign)
+        return Draft(*rows[0]) if rows else None
+
     def campaigns(self) -> Iterator[str]:
         return (campaign for (campaign,) in self._file.run("SELECT id FROM campaigns"))
 
@@ -93,10 +108,26 @@ class SqliteStore:
         while self._file.run(expired, now, 1):
             with self._file.transaction():
                 self._file.run(f"DELETE FROM receipts WHERE rowid IN ({expired})", now, CHORE_ROWS)
+        drafts = "SELECT campaign FROM drafts WHERE expires <= ? LIMIT 1"
+        while self._has_drafts() and self._file.run(drafts, now):
+            with self._file.transaction():
+                for (campaign,) in self._file.run(drafts, now):
+                    self._shrink_draft(campaign)
 
     def close(self) -> None:
         """Close this thread's connection. The store stays usable."""
         self._file.close()
+
+    def _has_drafts(self) -> bool:
+        return bool(self._file.run("SELECT 1 FROM sqlite_master WHERE name = 'drafts'"))
+
+    def _shrink_draft(self, campaign: str) -> None:
+        """Drop some of an abandoned log, or the draft itself once nothing else needs dropping."""
+        some = "SELECT rowid FROM entries WHERE campaign = ? LIMIT ?"
+        if not self.load(campaign) and self._file.run(some, campaign, 1):
+            self._file.run(f"DELETE FROM entries WHERE rowid IN ({some})", campaign, CHORE_ROWS)
+        else:
+            self._file.run("DELETE FROM drafts WHERE campaign = ?", campaign)
 
     def _put_campaign(self, write: Write) -> None:
         rows = self._file.run("SELECT version FROM campaigns WHERE id = ?", write.campaign)

@@ -1,0 +1,84 @@
+// Files that may take many requests: a download in pieces, and a restore in parts.
+
+import { Problem, request } from "./api.js";
+import { read } from "./sync.js";
+
+const PART_START = '{"kind":"blightkeeper-export-part"';
+const NEWLINE = 10;
+const SCAN_BYTES = 2 ** 20;
+/** Before each new try at a request whose outcome is unknown. */
+const PAUSES_MS = [250, 1000, 2000, 4000];
+
+/** @template T @param {() => Promise<T>} call @returns {Promise<T>} */
+async function retried(call) {
+  for (const pause of PAUSES_MS) {
+    try {
+      return await call();
+    } catch (problem) {
+      if (!(problem instanceof Problem && problem.uncertain)) throw problem;
+      await new Promise((resume) => setTimeout(resume, pause));
+    }
+  }
+  return call();
+}
+
+/**
+ * Fetch every piece of a file. The name is from the first piece, and the note from the last.
+ * @param {string} path @param {Values} query @param {(pieces: number) => void} onProgress
+ */
+export async function fetchFile(path, query, onProgress) {
+  const pieces = [];
+  let disposition;
+  for (;;) {
+    const { headers, content } = await retried(() => read(path, query));
+    pieces.push(content);
+    disposition ??= headers.get("Content-Disposition") ?? "";
+    const cursor = headers.get("Blightkeeper-Next");
+    if (!cursor) {
+      const [, plain, spelled] = /filename="([^"]*)"(?:.*''(.*))?/.exec(disposition) ?? [];
+      const name = spelled ? decodeURIComponent(spelled) : plain;
+      return { file: new File(pieces, name, { type: content.type }), note: headers.get("Blightkeeper-Note") };
+    }
+    query = { cursor };
+    onProgress(pieces.length);
+  }
+}
+
+/** Each line of an export that is in parts, or else the whole file. @param {File} file */
+async function* partsOf(file) {
+  if ((await file.slice(0, PART_START.length).text()) !== PART_START) return yield file;
+  let start = 0;
+  for (let at = 0; start < file.size; ) {
+    const found = new Uint8Array(await file.slice(at, at + SCAN_BYTES).arrayBuffer()).indexOf(NEWLINE);
+    at += found < 0 ? SCAN_BYTES : found + 1;
+    if (found < 0 && at < file.size) continue;
+    yield new File([file.slice(start, at)], file.name);
+    start = at;
+  }
+}
+
+/** The keys of restores that stopped, so that choosing the file again goes on. @type {Map<string, string>} */
+const unfinished = new Map();
+
+/**
+ * Restore an export, and resolve to the new campaign.
+ * @param {File} file @param {string} token @param {(progress: {stored: number, entries: number}) => void} onProgress
+ */
+export async function restoreFile(file, token, onProgress) {
+  const which = JSON.stringify([file.name, file.size, file.lastModified]);
+  const key = unfinished.get(which) ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+  unfinished.set(which, key);
+  for await (const body of partsOf(file)) {
+    const { status, content } = await retried(() =>
+      request("/restores", { token, body, headers: { "Idempotency-Key": key } }),
+    );
+    if (status === 201) {
+      unfinished.delete(which);
+      return content;
+    }
+    onProgress(content);
+  }
+  throw new Problem(400, {
+    detail: "This export is cut short: its last part is missing, so nothing was restored. Use a fresh export.",
+  });
+}
