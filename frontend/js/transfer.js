@@ -44,11 +44,11 @@ export async function fetchFile(path, query, onProgress) {
   }
 }
 
-/** Each line of an export that is in parts, or else the whole file. @param {File} file */
+/** Each line of an export that is in parts, or else the whole file. @param {File} file @returns {AsyncGenerator<File, void, void>} */
 async function* partsOf(file) {
   if ((await file.slice(0, PART_START.length).text()) !== PART_START) return yield file;
   let start = 0;
-  for (let at = 0; start < file.size; ) {
+  for (let at = 0; start < file.size;) {
     const found = new Uint8Array(await file.slice(at, at + SCAN_BYTES).arrayBuffer()).indexOf(NEWLINE);
     at += found < 0 ? SCAN_BYTES : found + 1;
     if (found < 0 && at < file.size) continue;
@@ -79,6 +79,7 @@ export async function restoreFile(file, token, onProgress) {
     onProgress(content);
   }
   throw new Problem(400, {
-    detail: "This export is cut short: its last part is missing, so nothing was restored. Use a fresh export.",
+    detail:
+      "This export is cut short: its last part is missing, so nothing was restored. Use a fresh export.",
   });
 }

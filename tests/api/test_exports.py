@@ -8,16 +8,17 @@ import pytest
 
 from blightkeeper.engine import limits
 from blightkeeper.service.callers import Member, Trusted
-from blightkeeper.service.export_file import MOST
+from blightkeeper.service.export_file import GZIP_LINE, MOST, fits_lambda
 from blightkeeper.service.sweep import sweep
 from tests.support import games
 from tests.support.files import (
     content_of,
     download,
     lengthen,
-    post_restore,
+    pieces,
     resealed,
     restored,
+    split_exports,
     stored_entries,
     storied,
     whole_log,
@@ -94,6 +95,7 @@ def test_an_export_holds_no_way_in_and_nobodys_slack_id(table):
     keeper.write(gm.id, Trusted("test"), lambda op: op.edit_admin().update(channel="T0TEAM:C0CHANNEL"))
     keeper.command(gm.id, Member("U0MEMBER"), "add Bo # thanks <@U0FRIEND|ann> in <#C0OTHER>")
     gm.do("assign Thorn <@U0MEMBER|bea>", "gm <@U0FRIEND>", "darkone give Bo reason=betrayed <@U0FRIEND>")
+    gm.do("assign Bo <@U0MEMBER>", "assign Thorn <@U0FRIEND>", "undo", "redo", "assign Thorn none")
     links = keeper.open(gm.id, Trusted("test"))[0].admin["links"]
     export = download(gm)
     hashes = [link["hash"] for link in links.values()]
@@ -117,28 +119,68 @@ def test_the_schedule_comes_back_paused_with_nothing_owed(table):
     assert (gm.state()["day"], again.state()["day"]) == (3, 1)
 
 
-def test_a_long_log_is_cut_to_its_newest_entries_and_says_so(table):
+def test_a_log_too_long_for_one_answer_comes_back_whole_in_parts(table):
     gm = table()
     gm.do("add Thorn max_hp=30", "damage Thorn 1")
     lengthen(gm, stored_entries(gm)[:1] * MOST.writes)
     gm.do("damage Thorn 5")
-    response = gm.call("GET", "/export")
-    note = response.headers["Blightkeeper-Note"]
-    assert "10,000 of 10,003" in note
-    assert content_of(response.data)["note"] == note
-    assert post_restore(gm.host, response.data).json["notes"] == [note]
+    refused = gm.call("GET", "/export")
+    assert (refused.status_code, "cursor=start" in refused.json["detail"]) == (413, True)
+    again = restored(gm.host, b"".join(pieces(gm)))
+    assert len(stored_entries(again)) == MOST.writes + 3
+    assert stored_entries(again) == [entry | {"actor": "-"} for entry in stored_entries(gm)]
 
 
-def test_an_export_too_large_as_text_is_compressed_and_cut_to_fit(table):
+@pytest.mark.parametrize("huge", [False, True])
+def test_every_part_of_a_bulky_log_fits_lambda(table, huge):
     gm, draw = table(), random.Random(1)
     gm.do("add Thorn")
     (entry,) = stored_entries(gm)
-    lengthen(gm, [entry | {"command": noise(draw, 100_000)} for _ in range(60)])
-    response = gm.call("GET", "/export")
-    assert response.mimetype == "application/gzip"
-    assert ".json.gz" in response.headers["Content-Disposition"]
-    assert 0.9 * limits.FILE_BYTES < len(response.data) <= limits.FILE_BYTES
-    assert restored(gm.host, response.data).log(limit=1) == gm.log(limit=1)
+    texts = ['"' * 1_700_000] * 5 if huge else [noise(draw, 100_000) for _ in range(60)]
+    lengthen(gm, [entry | {"command": text} for text in texts])
+    parts = list(pieces(gm))
+    assert any(part.startswith(GZIP_LINE) for part in parts) == huge
+    assert all(len(part) <= limits.FILE_BYTES and fits_lambda(part) for part in parts)
+    again = restored(gm.host, b"".join(parts))
+    assert [each["command"] for each in stored_entries(again)][-2::-1] == texts
+
+
+def test_parts_hold_the_campaign_as_it_was_at_the_first(host, store):
+    gm = storied(host)
+    split_exports(host, 10)
+    before, parts = (game_of(gm), whole_log(gm)), []
+    for part in pieces(gm):
+        parts.append(part)
+        gm.do("damage Thorn 1")
+    again = restored(Host(store), b"".join(parts))
+    assert len(parts) > 2
+    assert (game_of(again), whole_log(again)) == before
+
+
+@pytest.mark.parametrize("cursor", ["x", "0" * 16 + "-0", "0" * 16 + "-99"])
+def test_a_wrong_cursor_is_refused(table, cursor):
+    assert "no cursor" in table().call("GET", f"/export?cursor={cursor}").json["detail"]
+
+
+def test_what_a_character_was_imported_from_comes_back(table):
+    gm = table()
+    assert gm.call("POST", "/imports", data=b"name,max_hp,hp\nThorn,30,30").status_code == 200
+    gm.do("damage Thorn 9")
+    again = restored(gm.host, download(gm))
+    first, second = (content_of(download(seat))["game"]["character"]["1"] for seat in (gm, again))
+    assert first["import"]
+    assert first == second
+    assert again.call("POST", "/imports", data=b"name,max_hp,hp\nThorn,30,30").status_code == 200
+    assert again.sheet("Thorn")["hp"] == 21
+
+
+def test_a_change_of_schedule_can_be_undone_after_a_restore(table):
+    gm = table()
+    gm.do("schedule rest at=06:00 tz=UTC", "schedule rest at=07:00 tz=UTC")
+    again = restored(gm.host, download(gm))
+    again.do("undo")
+    schedule = again.do("schedule")["results"][0]["schedule"]
+    assert (schedule["at"], bool(schedule["paused"])) == ("06:00", True)
 
 
 def test_an_export_that_would_swell_past_lambdas_limit_as_a_string_is_compressed(table):

@@ -10,10 +10,24 @@ import pytest
 from blightkeeper.engine import limits
 from blightkeeper.service.campaign import FORMAT
 from blightkeeper.service.export_file import MOST
+from blightkeeper.service.restores import CHECKPOINT_WRITES
+from blightkeeper.stores.dynamodb import RESTORE_PAUSES
 from blightkeeper.stores.interface import Unavailable
 from tests.support import aws
 from tests.support.character_files import gcs
-from tests.support.files import content_of, download, post_restore, resealed, restored, storied, whole_log
+from tests.support.files import (
+    content_of,
+    download,
+    lengthen,
+    pieces,
+    post_restore,
+    resealed,
+    restored,
+    split_exports,
+    stored_entries,
+    storied,
+    whole_log,
+)
 from tests.support.table import Host, Seat
 
 
@@ -159,3 +173,90 @@ def test_a_right_checksum_does_not_let_in_what_cannot_be_played(gm, path, value)
         holder = holder[key]
     holder[path[-1]] = value
     assert "export" in refusal(gm.host, resealed(content))
+
+
+@pytest.fixture
+def parts(gm):
+    split_exports(gm.host, 1)
+    return list(pieces(gm))
+
+
+def test_parts_are_taken_in_order_and_a_repeat_does_no_harm(gm, parts):
+    first, second, last = parts
+    assert "earlier part" in refusal(gm.host, second, 409)
+    assert post_restore(gm.host, first).json == {"stored": 1, "entries": 3}
+    assert "earlier part" in refusal(gm.host, last, 409)
+    for part in (second, first, second):
+        assert post_restore(gm.host, part).json == {"stored": 2, "entries": 3}
+    assert list(gm.host.keeper.store.campaigns()) == [gm.id]
+    assert whole_log(restored(gm.host, last)) == whole_log(gm)
+
+
+def test_parts_sent_as_one_request_are_refused_with_the_remedy(gm, parts):
+    assert "each of its lines" in refusal(gm.host, b"".join(parts))
+
+
+def test_parts_of_two_exports_do_not_mix(gm, parts):
+    gm.do("undo")
+    post_restore(gm.host, parts[0], key="k")
+    assert post_restore(gm.host, list(pieces(gm))[2], key="k").status_code == 409
+
+
+class Watched:
+    """A store that notes which entries it is given, and calls `after` each time."""
+
+    def __init__(self, store, after=lambda: None):
+        self._store, self.after, self.written = store, after, []
+
+    def __getattr__(self, name):
+        return getattr(self._store, name)
+
+    def put_entries(self, campaign, entries):
+        self._store.put_entries(campaign, entries)
+        self.campaign = campaign
+        self.written += [number for number, _ in entries]
+        self.after()
+
+
+@pytest.fixture
+def long_export(gm):
+    lengthen(gm, stored_entries(gm)[:1] * CHECKPOINT_WRITES)
+    return download(gm)
+
+
+def test_a_killed_restore_is_cleared_away(store, long_export):
+    def die():
+        raise SystemExit
+
+    host = Host(watched := Watched(store, die))
+    with pytest.raises(SystemExit):
+        post_restore(host, long_export)
+    assert list(store.entries(watched.campaign, 999))
+    assert store.load(watched.campaign) is None
+    store.tidy(int(host.clock.now) + 25 * 60 * 60)
+    assert list(store.entries(watched.campaign, 999)) == []
+    assert store.load_draft(watched.campaign) is None
+
+
+def test_a_wholly_throttled_restore_goes_on_from_where_it_was(dynamo_store, long_export):
+    def throttle_the_next_entries():
+        watched.after = lambda: None
+        aws.intercept(dynamo_store.client, "BatchWriteItem", lambda body, send: send(body))
+        aws.throttle(dynamo_store.client, "BatchWriteItem", times=2 * len(RESTORE_PAUSES))
+
+    host = Host(watched := Watched(dynamo_store, throttle_the_next_entries))
+    assert "goes on from where it stopped" in refusal(host, long_export, 503)
+    assert len(watched.written) == CHECKPOINT_WRITES
+    again = restored(host, long_export)
+    assert watched.written == list(range(CHECKPOINT_WRITES + 3, 0, -1))
+    assert len(stored_entries(again)) == CHECKPOINT_WRITES + 3
+
+
+def test_a_restore_that_runs_out_of_time_goes_on_when_sent_again(sqlite_store, long_export):
+    def dawdle():
+        host.clock.now += 25
+
+    host = Host(watched := Watched(sqlite_store, dawdle))
+    assert "more time" in refusal(host, long_export, 503)
+    restored(host, long_export)
+    assert watched.written == list(range(CHECKPOINT_WRITES + 3, 0, -1))

@@ -125,3 +125,9 @@ def test_a_failed_job_comes_again_alone_and_then_raises_the_alarm():
     alarm = properties("DeadLettersAlarm")
     assert text(alarm["Dimensions"][0]["Value"]) == "${DeadLetters.QueueName}"
     assert alarm["AlarmActions"] == [properties("AlarmsByEmail")["TopicArn"]]
+
+
+def test_the_sweep_may_clear_away_a_restore_that_was_given_up():
+    rights = [str(grant) for grant in grants("Sweep") if "index" not in str(grant)]
+    for action in ("BatchGetItem", "BatchWriteItem", "Query"):
+        assert any(f"dynamodb:{action}" in right and "Table" in right for right in rights)

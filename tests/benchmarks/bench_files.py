@@ -7,7 +7,7 @@ from itertools import cycle, islice
 
 from tests.benchmarks.measure import Row, side_by_side
 from tests.benchmarks.parties import scratch_store, story
-from tests.support.files import content_of, download, lengthen, restored, stored_entries
+from tests.support.files import download, lengthen, pieces, restored, stored_entries
 from tests.support.table import Host
 
 GZIP = {"Accept-Encoding": "gzip"}
@@ -36,12 +36,13 @@ def downloads(host, length):
     played = stored_entries(gm)
     lengthen(gm, islice(cycle(played), length - len(played)))
     rounds = 5 if length <= 1_000 else 1
-    for path in ("/log.csv", "/chronicle.md", "/export"):
+    for path in ("/log.csv", "/chronicle.md"):
         yield Row(
             f"{path[1:]}, {length:,} entries", timed(partial(download, gm, path, headers=GZIP), rounds), "ms"
         )
-    export = download(gm)
-    what = f"restore its newest {len(content_of(export)['log']):,}, from {len(export) // 1000:,} KB"
+    yield Row("export it in parts", timed(lambda: list(pieces(gm)), rounds), "ms")
+    export = b"".join(pieces(gm))
+    what = f"restore it whole, from {len(export) // 1000:,} KB"
     yield Row(what, timed(partial(restored, host, export), rounds), "ms")
 
 

@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, catch_up, form, press, submit
-from tests.support.table import ADMIN_KEY
+from tests.support.files import split_exports, whole_log
+from tests.support.table import ADMIN_KEY, Seat
 
 
 def test_a_first_visit_leads_to_a_player_at_the_table_until_the_link_is_revoked(site, visit):
@@ -126,3 +127,20 @@ def test_the_log_downloads_and_an_export_is_restored_from_the_first_page(site, g
     other.get_by_label("Restore an export").set_input_files(downloaded("Export the campaign").path())
     expect(other.locator(".health").first).to_have_text("31 / 40 HP")
     assert gm.id not in other.url
+
+
+def test_an_export_in_parts_goes_out_and_comes_back_through_the_page(site, gm, visit):
+    gm.do("damage Thorn 9")
+    split_exports(site, 1)
+    page = visit(gm)
+    with page.expect_download() as download:
+        press(page, "Campaign", "Export the campaign")
+    assert len(download.value.path().read_bytes().splitlines()) == 3
+
+    other = visit(f"{site.keeper.public_url}/#admin/{ADMIN_KEY}")
+    other.route("**/restores", lambda route: (route.fetch(), route.abort()), times=1)
+    other.get_by_label("Restore an export").set_input_files(download.value.path())
+    expect(other.locator(".health").first).to_have_text("31 / 40 HP")
+    (id,) = set(site.keeper.store.campaigns()) - {gm.id}
+    token = site.call("POST", f"/campaigns/{id}/links", ADMIN_KEY, json={"gm": True}).json["token"]
+    assert whole_log(Seat(site, id, token)) == whole_log(gm)

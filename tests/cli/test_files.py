@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from blightkeeper.cli import main
-from tests.support.files import csv_rows, download, storied, whole_log
+from blightkeeper.service.export_file import MOST
+from tests.support.files import csv_rows, download, lengthen, stored_entries, storied, whole_log
 from tests.support.table import Host, Seat
 
 
@@ -79,3 +80,15 @@ def test_a_lost_gm_link_is_replaced(run, host):
     id = run("campaigns").split()[0]
     assert seat_at(host, run("link", id)).state()["role"] == "gm"
     assert "no such campaign" in run("link", "nothing", status=1)
+
+
+def test_a_long_log_is_saved_and_restored_whole_or_not_at_all(run, table):
+    gm = table()
+    gm.do("add Thorn")
+    lengthen(gm, stored_entries(gm) * MOST.writes)
+    assert "the-long-rot-day-1.jsonl" in run("export", gm.id)
+    Path("short").write_bytes(Path("the-long-rot-day-1.jsonl").read_bytes().splitlines()[0])
+    assert "cut short" in run("restore", "short", status=1)
+    assert list(gm.host.keeper.store.campaigns()) == [gm.id]
+    again = seat_at(gm.host, run("restore", "the-long-rot-day-1.jsonl"))
+    assert len(stored_entries(again)) == MOST.writes + 1

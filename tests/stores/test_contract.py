@@ -4,7 +4,16 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from blightkeeper.stores.interface import ITEM_BYTES, ChannelTaken, Conflict, Loaded, Receipt, TooLarge, Write
+from blightkeeper.stores.interface import (
+    ITEM_BYTES,
+    ChannelTaken,
+    Conflict,
+    Draft,
+    Loaded,
+    Receipt,
+    TooLarge,
+    Write,
+)
 from blightkeeper.stores.sizes import NAME_BYTES, WRITE_ENTRIES
 
 NOW = 1_000
@@ -225,3 +234,17 @@ def test_sixteen_racing_writers_each_count_once(store):
         list(pool.map(play, range(16)))
     assert store.load("keep").version == 17
     assert sorted(body[0] for _, body in store.entries("keep", 99)) == list(range(16))
+
+
+def test_an_expired_draft_takes_its_log_with_it_unless_the_campaign_was_made(store):
+    assert store.load_draft("given up") is None
+    for campaign, expires in (("given up", NOW), ("made", NOW), ("under way", NOW + 1)):
+        store.put_draft(campaign, Draft(b"draft", expires))
+        store.put_entries(campaign, log(30))
+    store.commit(write(campaign="made"))
+    assert list(store.due(NOW)) == []
+    store.tidy(NOW)
+    left = [
+        (len(list(store.entries(id, 99))), store.load_draft(id)) for id in ("given up", "made", "under way")
+    ]
+    assert left == [(0, None), (30, None), (30, Draft(b"draft", NOW + 1))]

@@ -7,7 +7,8 @@ import json
 
 from blightkeeper.cli.demo import STORY
 from blightkeeper.service.callers import Trusted
-from blightkeeper.service.export_file import seal
+from blightkeeper.service.export_file import MOST, parts_of, seal
+from blightkeeper.service.exports import Sizes
 from blightkeeper.service.packing import pack, unpack
 from tests.support.table import ADMIN_KEY, Seat
 
@@ -26,6 +27,22 @@ def download(seat, path="/export", **request):
     return response.data
 
 
+def split_exports(host, entries=3):
+    """Have a server export in parts of a few entries."""
+    limit = MOST._replace(writes=entries)
+    host.app.config["EXPORT_SIZES"] = Sizes(limit, limit)
+
+
+def pieces(seat):
+    """Each answer's body, as the cursors are followed."""
+    cursor = "start"
+    while cursor:
+        response = seat.call("GET", "/export", query_string={"cursor": cursor})
+        assert response.status_code == 200, response.text
+        yield response.data
+        cursor = response.headers.get("Blightkeeper-Next")
+
+
 def content_of(export):
     return json.loads(gzip.decompress(export) if export.startswith(b"\x1f\x8b") else export)
 
@@ -40,7 +57,8 @@ def post_restore(host, data, **request):
 
 
 def restored(host, data):
-    response = post_restore(host, data)
+    *earlier, response = (post_restore(host, part) for part in parts_of(io.BytesIO(data)))
+    assert [each.status_code for each in earlier] == [202] * len(earlier)
     assert response.status_code == 201, response.text
     return Seat(host, response.json["id"], response.json["gm_token"])
 

@@ -57,9 +57,13 @@ MOST = Load(text=16 * 2**20, values=2_500_000, writes=10_000)
 """The most that one request restores."""
 PART = Load(text=3_000_000, values=MOST.values, writes=2_000)
 """A part's text fits Lambda's limit even if escaping doubles it, and it is stored in a few seconds."""
+IN_PARTS = (
+    "This export is in parts. Send each of its lines as a request of its own, in order, "
+    "or restore it from the page or with `blightkeeper restore`."
+)
 CUT_SHORT = f"This export is cut short: its last part is missing, so nothing was restored. {_ANOTHER}"
 TOO_MUCH = (
-    f"This file holds more than an export or one of its parts can: the limits are {MOST.text // 2**20} MB unpacked, "
+    f"This file holds more than one request restores: the limits are {MOST.text // 2**20} MB unpacked, "
     f"{MOST.values:,} values and {MOST.writes:,} log entries. {_ANOTHER}"
 )
 
@@ -114,7 +118,7 @@ def unseal(data: bytes) -> Json:
     """What an export says, provided that it is what was written."""
     if len(data) > limits.FILE_BYTES:
         raise TooBig(
-            f"An export or one of its parts holds at most {limits.FILE_BYTES // 2**20} MB, and this is larger."
+            f"An export or a part of one holds at most {limits.FILE_BYTES // 2**20} MB, and this is larger."
         )
     if data.startswith(GZIP_LINE):
         data = _decoded(data)
@@ -124,11 +128,8 @@ def unseal(data: bytes) -> Json:
     try:
         content = json.loads(text)
     except (ValueError, RecursionError):
-        if text.startswith(PART_START) and b"\n" in text.strip():
-            raise Refusal(
-                "This export is in parts. Send each of its lines as a request of its own, in order, "
-                "or restore it from the page or with `blightkeeper restore`."
-            ) from None
+        if text.startswith(PART_START) and any(b"\n" + start in text for start in (PART_START, GZIP_LINE)):
+            raise Refusal(IN_PARTS) from None
         if KIND.encode() in text:
             raise Refusal(f"This export is cut short or damaged: its JSON breaks. {_ANOTHER}") from None
         content = None

@@ -19,7 +19,7 @@ from blightkeeper.engine.rulebook import Rulebook
 from blightkeeper.service import export_schemas as schemas
 from blightkeeper.service.callers import Caller
 from blightkeeper.service.campaign import FULL_UNPACKED, Campaign
-from blightkeeper.service.changes import CHARACTER, characters_in, reverted
+from blightkeeper.service.changes import ADMIN, CHARACTER, characters_in, reverted
 from blightkeeper.service.entries import Entry, entry_id, entry_number
 from blightkeeper.service.errors import TooBig
 from blightkeeper.service.export_file import MOST, PART_KIND, TOO_MUCH, checksum, unseal, writes_for
@@ -30,6 +30,7 @@ from blightkeeper.service.operation import Operation
 from blightkeeper.service.packing import pack
 from blightkeeper.service.schedules import pause_for_restore
 from blightkeeper.service.timeline import REACH
+from blightkeeper.service.upgrades import upgrade_document
 from blightkeeper.service.views import campaign_view
 from blightkeeper.stores.interface import ITEM_BYTES
 
@@ -52,11 +53,6 @@ class Part(NamedTuple):
     log: PackedLog
     """Newest first, numbered down from `newest`."""
     last: bool
-
-
-def upgraded(format: int, document: Json | None, entries: list[Json]) -> tuple[Json | None, list[Json]]:
-    """Bring what a file of `format` holds up to the present format. Every restore passes through here."""
-    return document, entries
 
 
 def read_part(keeper: Keeper, data: bytes) -> Part:
@@ -93,12 +89,16 @@ def _parsed(content: Json) -> Part:
     (schemas.ENVELOPE if whole else schemas.PART_ENVELOPE).load(content)
     if len(content["log"]) > MOST.writes:
         raise TooBig(TOO_MUCH)
-    document = {key: content.get(key) for key in ("game", "admin")} if whole or "game" in content else None
-    document, entries = upgraded(content["format"], document, content["log"])
+    document: Json | None = None
+    if whole or "game" in content:
+        document = {key: content.get(key) for key in ("game", "admin")}
+    entries = content["log"]
     for entry in entries:
         schemas.ENTRY.load(entry)
     newest = schemas.DOCUMENT.load(document)["admin"]["entries"] if document else content["newest"]
     _expect(len(entries) <= newest)
+    if document:
+        upgrade_document(content["format"], document["game"], document["admin"])
     log = [(newest - back, pack(entry)) for back, entry in enumerate(reversed(entries))]
     # Twice what an export allows, as another zlib may pack the same entries less tightly.
     if sum(writes_for(body) for _, body in log) > 2 * MOST.writes or any(len(b) > ITEM_BYTES for _, b in log):
@@ -118,7 +118,7 @@ def _try_out(keeper: Keeper, document: Json, newest_first: Iterable[Entry]) -> N
     _expect((entry_number(campaign, entry_id(campaign, count)) or 0) == count)
     _look_at(rulebook, campaign, game)
     for entry in newest_first:
-        changes = [change for change in entry.changes if change[0][0] != "admin"]
+        changes = [change for change in entry.changes if change[0][0] != ADMIN]
         game = reverted(game, changes)
         changed = {str(id) for id in characters_in(changes)} & game[CHARACTER].keys()
         _look_at(rulebook, campaign, game | {CHARACTER: {id: game[CHARACTER][id] for id in changed}})

@@ -13,16 +13,20 @@ from blightkeeper.engine.character import Json
 from blightkeeper.engine.durations import day_of
 from blightkeeper.engine.events import Event
 from blightkeeper.engine.refusals import Refusal
+from blightkeeper.service.arrangements import SCHEDULE
 from blightkeeper.service.callers import Credential
 from blightkeeper.service.campaign import Campaign
+from blightkeeper.service.changes import ADMIN
 from blightkeeper.service.downloads import Download, file_name
+from blightkeeper.service.entries import Change
 from blightkeeper.service.errors import TooBig
 from blightkeeper.service.export_file import GZIP, MOST, PART, Load, checksum, seal, seal_part, writes_for
 from blightkeeper.service.keeper import Keeper, reading
 from blightkeeper.service.links import require_gm
 from blightkeeper.service.packing import to_json, unpack
+from blightkeeper.service.schedules import PAUSED_BY_RESTORE
 
-CARRIED = ("name", "salt", "entries", "seen", "asks", "schedule", "ran")
+CARRIED = ("name", "salt", "entries", "seen", "assumed", "schedule", "ran")
 """What an export takes from `admin`. The salt keeps the entries' ids, and opens nothing."""
 NOBODY = "-"
 """The actor of every exported entry: links and members stay behind."""
@@ -141,5 +145,14 @@ def _anonymous(entry: Json) -> Json:
         if "user" in texts:
             texts["user"] = None
     if changes := entry.get("changes"):
-        entry["changes"] = [[path, old] for path, old in changes if path[0] != "admin" or path[1] in CARRIED]
+        entry["changes"] = list(_carried(changes))
     return entry | {"actor": NOBODY}
+
+
+def _carried(changes: list[Change]) -> Iterator[Change]:
+    """Who played whom stays behind. An earlier schedule goes paused, so that no undo sets it running."""
+    for path, old in changes:
+        if path[0] != ADMIN:
+            yield path, old
+        elif path[1] == SCHEDULE:
+            yield path, old and old | PAUSED_BY_RESTORE

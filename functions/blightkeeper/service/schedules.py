@@ -40,6 +40,7 @@ OPTIONS: dict[str, Option] = {
     "on": Days("Days, such as mon,thu or weekdays. Every day, if left out."),
     "catch_up": Flag("With `resume`: play the runs that were missed."),
 }
+PAUSED_BY_RESTORE: Json = {"paused": "The campaign was restored from an export.", "unseen": False}
 
 
 @DESK.action("schedule", OPTIONS, who=Who.NONE, example=EXAMPLE)
@@ -156,8 +157,7 @@ def pause_for_restore(admin: Json) -> None:
             Choice("", JOBS).read(kept["job"])
         except Refusal as refusal:
             raise Refusal(f"The export's schedule cannot be read. {refusal}") from None
-        why = "The campaign was restored from an export."
-        admin["schedule"] = kept | {"date": None, "next": None, "excused": "", "paused": why, "unseen": False}
+        admin["schedule"] = kept | {"date": None, "next": None, "excused": ""} | PAUSED_BY_RESTORE
 
 
 def _is_a_date(value: object) -> bool:
