@@ -80,7 +80,13 @@ def test_one_throttle_is_ridden_out(store):
     assert store.load("keep", "key") == STORED
 
 
-@pytest.mark.parametrize("call", CALLS)
+def test_a_restored_log_waits_out_batches_that_are_wholly_throttled(store):
+    aws.throttle(store.client, times=6)
+    store.put_entries("keep", LOG)
+    assert list(store.entries("keep", 30)) == LOG[::-1]
+
+
+@pytest.mark.parametrize("call", [call for call in CALLS if call != "put_entries"])
 @pytest.mark.parametrize(("code", "status"), [("ThrottlingException", 400), ("InternalServerError", 500)])
 def test_lasting_trouble_is_reported_after_two_attempts(store, call, code, status):
     aws.fail(store.client, "*", code, status, times=aws.ALWAYS)

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from blightkeeper.stores.interface import Receipt, Unavailable, Write
+from blightkeeper.stores.interface import Draft, Receipt, Unavailable, Write
 from blightkeeper.stores.sqlite import CHORE_ROWS, SCHEMA, SCHEMA_VERSION, SqliteStore
 from blightkeeper.stores.sqlite_file import SqliteFile
 
@@ -216,6 +216,8 @@ def test_no_statement_scans_or_sorts_a_table(sqlite_store, sqlite_path, monkeypa
         sqlite_store.load("keep", "key")
         list(sqlite_store.entries("keep", 1))
         list(sqlite_store.due(5))
+        sqlite_store.put_draft("half", Draft(b"", 99))
+        sqlite_store.put_entries("half", [(1, b"")])
         sqlite_store.tidy(99)
         plans = [row[3] for sql in statements for row in other.execute(f"EXPLAIN QUERY PLAN {sql}")]
     assert any("campaigns_by_due" in plan for plan in plans)

@@ -84,6 +84,7 @@ class SqliteStore:
         sizes.check_draft(draft)
         with self._file.transaction():
             self._file.run(DRAFTS)
+            self._file.run("CREATE INDEX IF NOT EXISTS drafts_by_expiry ON drafts (expires)")
             self._file.run("REPLACE INTO drafts VALUES (?, ?, ?)", campaign, draft.expires, draft.body)
 
     def load_draft(self, campaign: str) -> Draft | None:
@@ -119,7 +120,7 @@ class SqliteStore:
         self._file.close()
 
     def _has_drafts(self) -> bool:
-        return bool(self._file.run("SELECT 1 FROM sqlite_master WHERE name = 'drafts'"))
+        return bool(self._file.run("PRAGMA table_info(drafts)"))
 
     def _shrink_draft(self, campaign: str) -> None:
         """Drop some of an abandoned log, or the draft itself once nothing else needs dropping."""
