@@ -1,5 +1,7 @@
 """A sweep over every declared action, the toy system's too."""
 
+import json
+
 import pytest
 
 from blightkeeper.commands.parser import parse
@@ -67,6 +69,15 @@ def stored_game(gm):
     return unpack(gm.host.keeper.load(gm.id).document)["game"]
 
 
+def comparable(gm):
+    """The stored game with its asks numbered, since their ids differ from one campaign to the next."""
+    game = stored_game(gm)
+    text = json.dumps(game)
+    for id, ask in game.get("ask", {}).items():
+        text = text.replace(f'"{id}', f'"#{ask["order"]}')
+    return json.loads(text)
+
+
 def by_name(gm, action, text=None):
     call = parse(Game(gm.host.keeper.rulebook, stored_game(gm)), GM, text or action.example)
     assert call.action is gm.host.keeper.rulebook.actions[action.key]
@@ -80,7 +91,7 @@ def test_its_example_runs_alike_when_typed_and_on_its_own_route(sqlite_store, ac
     response = routed.act(action.key, **by_name(routed, action))
     assert response.status_code == 200, response.text
     assert answer["text"] and response.json["rolls"] == answer["rolls"]
-    assert stored_game(routed) == stored_game(typed)
+    assert comparable(routed) == comparable(typed)
     assert not (action.reads and answer["entry"])
     assert action.rolls or not answer["rolls"] or action.name == "redo"
 
