@@ -21,6 +21,7 @@ interface Line {
   who: string | null;
   dice: string;
   hidden: boolean;
+  story?: boolean;
 }
 interface Offer {
   label: string;
@@ -34,6 +35,7 @@ interface Ask {
   waiting: string[];
   answered: string[];
   edge: boolean;
+  bonus: boolean;
 }
 interface BookRecord {
   name: string;
@@ -83,6 +85,7 @@ interface Character {
   controller: string;
   hp: number | null;
   max_hp: number | null;
+  temp_hp: number;
   alignment: string | null;
   deity: string | null;
   place: string | null;
@@ -136,6 +139,9 @@ interface Option {
   among?: string;
   low?: number;
   high?: number;
+  /** Set by the page: what an emptied control sends, and whether those ticked have different values. */
+  emptied?: string[];
+  differs?: boolean;
 }
 
 interface Action {
@@ -190,6 +196,26 @@ interface Forecast {
 interface Seat {
   id: string;
   token: string;
+}
+
+/** One thing that the user means to do. */
+interface Intent {
+  key: string;
+  /** The token of the link that it was sent from, or "" on the first page. */
+  token: string;
+  /** Equal for intents that look alike. */
+  what: string;
+  title: string;
+  at: number;
+  play?: Play;
+}
+/** All that it takes to send a play again, and to go on asking for its dice. */
+interface Play {
+  path: string;
+  values: Values;
+  entered: Roll[];
+  /** False once the server is to roll the rest. */
+  manual: boolean;
 }
 
 /** What `h` makes and `draw` takes. */

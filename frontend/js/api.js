@@ -1,19 +1,21 @@
 // The one place that calls the API.
 
+import { intend, markSent, markSettled, markUnanswered } from "./intents.js";
+
 const PATIENCE_MS = 20_000;
 
 /** A refusal, with the API's words; or, with status 0, no answer at all. */
 export class Problem extends Error {
   /** @param {number} status @param {{detail?: string, needs?: {sides: number, reason: string}}} body */
   constructor(status, { detail, needs } = {}) {
-    super(detail ?? "The server did not answer. Trying again is safe: nothing is counted twice.");
+    super(detail ?? "The server did not answer. Check your connection, and try again.");
     this.status = status;
     this.needs = needs;
   }
 
-  /** Whether it is unknown if the request took effect. */
+  /** Whether it is unknown if the request took effect. A throttled retry says nothing of the first try. */
   get uncertain() {
-    return this.status === 0 || this.status >= 500;
+    return [0, 408, 429].includes(this.status) || this.status >= 500;
   }
 }
 
@@ -41,27 +43,31 @@ export async function request(path, { token, method, body, headers } = {}) {
   return { status: response.status, headers: response.headers, content };
 }
 
-/** The idempotency keys of writes whose outcome is not known yet. @type {Map<string, string>} */
-const unsettled = new Map();
+/** Send a write under its intent's key. The intent is kept unless the answer is certain. @param {Intent} intent @param {string} path @param {Call} call */
+export async function deliver(intent, path, call) {
+  markSent(intent);
+  try {
+    const headers = { ...call.headers, "Idempotency-Key": intent.key };
+    const { content } = await request(path, { ...call, headers });
+    markSettled(intent);
+    return content;
+  } catch (problem) {
+    if (problem instanceof Problem && !problem.uncertain) markSettled(intent);
+    else markUnanswered(intent);
+    throw problem;
+  }
+}
 
-/** A write that is repeated after a lost answer carries the same key. @param {string} path @param {Call} call */
-export async function write(path, call) {
+/** @typedef {Call & {title?: string, alwaysSame?: boolean}} Write */
+
+/** Begin an intent and send it. @param {string} path @param {Write} write */
+export async function write(path, { title, alwaysSame, ...call }) {
   const { body } = call;
   const what = JSON.stringify([
     path,
     body instanceof File ? [body.name, body.size, body.lastModified] : body,
   ]);
-  // Not randomUUID: a laptop serving phones over plain HTTP is no secure context.
-  const key = unsettled.get(what) ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
-  try {
-    const { content } = await request(path, { ...call, headers: { "Idempotency-Key": key } });
-    unsettled.delete(what);
-    // Whoever has played something else has moved on: the same request, later, is a new one.
-    if (content.entry) unsettled.clear();
-    return content;
-  } catch (problem) {
-    if (problem instanceof Problem && problem.uncertain) unsettled.set(what, key);
-    else unsettled.delete(what);
-    throw problem;
-  }
+  const intent = await intend({ what, title: title ?? body?.name }, alwaysSame);
+  if (!intent) throw new Problem(400, { detail: "Nothing was sent." });
+  return deliver(intent, path, call);
 }

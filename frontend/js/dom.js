@@ -2,7 +2,7 @@
 // Elements that are still wanted stay where they are, which is what keeps focus, typing and scroll.
 
 const SVG_TAGS = new Set(["svg", "use", "g", "path", "circle", "rect", "line", "text"]);
-const LIVE_PROPERTIES = new Set(["value", "checked", "selected"]);
+const LIVE_PROPERTIES = new Set(["value", "checked", "indeterminate", "selected"]);
 
 /** @type {WeakMap<Node, {slot: string, sketch: Sketch | string}>} */
 const drawn = new WeakMap();

@@ -7,7 +7,7 @@ import { keepFresh } from "./sync.js";
 
 /** Each is a template in index.html, and the module that declares its elements. */
 const SCREENS = {
-  welcome: () => import("./views/welcome.js"),
+  welcome: () => Promise.all([import("./views/welcome.js"), import("./views/unanswered.js")]),
   gm: () => import("./views/gm.js"),
   player: () => import("./views/player.js"),
   display: () => import("./views/display.js"),

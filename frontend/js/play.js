@@ -1,17 +1,16 @@
 // Every change that the page asks for: sent once, with real dice asked for, and its outcome shown.
 
-import { Problem, write } from "./api.js";
+import { Problem, deliver, request, write } from "./api.js";
 import { askForDie } from "./forms/die-pad.js";
+import { intend, isInFlight } from "./intents.js";
 import { actionNamed, state, update } from "./store.js";
 import { refresh } from "./sync.js";
+import { playTitle } from "./words.js";
 
 const DOUBLE_TAP = { ms: 400, pixels: 24 };
 
 /** @type {MouseEvent | undefined} */ let lastClick;
 /** @type {MouseEvent | undefined} */ let lastSendingClick;
-const underWay = new Set();
-/** @type {{what: string, attempt: () => Promise<Answer | undefined>} | undefined} */
-let interrupted;
 
 // By place, not by button: after a quick answer, the second tap may land on something else.
 addEventListener(
@@ -31,75 +30,76 @@ addEventListener(
   { capture: true },
 );
 
-/** Write to the campaign. @param {string} path @param {import("./api.js").Call} call */
-export async function send(path, call) {
+/** A play that got no answer. It stays at the top of the page until it is settled. */
+export class Unanswered extends Problem {}
+
+/** @template T @param {string} path @param {(path: string, token: string) => Promise<T>} post */
+async function toCampaign(path, post) {
   if (state.as)
     throw new Problem(403, { detail: "This view only looks. Go back to the GM's screen to act." });
   lastSendingClick = lastClick;
-  const answer = await write(`/campaigns/${state.seat.id}${path}`, { token: state.seat.token, ...call });
+  const answer = await post(`/campaigns/${state.seat.id}${path}`, state.seat.token);
   // After the outcome has been painted.
   requestAnimationFrame(() => setTimeout(refresh));
   return answer;
 }
 
-/**
- * Send until no more real dice are wanted. Resolves to nothing if the user gives up.
- * @param {string} path
- * @param {(faces: number[], manual: boolean) => Values} bodyWith
- * @returns {Promise<Answer | undefined>}
- */
-async function withDice(path, bodyWith) {
-  const what = JSON.stringify([path, bodyWith([], true)]);
-  if (underWay.has(what)) return;
-  underWay.add(what);
-  /** @type {Roll[]} */
-  const entered = [];
-  let manual = true;
-  const attempt = async () => {
-    for (;;) {
-      try {
-        return await send(path, {
-          body: bodyWith(
-            entered.map(({ face }) => face),
-            manual,
-          ),
-        });
-      } catch (problem) {
-        if (!(problem instanceof Problem)) throw problem;
-        // The faces stay with the retry, so that it is the very same request.
-        if (problem.uncertain) interrupted = { what, attempt };
-        if (!problem.needs) throw problem;
-        const face = await askForDie(problem.needs, entered);
-        if (face === "cancel") return;
-        if (face === "rest") manual = false;
-        else entered.push({ ...problem.needs, face, entered: true });
-      }
-    }
-  };
-  const chosen = interrupted?.what === what ? interrupted.attempt : attempt;
-  interrupted = undefined;
-  return chosen().finally(() => underWay.delete(what));
+/** Write something other than a play to the campaign. @param {string} path @param {import("./api.js").Write} call */
+export const send = (path, call) => toCampaign(path, (url, token) => write(url, { token, ...call }));
+
+/** The request, with the real dice given so far. @param {Play} play @returns {Values} */
+function bodyOf({ path, values, entered, manual }) {
+  if (manual && !entered.length) return values;
+  const after = (/** @type {unknown} */ given) =>
+    [given, ...entered.map(({ face }) => face)].filter(Boolean).join();
+  if (path !== "/commands") return { ...values, manual, rolls: after(values.rolls) || null };
+  const [, words, note = ""] = /^((?:"[^"]*"|.)*?)(\s#(?!\d).*)?$/s.exec(values.text) ?? [];
+  const bare = words.replace(/\s(rolls|manual)=\S+/gi, "");
+  const rolls = after(/\srolls=(\S+)/i.exec(words)?.[1]);
+  return { text: `${bare}${rolls && ` rolls=${rolls}`}${manual ? " manual=yes" : ""}${note}` };
 }
 
-/** @param {Action} action @param {Values} values */
-export function perform(action, { manual: chosen, ...values }) {
-  const wanted = chosen ?? (action.rolls && !action.reads && state.realDice);
-  return withDice(`/actions/${action.system}/${action.name}`, (faces, manual) =>
-    wanted ? { ...values, manual, rolls: [values.rolls, ...faces].filter(Boolean).join() || null } : values,
-  );
+/**
+ * Send a play, new or unanswered, until no more real dice are wanted. Resolves to nothing if the user gives up.
+ * @param {Intent} intent
+ * @returns {Promise<Answer | undefined>}
+ */
+export async function carryOut(intent) {
+  const { play } = intent;
+  while (play && !isInFlight(intent)) {
+    try {
+      return await toCampaign(play.path, (url, token) => deliver(intent, url, { token, body: bodyOf(play) }));
+    } catch (problem) {
+      if (!(problem instanceof Problem)) throw problem;
+      if (problem.uncertain) throw new Unanswered(problem.status, { detail: problem.message });
+      if (!problem.needs) throw problem;
+      const face = await askForDie(problem.needs, play.entered);
+      if (face === "cancel") return;
+      if (face === "rest") play.manual = false;
+      else play.entered.push({ ...problem.needs, face, entered: true });
+    }
+  }
+}
+
+/** @param {string} path @param {Values} values @param {string} title */
+async function begin(path, values, title) {
+  const { manual, ...meant } = values;
+  const play = { path, values, entered: [], manual: true };
+  const intent = await intend({ what: JSON.stringify([path, meant]), title, play });
+  return intent && carryOut(intent);
+}
+
+/** @param {Action} action @param {Values} values @returns {Promise<Answer | undefined>} */
+export async function perform(action, { manual, ...values }) {
+  const path = `/actions/${action.system}/${action.name}`;
+  if (action.reads)
+    return (await toCampaign(path, (url, token) => request(url, { token, body: values }))).content;
+  const realDice = manual ?? (action.rolls && state.realDice);
+  return begin(path, realDice ? { ...values, manual: true } : values, playTitle(action, values));
 }
 
 /** @param {string} text */
-export function performTyped(text) {
-  const [, words, note = ""] = /^((?:"[^"]*"|.)*?)(\s#(?!\d).*)?$/s.exec(text) ?? [];
-  const typedFaces = /\srolls=(\S+)/i.exec(words)?.[1];
-  const bare = words.replace(/\s(rolls|manual)=\S+/gi, "");
-  return withDice("/commands", (faces, manual) => {
-    if (manual && !faces.length) return { text };
-    const rolls = [typedFaces, ...faces].filter(Boolean).join();
-    return { text: `${bare}${rolls && ` rolls=${rolls}`}${manual ? " manual=yes" : ""}${note}` };
-  });
-}
+export const performTyped = (text) => begin("/commands", { text }, text);
 
 /** Do something, and show its answer or why it failed. @param {() => Promise<Answer | void>} work */
 export async function showing(work) {
@@ -108,6 +108,8 @@ export async function showing(work) {
     if (answer) update({ outcome: { answer } });
   } catch (problem) {
     if (!(problem instanceof Problem)) throw problem;
+    // An earlier play's outcome must not pass for this one's.
+    if (problem instanceof Unanswered) return update({ outcome: null });
     update({
       outcome: { problem: problem.message, retry: problem.uncertain ? () => showing(work) : undefined },
     });

@@ -1,5 +1,7 @@
 // The links that this browser has opened, so that the first page can offer them again.
 
+import { forgetIntents } from "./intents.js";
+
 const MOST = 12;
 
 /** @returns {(Seat & {name: string, role: string})[]} */
@@ -14,6 +16,7 @@ export function remember(seat, campaign) {
 }
 
 /** @param {Seat} seat */
-export function forget({ token }) {
-  localStorage.seats = JSON.stringify(remembered().filter((each) => each.token !== token));
+export function forget(seat) {
+  forgetIntents(seat);
+  localStorage.seats = JSON.stringify(remembered().filter((each) => each.token !== seat.token));
 }

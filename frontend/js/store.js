@@ -75,3 +75,5 @@ export function targets() {
   const chosen = characters.filter((who) => (isGm() ? state.ticked.has(who.name) : who.mine));
   return (chosen.length || !isGm() ? chosen : party()).map((who) => who.name);
 }
+
+export const openedCharacter = () => state.campaign.characters.find(({ name }) => name === state.opened);

@@ -68,7 +68,7 @@ async function whatChanged() {
 /** @param {unknown} problem @returns {Partial<typeof state>} */
 function whatWentWrong(problem) {
   if (!(problem instanceof Problem)) throw problem;
-  if (problem.uncertain || problem.status === 429) return { connection: "lost" };
+  if (problem.uncertain) return { connection: "lost" };
   // The character whose view was borrowed may have been renamed or deleted.
   if (state.as) return { connection: "live", as: "", version: "" };
   return { connection: "refused", refusal: problem.message };

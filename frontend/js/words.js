@@ -5,7 +5,7 @@ import { SHARED, state } from "./store.js";
 const INITIALS = /\b(hp|dc|tp|ht|npc|cr|gm)\b/g;
 const PAIR = /(?<![^\s(])(\w+)=("[^"]*"|[^\s"]*[^\s",])( (?=\w+=))?/g;
 /** Where a command's one word would puzzle on a button. @type {Values} */
-const BUTTONS = { die: "Mark as dead", set: "Edit the sheet" };
+const BUTTONS = { die: "Mark as dead", set: "Edit the sheet", save: "Saving throw", under: "Roll under" };
 const QUOTES = ['""', "«»", "''"];
 
 /** `max_hp` as "Max HP". @param {string} name */
@@ -26,6 +26,21 @@ export const actionTitle = (action) =>
   [state.systems.find(({ name }) => name === action.system)?.title, actionLabel(action)]
     .filter(Boolean)
     .join(": ");
+
+/** @param {string} leg */
+const legInWords = (leg) => leg.replace(/:([^:]*)$/, " for $1");
+
+/** A play in a line, as "Damage · Thorn · Amount 5". @param {Action} action @param {Values} values */
+export function playTitle(action, values) {
+  const details = Object.entries(values)
+    .filter(([, value]) => value !== null)
+    .map(
+      ([name, value]) =>
+        (["who", "legs"].includes(name) ? "" : `${label(name)} `) +
+        plainly(name === "legs" ? value.map(legInWords) : value),
+    );
+  return [actionLabel(action), ...details].join(" · ");
+}
 
 /** The action that a typed command begins with. @param {string} command */
 export const actionIn = (command) =>
@@ -70,6 +85,8 @@ export function quoted(text) {
 
 /** The command that says the same as these values, for `odds` and `ask`. @param {Action} action @param {Values} values */
 export function typed(action, values) {
-  const options = Object.entries(values).map(([name, value]) => `${name}=${quoted(plainly(value))}`);
+  const options = Object.entries(values).map(
+    ([name, value]) => `${name}=${name === "legs" ? value.map(quoted).join(" ") : quoted(plainly(value))}`,
+  );
   return [action.command, ...options].join(" ");
 }

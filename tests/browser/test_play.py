@@ -36,7 +36,7 @@ def test_the_gm_and_a_player_play_every_system_without_typing_a_command(site, gm
     expect(phone.locator(".afflictions")).to_contain_text("hit dice heal only half")
     expect(phone.locator(".gauge").first).to_contain_text("1 to go: rests restore no HP")
     press(phone, "Short rest")
-    submit(phone, hit_dice="8")
+    submit(phone, hit_dice="1d8")
 
     inflict("Filth", "Expose", [1, 4], source="knee-deep")
     expect(meter(phone, "Filth")).to_have_attribute("aria-valuetext", "4 of 14")

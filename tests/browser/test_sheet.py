@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, button, form, press
+from tests.support.browser import PHONE, button, catch_up, form, press, submit
 
 
 def test_a_check_is_one_tap_with_the_modifier_on_show_and_whatever_the_character_can_add(site, gm, visit):
@@ -77,3 +77,51 @@ def test_with_nobody_ticked_a_death_is_not_aimed_at_the_whole_party(gm, visit):
     press(form(page), "Mark as dead")
     expect(form(page)).to_have_count(0)
     assert [gm.sheet(name)["status"] for name in ("Thorn", "Wren")] == ["alive", "dead"]
+
+
+def test_temporary_hp_are_shown_until_they_are_spent_even_with_no_maximum(gm, visit):
+    gm.do("add Oru", "heal Oru 3 temp=yes", "heal Thorn 5 temp=yes")
+    page = visit(gm)
+    expect(page.locator(".health")).to_have_text(["40 / 40 HP+5 temp HP", "30 / 30 HP", "+3 temp HP"])
+    gm.do("damage Thorn,Oru 7")
+    catch_up(page)
+    expect(page.locator(".health")).to_have_text(["38 / 40 HP", "30 / 30 HP"])
+
+
+def test_a_player_saves_and_rolls_under_from_the_sheet(site, gm, visit):
+    phone = visit(gm.link(character="Thorn"), PHONE)
+    site.dice.loaded = [12, 9]
+    press(phone, "Saving throw")
+    submit(phone, ability="con", dc=15, bonus=1)
+    expect(phone.locator(".outcome")).to_contain_text("12 + 3 = 15 against DC 15, a success")
+    press(phone, "Roll under")
+    submit(phone, target=12)
+    expect(phone.locator(".outcome")).to_contain_text("rolls 9 against 12: a success by 3")
+
+
+def test_a_players_bonus_goes_onto_one_asked_roll_and_not_the_next(site, gm, visit):
+    phone = visit(gm.link(character="Thorn"), PHONE)
+    for raised, told in (2, "13 + 2 = 15 against DC 15, a success"), (0, "13 against DC 15, a failure"):
+        gm.do("ask Thorn check dc=15")
+        catch_up(phone)
+        site.dice.loaded = [13]
+        press(phone.locator(".ask"), *["Raise the bonus"] * raised, "Roll for Thorn")
+        expect(phone.locator(".outcome")).to_contain_text(told)
+        expect(phone.locator(".ask")).to_have_count(0)
+
+
+def test_a_story_leads_the_reply_and_the_entry_just_as_it_was_written(gm, visit):
+    story = "The door reads `dc=15` and max_hp=3 <b>"
+    page = visit(gm)
+    press(page, "Damage")
+    form(page).get_by_text("More options").click()
+    submit(page, amount=2, say=story)
+    for told in page.locator(".outcome"), page.locator(".entry").first:
+        expect(told.locator("li").first).to_have_text(story)
+
+
+def test_a_hazards_tally_has_a_gauge_that_does_not_repeat_its_systems_buttons(gm, visit):
+    gm.do('filth hazard rain die=d4 effect="it burns" threshold=5', "filth expose Wren rain rolls=1,4")
+    phone = visit(gm.link(character="Wren"), PHONE)
+    expect(phone.locator(".blight", has_text="Rain")).to_contain_text("4 of 5")
+    expect(button(phone, "Bathe")).to_have_count(1)

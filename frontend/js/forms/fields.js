@@ -11,7 +11,13 @@ const MOST_RADIOS = 4;
 /** @type {Values} */
 const PLACEHOLDERS = { dice: "2d6+1", duration: "5h", command: "check dc=15" };
 /** @type {Values} */
-const LABELS = { manual: "Roll real dice", rolls: "Faces already rolled", comment: "Note", tz: "Time zone" };
+const LABELS = {
+  manual: "Roll real dice",
+  rolls: "Faces already rolled",
+  comment: "Note",
+  say: "Story",
+  tz: "Time zone",
+};
 
 /** @param {string} choice */
 const choiceLabel = (choice) => state.systems.find(({ name }) => name === choice)?.title ?? label(choice);
@@ -66,7 +72,17 @@ export function field(option, value, redraw) {
     return h(
       "div.field.flag",
       frame,
-      h("label", h("input", { ...control, required: false, type: "checkbox", checked: !!value }), title),
+      h(
+        "label",
+        h("input", {
+          ...control,
+          required: false,
+          type: "checkbox",
+          checked: !!value,
+          indeterminate: option.differs,
+        }),
+        title,
+      ),
       help,
     );
   if (kind === "lines") return single(h("textarea", { ...control, rows: 10, value: value?.join("\n") }));
@@ -96,7 +112,7 @@ export function field(option, value, redraw) {
       value: value == null || value.length === 0 ? "" : plainly(value),
       // A phone's number pad has no minus sign.
       inputmode: kind === "whole" && (option.low ?? 0) >= 0 && "numeric",
-      placeholder: option.required && PLACEHOLDERS[kind],
+      placeholder: option.differs ? "Differs" : option.required && PLACEHOLDERS[kind],
       autocomplete: "off",
       list: offered.length > 0 && `${id}-list`,
     }),

@@ -7,14 +7,14 @@ import { icon, ink } from "../parts/emblems.js";
 import { button } from "../parts/furniture.js";
 import { hasOdds } from "../parts/taps.js";
 import { prose } from "../parts/telling.js";
-import { perform } from "../play.js";
+import { Unanswered, perform } from "../play.js";
 import { SHARED, actionNamed, isGm, state, targets, update } from "../store.js";
-import { actionLabel, actionTitle, label, plainly, typed } from "../words.js";
+import { actionLabel, actionTitle, label, plainly, playTitle, typed } from "../words.js";
 import { field, valueOf } from "./fields.js";
 import { currentValues, isRare, optionsOf } from "./standing.js";
 
 /** Options that say how a play is rolled and logged, not what it is. */
-const MANNER = ["rolls", "manual", "secret", "comment"];
+const MANNER = ["rolls", "manual", "secret", "comment", "say"];
 /** Actions whose button says what it will do, where "Roll" or "Apply" would not warn. @param {Action} action */
 const isFateful = ({ system, name }) => system === SHARED && ["die", "raise", "delete"].includes(name);
 
@@ -27,11 +27,9 @@ const isFateful = ({ system, name }) => system === SHARED && ["die", "raise", "d
  * @property {boolean} [foresee] Work out the odds at once.
  */
 
-/** @param {string} leg */
-const legInWords = (leg) => leg.replace(/:([^:]*)$/, " for $1");
-
 /** Tick boxes have no order. @param {Option} option @param {any} value @param {any} before */
-function isSame({ choices }, value, before) {
+function isSame({ choices, kind }, value, before) {
+  if (kind === "lines") return value.join("\n") === before.join("\n");
   const [one, other] = [value, before].map((each) => plainly(choices ? [each].flat().sort() : each));
   return one === other;
 }
@@ -52,7 +50,12 @@ export function openForm(action, { fixed = {}, title, foresee, ...opening } = {}
     manual: state.realDice,
     ...opening.given,
   };
-  const current = opening.current ?? currentValues(action, { ...given, ...fixed });
+  const standing = (/** @type {string[]} */ who) => opening.current ?? currentValues(action, who);
+  let current = standing(fixed.who ?? given.who);
+  /** What the controls were last set to. */
+  const shown = { ...current, ...given };
+  /** The names of the controls that the user has changed. */
+  const touched = new Set();
   const options = optionsOf(action).filter(
     ({ name }) => !(name in fixed) && (action.rolls || !["rolls", "manual"].includes(name)),
   );
@@ -60,20 +63,42 @@ export function openForm(action, { fixed = {}, title, foresee, ...opening } = {}
   let busy = false;
   let oddsShown = false;
 
+  const fields = () => new FormData(find("form", dialog));
+
+  /** Show the values of those who are ticked now, but for what the user has entered. @param {{target: HTMLInputElement}} event */
+  function oninput({ target }) {
+    if (target.name !== "who") return void touched.add(target.name);
+    current = standing(fields().getAll("who").map(String));
+    for (const { name } of options) if (!touched.has(name)) shown[name] = given[name] ?? current[name];
+    redraw();
+  }
+
+  /** Whether those ticked have no one value for it. @param {string} name */
+  const differs = (name) => name in current && current[name] === undefined;
+
+  /** What to send for an option, or undefined to leave it as it is. @param {Option} option @param {any} value */
+  function toSend(option, value) {
+    const { name, kind } = option;
+    if (name === "manual") return value;
+    if (typeof value === "boolean" || value.length) {
+      const before = current[name] ?? option.default ?? (kind === "flag" ? false : null);
+      const isKept = before !== null && isSame(option, value, before);
+      // In an edit that does not know how things stand, a box that was unticked by hand means no.
+      const isUnknown = !action.rolls && current[name] === undefined;
+      const isChosen = touched.has(name) && (isUnknown || name in given);
+      return option.required || isChosen || !isKept ? value : undefined;
+    }
+    const before = current[name] ?? given[name];
+    if (kind === "who" || !String(before ?? "")) return undefined;
+    if (option.clearable || kind === "list") return option.emptied ?? "none";
+    if (current[name] == null) return undefined;
+    throw new Problem(400, { detail: `${label(name)} cannot be left empty.` });
+  }
+
   function values() {
-    const fields = new FormData(find("form", dialog));
-    const changed = options.flatMap((option) => {
-      const value = valueOf(option, fields);
-      const before = current[option.name] ?? option.default ?? (option.kind === "flag" ? false : null);
-      const isEmpty = typeof value !== "boolean" && !value.length;
-      if (option.name === "manual" || (option.required && !isEmpty)) return [[option.name, value]];
-      if (isEmpty)
-        return String(before ?? "") && (option.clearable || option.kind === "list")
-          ? [[option.name, "none"]]
-          : [];
-      return before !== null && isSame(option, value, before) ? [] : [[option.name, value]];
-    });
-    return { ...Object.fromEntries(changed), ...fixed };
+    const held = fields();
+    const sent = options.map((option) => [option.name, toSend(option, valueOf(option, held))]);
+    return { ...Object.fromEntries(sent.filter(([, value]) => value !== undefined)), ...fixed };
   }
 
   const lacksWho = () => ["each", "all"].includes(action.who) && !values().who;
@@ -93,6 +118,10 @@ export function openForm(action, { fixed = {}, title, foresee, ...opening } = {}
     } catch (problem) {
       if (!(problem instanceof Problem)) throw problem;
       complaint = problem.message;
+      if (problem instanceof Unanswered) {
+        close();
+        update({ outcome: null });
+      }
     } finally {
       busy = false;
       dialog.ariaBusy = "false";
@@ -108,14 +137,7 @@ export function openForm(action, { fixed = {}, title, foresee, ...opening } = {}
     attempt(async () => {
       const { forecast } = await import("../views/odds.js");
       const asked = without(MANNER);
-      const details = Object.entries(asked).map(
-        ([name, value]) =>
-          (["who", "legs"].includes(name) ? "" : `${label(name)} `) +
-          plainly(name === "legs" ? value.map(legInWords) : value),
-      );
-      await forecast(typed(action, asked), [actionLabel(action), ...details].join(" · "), {
-        afresh: !oddsShown,
-      });
+      await forecast(typed(action, asked), playTitle(action, asked), { afresh: !oddsShown });
       oddsShown = true;
     });
 
@@ -131,13 +153,15 @@ export function openForm(action, { fixed = {}, title, foresee, ...opening } = {}
     h(
       "div.fields",
       some.map((option) =>
-        field(option, given[option.name] ?? current[option.name] ?? option.default, () => redraw()),
+        field({ ...option, differs: differs(option.name) }, shown[option.name] ?? option.default, () =>
+          redraw(),
+        ),
       ),
     );
   const folded = options.filter(
     (option) =>
       MANNER.includes(option.name) ||
-      (option.group === "save" && action.name !== "answer") ||
+      (option.group === "save" && !["answer", "save"].includes(action.name)) ||
       isRare(action, option),
   );
   const upFront = options.filter((option) => !folded.includes(option));
@@ -150,7 +174,7 @@ export function openForm(action, { fixed = {}, title, foresee, ...opening } = {}
     () => [
       h(
         "form",
-        { onsubmit: submitted(() => attempt(() => perform(action, values()))) },
+        { onsubmit: submitted(() => attempt(() => perform(action, values()))), oninput },
         h("p.lede", prose(action.help)),
         [...chapters].map(([name, some]) =>
           name

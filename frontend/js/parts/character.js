@@ -61,12 +61,15 @@ export const gaugeOf = (gauge) =>
   );
 
 /** @param {Character} who */
-export const health = ({ hp, max_hp }) =>
-  max_hp !== null &&
+export const health = ({ hp, max_hp, temp_hp }) =>
+  (max_hp !== null || temp_hp > 0) &&
   h(
     "div.health",
-    h("span.blood", { style: { "--filled": (hp ?? 0) / (max_hp || 1) } }),
-    h("span", h("b", hp), ` / ${max_hp} HP`),
+    max_hp !== null && [
+      h("span.blood", { style: { "--filled": Math.max(0, hp ?? 0) / (max_hp || 1) } }),
+      h("span", h("b", hp), ` / ${max_hp} HP`),
+    ],
+    temp_hp > 0 && h("span", { "data-tone": "better", title: "Temporary HP" }, `+${temp_hp} temp HP`),
   );
 
 /** Where they are, and whatever is unusual about them. @param {Character} who */

@@ -18,12 +18,12 @@ export const prose = (text, reword = String) =>
 export const linesOf = (lines, { marked = true, spell = false, faces = true } = {}) =>
   h(
     "ul.lines",
-    lines.map(({ text, tone, dice, hidden }) =>
+    lines.map(({ text, tone, dice, hidden, story }) =>
       h(
         "li",
-        { "data-tone": tone },
-        // A note is somebody's own words.
-        text.startsWith("Note: ") ? text : prose(text, spell ? spelled : String),
+        { "data-tone": tone, "data-story": story },
+        // A story or a note is somebody's own words.
+        story || text.startsWith("Note: ") ? text : prose(text, spell ? spelled : String),
         faces && dice && h("small", ` (${dice})`),
         hidden && marked && [" ", gmOnly()],
       ),

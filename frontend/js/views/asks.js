@@ -1,7 +1,7 @@
 // Rolls that the GM has asked for.
 
 import { h } from "../dom.js";
-import { waysToRoll } from "../parts/checks.js";
+import { stepper, waysToRoll } from "../parts/ways-to-roll.js";
 import { icon } from "../parts/emblems.js";
 import { button } from "../parts/furniture.js";
 import { opener } from "../parts/taps.js";
@@ -9,18 +9,24 @@ import { act } from "../play.js";
 import { actionNamed, isGm, state } from "../store.js";
 import { askTitle, plural } from "../words.js";
 
+/** By ask and character, so that one roll's bonus is never added to the next. @type {Map<string, number>} */
+const bonuses = new Map();
+
 /** @param {Ask} ask @param {Character} who */
-function choices({ id, edge }, who) {
+function choices({ id, edge, bonus }, who) {
   const { name } = who;
   const fixed = { ask: id, who: [name] };
-  const roll = (/** @type {Values} */ how) => act("answer", { ...fixed, ...how });
+  const key = `${id}/${name}`;
+  const given = bonuses.get(key) ? { bonus: bonuses.get(key) } : {};
+  const roll = (/** @type {Values} */ how) => act("answer", { ...fixed, ...given, ...how });
   return h(
     "div.row",
     { key: name, role: "group", "aria-label": name },
+    bonus && stepper("bonus", bonuses, key),
     h("button.primary", { onclick: () => roll({}) }, `Roll for ${name}`),
     button("I rolled…", () => roll({ manual: true })),
     edge && waysToRoll(who, actionNamed("answer"), roll),
-    edge && opener(actionNamed("answer"), "More…", { fixed, title: `Roll for ${name}` }),
+    (edge || bonus) && opener(actionNamed("answer"), "More…", { fixed, given, title: `Roll for ${name}` }),
   );
 }
 

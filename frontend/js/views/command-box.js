@@ -2,11 +2,12 @@
 
 import { find, h, submitted } from "../dom.js";
 import { icon } from "../parts/emblems.js";
-import { performTyped, showing } from "../play.js";
+import { Unanswered, performTyped, showing } from "../play.js";
 import { panel, state, update } from "../store.js";
 import { quoted } from "../words.js";
 
 const MOST_OFFERED = 7;
+const LINE_BREAK = "↵";
 
 /** @type {{text: string, word: string, help: string}[]} */
 let offered = [];
@@ -79,15 +80,33 @@ function onkeydown(event) {
   event.preventDefault();
 }
 
+/** An input would run pasted lines together, and so make one entry of a table's many. @param {ClipboardEvent} event */
+function onpaste(event) {
+  const lines = event.clipboardData?.getData("text").split(/\r?\n/) ?? [];
+  if (lines.length < 2) return;
+  event.preventDefault();
+  const box = input();
+  box.setRangeText(lines.join(LINE_BREAK), box.selectionStart ?? 0, box.selectionEnd ?? 0, "end");
+  offer("");
+}
+
 function run() {
   const text = input().value;
   offer("");
+  // A refused command stays, to be mended; so does whatever has been typed since.
+  const clear = () => {
+    if (input().value === text) input().value = "";
+    history.push(text);
+  };
   showing(async () => {
-    const answer = await performTyped(text);
-    // A refused command stays, to be mended; so does whatever has been typed since.
-    if (answer && input().value === text) input().value = "";
-    if (answer) history.push(text);
-    return answer;
+    try {
+      const answer = await performTyped(text.replaceAll(LINE_BREAK, "\n"));
+      if (answer) clear();
+      return answer;
+    } catch (problem) {
+      if (problem instanceof Unanswered) clear();
+      throw problem;
+    }
   });
 }
 
@@ -110,6 +129,7 @@ panel("bk-command", () =>
       oninput: () => offer(input().value),
       onblur: () => offered.length && offer(""),
       onkeydown,
+      onpaste,
     }),
     h("button.bare", { type: "submit", "aria-label": "Run the command" }, icon("quill")),
     h(

@@ -1,12 +1,14 @@
 // The GM's screen.
 
+import { openedCharacter } from "../store.js";
 import { lazily, screenOf } from "./frame.js";
 import { partyView } from "./grid.js";
 import "./seat.js";
-import { openedSheet } from "./sheet.js";
+
+const sheetView = lazily(async () => ({ view: (await import("./sheet.js")).openedSheet }));
 
 screenOf("gm", {
-  party: { title: "Party", picture: "party", view: () => openedSheet() || partyView() },
+  party: { title: "Party", picture: "party", view: () => (openedCharacter() ? sheetView() : partyView()) },
   world: { title: "World", picture: "place", view: lazily(() => import("./world.js")) },
   odds: { title: "Odds", picture: "odds", view: lazily(() => import("./odds.js")) },
   rules: { title: "Rules", picture: "book", view: lazily(() => import("./rules.js")) },

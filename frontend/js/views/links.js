@@ -25,11 +25,17 @@ async function list() {
   update();
 }
 
+/** @param {Values} purpose */
+const holderOf = ({ character, gm }) => character ?? (gm ? "another GM" : "a shared screen");
+
 /** @param {Values[]} purposes */
 const make = (...purposes) =>
   showing(async () => {
     for (const body of purposes.filter((each) => !made.has(JSON.stringify(each))))
-      made.set(JSON.stringify(body), await send("/links", { body }));
+      made.set(
+        JSON.stringify(body),
+        await send("/links", { body, title: `A link for ${holderOf(body)}`, alwaysSame: true }),
+      );
     await list();
   });
 
@@ -40,7 +46,7 @@ function revoke({ id, current }) {
     : "Whoever holds it is shut out at once. This cannot be undone.";
   confirmFirst("Revoke this link?", warning, "Revoke", () =>
     showing(async () => {
-      await send(`/links/${id}`, { method: "DELETE" });
+      await send(`/links/${id}`, { method: "DELETE", title: "Revoke a link", alwaysSame: true });
       for (const [purpose, link] of made) if (link.id === id) made.delete(purpose);
       if (!current) await list();
     }),

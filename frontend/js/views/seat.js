@@ -5,5 +5,6 @@ import { panel, state } from "../store.js";
 import "./command-box.js";
 import "./log.js";
 import "./outcome.js";
+import "./unanswered.js";
 
 panel("bk-seat", () => h(`bk-${state.campaign.role}`));

@@ -14,7 +14,7 @@ import { checks, modifierFor } from "../parts/checks.js";
 import { gmOnly, icon, ink, seal } from "../parts/emblems.js";
 import { button, heading } from "../parts/furniture.js";
 import { opener, realDiceSwitch, tap } from "../parts/taps.js";
-import { SHARED, actionNamed, isGm, state } from "../store.js";
+import { SHARED, actionNamed, isGm, openedCharacter, state } from "../store.js";
 import { lookAs } from "../sync.js";
 import { label, plainly } from "../words.js";
 import { importPicker } from "./files.js";
@@ -31,7 +31,9 @@ function usualThings(who) {
     checks(who),
     h(
       "div.taps",
-      ["damage", "heal", "cast", "rest-short"].map((name) => opener(actionNamed(name), null, { fixed })),
+      ["save", "under", "damage", "heal", "cast", "rest-short"].map((name) =>
+        opener(actionNamed(name), null, { fixed }),
+      ),
       tap("Long rest", "rest-long", fixed),
     ),
   );
@@ -42,7 +44,9 @@ const listed = (kind, title, list) => list && h(`div.${kind}`, heading(title), l
 
 /** @param {Character} who @param {Gauge} gauge */
 function affliction(who, gauge) {
-  const offers = who.offers.filter(({ system }) => system === gauge.system);
+  // A system may have several gauges. Its buttons go under the first.
+  const isFirst = gauge === who.gauges.find(({ system }) => system === gauge.system);
+  const offers = who.offers.filter(({ system }) => isFirst && system === gauge.system);
   return h(
     "div.blight",
     { key: gauge.system, "data-ink": ink(gauge.system) },
@@ -130,7 +134,7 @@ export const annals = (who) =>
 
 /** The sheet that was opened from a list, if there is one. */
 export function openedSheet() {
-  const who = state.campaign.characters.find(({ name }) => name === state.opened);
+  const who = openedCharacter();
   return (
     who && [
       h("p.unprinted", h("button.bare", { onclick: () => goTo(state.tab) }, "← Back to the party")),

@@ -78,7 +78,11 @@ const tableView = ([name, entries]) =>
     ),
     h(
       "div.row",
-      opener(actionNamed("table"), "Rewrite", { fixed: { name }, current: { entries }, title: label(name) }),
+      opener(actionNamed("table"), "Rewrite", {
+        fixed: { name, do: null },
+        current: { entries },
+        title: label(name),
+      }),
       button("Put it back as it came", () => act("forget", { kind: "table", name })),
     ),
   );

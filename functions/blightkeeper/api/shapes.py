@@ -44,6 +44,7 @@ SHAPES: dict[str, Json] = {
         who=or_null(TEXT),
         dice=TEXT,
         hidden=FLAG,
+        story=FLAG,
     ),
     "Gauge": record(**_GAUGE, marks=many({"type": "array", "prefixItems": [WHOLE, TEXT]}), dice=many(WHOLE)),
     "Answer": record(
@@ -82,7 +83,9 @@ SHAPES: dict[str, Json] = {
         time=TEXT,
         systems=many(TEXT),
         characters=many(ref("Character")),
-        asks=many(record(id=TEXT, prompt=TEXT, waiting=many(TEXT), answered=many(TEXT), edge=FLAG)),
+        asks=many(
+            record(id=TEXT, prompt=TEXT, waiting=many(TEXT), answered=many(TEXT), edge=FLAG, bonus=FLAG)
+        ),
         schedule=or_null(
             record(
                 job=one_of("rest", "tick"),

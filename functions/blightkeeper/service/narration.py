@@ -14,6 +14,7 @@ from blightkeeper.engine.names import listing, plural
 from blightkeeper.engine.rests import MENDED
 from blightkeeper.engine.rulebook import Rulebook
 from blightkeeper.service.entries import Entry
+from blightkeeper.service.story import SAID
 
 FOLD_FROM = 16
 """An account longer than this leaves out what is routine, and gives each gauge's net change."""
@@ -30,6 +31,8 @@ class Line(NamedTuple):
     """What was rolled and why: `mutation check d6: 2`."""
     hidden: bool = False
     """Not every player sees it. Only a GM is told so."""
+    story: bool = False
+    """Somebody's own words, from `say=`."""
 
     def __str__(self) -> str:
         return f"{self.text} ({self.dice})" if self.dice else self.text
@@ -78,7 +81,8 @@ def tell(
         if dated and event.character and not is_net and today != (today := day_of(event.minutes)):
             text = f"Day {today}: {text}"
         hidden = mark_hidden and (entry.secret or bool(event.audience))
-        lines.append(Line(text, tone(event), None if others else event.who, _dice(event.dice, text), hidden))
+        who, story = None if others else event.who, event.kind == SAID.key
+        lines.append(Line(text, tone(event), who, _dice(event.dice, text), hidden, story))
     return opening + lines + notes
 
 

@@ -1,0 +1,42 @@
+// What a character can add to a d20: a number, an edge, or what a system offers.
+
+import { h } from "../dom.js";
+import { update } from "../store.js";
+import { label } from "../words.js";
+import { ink, sigil } from "./emblems.js";
+import { button } from "./furniture.js";
+
+/** Show and change one of some numbers. @param {string} noun @param {Map<string, number>} numbers @param {string} key */
+export function stepper(noun, numbers, key) {
+  const number = numbers.get(key) ?? 0;
+  const step = (/** @type {number} */ by) => () => {
+    numbers.set(key, number + by);
+    update();
+  };
+  return h(
+    "div.stepper",
+    button("−", step(-1), { "aria-label": `Lower the ${noun}` }),
+    h("output", { "aria-label": label(noun) }, `${number < 0 ? "−" : "+"}${Math.abs(number)}`),
+    button("+", step(1), { "aria-label": `Raise the ${noun}` }),
+  );
+}
+
+/**
+ * Advantage and disadvantage, and each offer that its system also adds to the action as an option.
+ * @param {Character} who @param {Action | undefined} action @param {(how: Values) => void} roll
+ */
+export const waysToRoll = (who, action, roll) => [
+  ["advantage", "disadvantage"].map((edge) => button(label(edge), () => roll({ edge }))),
+  who.offers.map(({ system, action: name, options }) => {
+    const option = action?.options.find((each) => each.system === system && each.name === name);
+    const [value = true] = Object.values(options);
+    return (
+      option &&
+      button([sigil(system), label(name)], () => roll({ [name]: value }), {
+        key: name,
+        title: option.help,
+        "data-ink": ink(system),
+      })
+    );
+  }),
+];

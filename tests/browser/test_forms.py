@@ -1,0 +1,160 @@
+"""A form does what the same action does through the API, and an edit changes just what was edited."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from blightkeeper.commands.parser import parse
+from blightkeeper.engine.events import GM
+from blightkeeper.engine.game import Game
+from blightkeeper.engine.options import Series
+from tests.support.browser import form, press, submit
+from tests.test_every_action import comparable, stored_game
+
+FILL_IN = Path(__file__).with_name("fill_in.js").read_text().strip().removesuffix(";")
+FOR_SLACK = ("assign", "gm", "link", "board", "detach")
+# What the examples leave out: turning off what is on by default, the folded options, and emptying.
+FURTHER = {
+    "day 2 rest=no through=yes": (),
+    "check Wren -3 dc=12 edge=disadvantage secret=yes rolls=4,18 # for the door": (),
+    "damage party 3 type=fire": (),
+    'heal Thorn 5 temp=yes say="A warm light, at last"': (),
+    "set Thorn temp_hp=none": ("set Thorn temp_hp=4",),
+    "save Wren dex dc=12 bonus=-2 edge=advantage": (),
+    "under Wren 45 dice=d100": (),
+    "answer Thorn bonus=5": ("ask party check dc=15",),
+    "filth bathe Thorn laundry=no": (),
+    "set Thorn max_hp=none away=no tags=none": ("set Thorn away=yes tags=evil",),
+    "set Thorn,Wren away=no": ("set Thorn away=yes",),
+    "set Thorn,Wren deity=none": ("set Thorn deity=Sol", "set Wren deity=Luna"),
+    "fix Wren darkone.points=0": ("fix Wren darkone.points=2",),
+    "fix Thorn,Wren darkone.points=2": ("fix Wren darkone.points=2",),
+    "fix Wren corruption.pool=none": ("fix Wren corruption.pool=2d6",),
+    "settings corruption.max_dice=none": ("settings corruption.max_dice=4",),
+    "place Marsh filthy=no": ("place Marsh filthy=yes",),
+    'table diseases "cough, wet" "grey flux"': (),
+}
+
+
+def as_entered(option, value):
+    """A typed value as a form's control holds it."""
+    if option.kind == "who":
+        return (
+            ["Thorn", "Wren"] if "party" in value else value.split(",") if isinstance(value, str) else value
+        )
+    if isinstance(option, Series) and isinstance(value, str):
+        return option.split(value)
+    if value == "none":
+        return []
+    return option.take(value) if option.kind in ("flag", "time") or "choices" in option.describe() else value
+
+
+def test_every_form_changes_what_its_action_changes_through_the_api(site, gm, visit):
+    rulebook = site.keeper.rulebook
+    cases = {each.example: each.given for each in rulebook.actions.values() if each.command not in FOR_SLACK}
+    page = visit(gm)
+    press(page, "Rules")
+    expect(page.locator(".rite").first).to_be_visible()
+
+    def ready(given):
+        site.dice.random.seed(1)
+        seat = site.table()
+        for command in ("add Thorn max_hp=20", "add Wren max_hp=20", *given):
+            seat.roll(command)
+        return seat
+
+    faults = {}
+    for typed, given in (cases | FURTHER).items():
+        by_api = ready(given)
+        call = parse(Game(rulebook, stored_game(by_api)), GM, typed)
+        expected = by_api.act(call.action.key, **call.given)
+        assert expected.status_code == 200, f"{typed} -> {expected.text}"
+
+        by_form, options = ready(given), rulebook.options(call.action)
+        named = [key for key in options if call.given.get(key) is not None]
+        values = [[key, as_entered(options[key], call.given[key])] for key in named]
+        seat = {"id": by_form.id, "token": by_form.token}
+        sent = page.evaluate(FILL_IN, {"seat": seat, "command": call.action.command, "values": values})
+        if sent["fault"] or comparable(by_form) != comparable(by_api):
+            faults[typed] = sent["fault"] or f"It played `{by_form.log()[0]['command']}`."
+        elif sent["lines"] != expected.json["lines"] and call.action.name != "log":
+            faults[typed] = sent["lines"]
+    assert not faults, "\n".join(f"{typed}: {fault}" for typed, fault in faults.items())
+
+
+def test_emptying_a_field_clears_it_or_says_that_it_cannot(gm, visit):
+    gm.do("place Marsh taint=high haunted=yes", "settings corruption.damage_type=cold")
+    page = visit(gm)
+    press(page, "World", "Edit")
+    submit(page, taint="")
+    assert gm.state()["books"]["place"][0]["record"] == {"haunted": True}
+
+    press(page, "Campaign", "Change the settings")
+    form(page).get_by_label("Damage type").fill("")
+    press(page, "Apply")
+    expect(form(page).get_by_role("alert")).to_have_text("Damage type cannot be left empty.")
+
+
+def test_editing_one_field_of_a_hazard_keeps_the_rest(gm, visit):
+    gm.do('filth hazard rain die=d4 effect="it burns" save=14 threshold=5 via=falling needs_suit=yes')
+    before = gm.state()["books"]["hazard"][0]["record"]
+    page = visit(gm)
+    press(page, "World", "Edit")
+    submit(page, threshold=7)
+    assert gm.state()["books"]["hazard"][0]["record"] == before | {"threshold": 7}
+
+
+def test_fix_shows_the_values_of_whoever_is_ticked_and_keeps_what_was_entered(gm, visit):
+    gm.do("fix Thorn darkone.points=2", "fix Wren darkone.points=1")
+    page = visit(gm)
+    page.get_by_label("Tick Thorn").check()
+    press(page, "More…", "Fix")
+    points = form(page).locator('[name="darkone.points"]')
+    expect(points).to_have_value("2")
+    form(page).locator('[name="dread.points"]').fill("1")
+    form(page).get_by_label("Wren").check()
+    expect(points).to_have_value("")
+    form(page).get_by_label("Thorn").uncheck()
+    expect(points).to_have_value("1")
+    submit(page, **{"darkone.points": 2})
+    assert gm.log()[0]["command"] == "fix Wren darkone.points=2 dread.points=1"
+
+
+def test_a_route_of_two_legs_has_odds(gm, visit):
+    gm.do('place "Old Mill" taint=yes', "place Well")
+    page = visit(gm)
+    press(page, "Travel…", "Then on to…")
+    form(page).get_by_label("Place 2", exact=True).select_option("Well")
+    press(form(page), "What are the odds?")
+    expect(page.locator(".course")).to_contain_text("Old Mill for 1 day, Well for 1 day")
+
+
+def test_an_entry_of_a_table_can_be_parted_at_its_comma(gm, visit):
+    gm.do('table diseases "cough, flux" "grey rot"')
+    page = visit(gm)
+    press(page, "World")
+    page.get_by_text("Diseases (d2)").click()
+    press(page, "Rewrite")
+    submit(page, entries="cough\nflux\ngrey rot")
+    assert gm.state()["tables"]["diseases"] == ["cough", "flux", "grey rot"]
+
+
+def test_a_table_pasted_into_the_command_box_keeps_one_entry_to_a_line(gm, visit):
+    page = visit(gm, permissions=["clipboard-write"])
+    box = page.get_by_role("combobox", name="Command")
+    box.fill("table diseases ")
+    page.evaluate("navigator.clipboard.writeText('sewer cough\\r\\ngrey flux\\n')")
+    box.press("Control+V")
+    box.press("Enter")
+    expect(box).to_have_value("")
+    assert gm.state()["tables"]["diseases"] == ["sewer cough", "grey flux"]
+
+
+def test_changing_a_paused_schedule_leaves_it_paused_and_unticked_days_mean_every_day(gm, visit):
+    gm.do("schedule rest at=06:00 tz=Europe/Berlin on=thu", "schedule pause")
+    page = visit(gm)
+    press(page, "Campaign", "Change")
+    form(page).get_by_label("Thu").uncheck()
+    submit(page, at="07:00")
+    schedule = gm.state()["schedule"]
+    assert (schedule["at"], len(schedule["on"]), schedule["paused"]) == ("07:00", 7, True)
