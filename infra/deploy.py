@@ -27,8 +27,8 @@ PARAMETERS = {
     "LogDays": "BLIGHT_LOG_DAYS",
 }
 """Each parameter of the template, and the variable that sets it. One that is not set keeps its value."""
-KEY_LETTERS = 16
-STACK_LETTERS = 48
+MIN_KEY_LENGTH = 16
+STACK_LENGTH = 48
 """CloudFront allows a name 64 letters, and ours end with the region."""
 MANIFEST = ROOT / "infra/slack-manifest.yaml"
 PLACEHOLDER = "https://example.com"
@@ -71,10 +71,12 @@ def deploy(name: str, sam: str) -> None:
 
 
 def _check_settings(name: str, parameters: dict[str, str]) -> None:
-    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9-]*", name) or len(name) > STACK_LETTERS:
-        raise Cannot(f"STACK takes up to {STACK_LETTERS} letters, digits and hyphens, a letter first.")
-    if "AdminKey" in parameters and len(parameters["AdminKey"]) < KEY_LETTERS:
-        raise Cannot(f"BLIGHT_ADMIN_KEY needs at least {KEY_LETTERS} letters. Lengthen it, or unset it.")
+    if not re.fullmatch(r"[A-Za-z][A-Za-z0-9-]*", name) or len(name) > STACK_LENGTH:
+        raise Cannot(f"STACK takes up to {STACK_LENGTH} letters, digits and hyphens, a letter first.")
+    if "AdminKey" in parameters and len(parameters["AdminKey"]) < MIN_KEY_LENGTH:
+        raise Cannot(
+            f"BLIGHT_ADMIN_KEY needs at least {MIN_KEY_LENGTH} characters. Lengthen it, or unset it."
+        )
 
 
 def _check_account(session: Any) -> str:

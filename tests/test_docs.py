@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from blightkeeper.cli.reference import reference
-from blightkeeper.systems import SYSTEMS
+from blightkeeper.rules import SYSTEMS
 from tests.support.server import clean_environment, serving
 from tests.support.table import ROOT, Host
 
@@ -30,7 +30,7 @@ def test_a_pages_commands_run_in_order(table, page):
 
 
 def test_the_command_reference_is_up_to_date(host):
-    assert PAGES["docs/commands.md"] == reference(host.keeper.rulebook), "run `make docs`"
+    assert PAGES["docs/commands.md"] == reference(host.service.rulebook), "run `make docs`"
 
 
 def test_the_api_example_runs(tmp_path):

@@ -1,20 +1,19 @@
 """A sweep over every declared action, the toy system's too."""
 
-import json
-
 import pytest
 
 from blightkeeper.commands.parser import parse
 from blightkeeper.engine.actions import Access, Who
 from blightkeeper.engine.events import GM
 from blightkeeper.engine.game import Game
-from blightkeeper.service.keeper import Keeper
-from blightkeeper.service.packing import unpack
+from blightkeeper.service.model.packing import unpack
+from blightkeeper.service.rulebook import make_rulebook
+from tests.support.games import comparable, stored_game
 from tests.support.slack import Club, fake_slack
 from tests.support.table import Host
 from tests.support.toy import WITH_TOY
 
-ACTIONS = Keeper(None, systems=WITH_TOY).rulebook.actions
+ACTIONS = make_rulebook(WITH_TOY).actions
 # These need Slack's members or a channel, and are tried with them.
 IN_SLACK = {key for key, action in ACTIONS.items() if action.handler.__module__.endswith("members")}
 READING = {key for key, action in ACTIONS.items() if action.reads}
@@ -65,22 +64,9 @@ def ready_for(store, action):
     return gm
 
 
-def stored_game(gm):
-    return unpack(gm.host.keeper.load(gm.id).document)["game"]
-
-
-def comparable(gm):
-    """The stored game with its asks numbered, since their ids differ from one campaign to the next."""
-    game = stored_game(gm)
-    text = json.dumps(game)
-    for id, ask in game.get("ask", {}).items():
-        text = text.replace(f'"{id}', f'"#{ask["order"]}')
-    return json.loads(text)
-
-
 def by_name(gm, action, text=None):
-    call = parse(Game(gm.host.keeper.rulebook, stored_game(gm)), GM, text or action.example)
-    assert call.action is gm.host.keeper.rulebook.actions[action.key]
+    call = parse(Game(gm.host.service.rulebook, stored_game(gm)), GM, text or action.example)
+    assert call.action is gm.host.service.rulebook.actions[action.key]
     return dict(call.given)
 
 
@@ -98,7 +84,7 @@ def test_its_example_runs_alike_when_typed_and_on_its_own_route(sqlite_store, ac
 
 def kept(gm):
     """All that an undo must put back. Ids are never used again, and an empty book counts as none."""
-    stored = unpack(gm.host.keeper.load(gm.id).document)
+    stored = unpack(gm.host.service.load(gm.id).document)
     game = {section: value for section, value in stored["game"].items() if value and section != "joined"}
     admin = stored["admin"]
     members = {
@@ -161,14 +147,14 @@ def test_its_access_holds(sqlite_store, action):
     gm.do("add Bo")
     options = by_name(gm, action)
     display, stranger = gm.link(display=True), gm.player("Bo")
-    before = gm.host.keeper.load(gm.id)
+    before = gm.host.service.load(gm.id)
     if not action.reads:
         assert display.act(action.key, **options).status_code == 403
     elif action.access is Access.ANYONE and action.name != "odds":  # Its example is about Thorn.
         assert display.act(action.key, **options).status_code == 200
     if action.access is Access.GM or (action.access is Access.OWN and action.who is not Who.NONE):
         assert stranger.act(action.key, **options).status_code == 403
-    assert gm.host.keeper.load(gm.id) == before
+    assert gm.host.service.load(gm.id) == before
 
 
 @each_of(ACTIONS.keys() - READING - IN_SLACK - {"table/undo", "table/redo", "table/ask"})
@@ -188,7 +174,7 @@ def test_done_in_secret_it_leaves_no_trace_in_a_players_log(sqlite_store, action
 def test_json_of_the_wrong_kind_is_refused_or_read(sqlite_store, action):
     gm = ready_for(sqlite_store, action._replace(given=() if action.key in IN_SLACK else action.given))
     options = by_name(gm, action)
-    for key in gm.host.keeper.rulebook.options(action):
+    for key in gm.host.service.rulebook.options(action):
         for value in ([], [[]], {"a": 1}, True, -1, 1.5, 10**40, "", [None], "x" * 3000):
             assert gm.act(action.key, **options | {key: value}).status_code < 500, (key, value)
     assert gm.act(action.key, **options, nonsense=1).status_code == 400

@@ -7,9 +7,9 @@ from itertools import pairwise
 import pytest
 
 from blightkeeper.engine.game import Game
-from blightkeeper.engine.hooks import STATE_KEYS
-from blightkeeper.service.campaign import Campaign
-from blightkeeper.service.packing import unpack
+from blightkeeper.engine.questions import STATE_KEYS
+from blightkeeper.service.model.campaign import Campaign
+from blightkeeper.service.model.packing import unpack
 from tests.support import games
 from tests.support.table import Dice, Host
 
@@ -18,7 +18,7 @@ SEEDS = range(12)
 
 def stored_game(gm):
     """Less empty books, which count as none."""
-    game = unpack(gm.host.keeper.load(gm.id).document)["game"]
+    game = unpack(gm.host.service.load(gm.id).document)["game"]
     return {section: value for section, value in game.items() if value != {}}
 
 
@@ -73,14 +73,14 @@ def test_a_refusal_changes_nothing(sqlite_store, seed):
     gm, draw = opened(sqlite_store, seed)
     refusals = 0
     for _ in range(100):
-        before = gm.host.keeper.load(gm.id)
+        before = gm.host.service.load(gm.id)
         # Faces that run out, or do not fit, refuse a command part of the way through.
         ending = draw.choice(("", "", " rolls=1,1 manual=yes", " rolls=2,19,19"))
         status = gm.send(games.command(draw) + ending).status_code
         assert status < 500
         if status >= 400:
             refusals += 1
-            assert gm.host.keeper.load(gm.id) == before
+            assert gm.host.service.load(gm.id) == before
     assert refusals > 20
 
 
@@ -103,13 +103,13 @@ def test_time_in_one_step_equals_time_in_many(sqlite_store, seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_game_survives_a_save_and_a_load(sqlite_store, seed):
     gm, draw = opened(sqlite_store, seed)
-    keeper, compared = gm.host.keeper, 0
+    service, compared = gm.host.service, 0
     for _ in range(60):
         text = games.command(draw)
         if gm.send(text).status_code == 200:
-            version, document, _ = keeper.load(gm.id)
+            version, document, _ = service.load(gm.id)
             campaign = Campaign.unpack(gm.id, version, document)
-            game = Game(keeper.rulebook, campaign.game)
+            game = Game(service.rulebook, campaign.game)
             for who in game.characters():
                 for system, state_keys in game.hooks[STATE_KEYS]:
                     assert json.loads(json.dumps(state_keys(game, who))) == gm.sheet(who.name)[system.name]

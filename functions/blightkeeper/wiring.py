@@ -1,13 +1,17 @@
 """From the environment to a working service. The command line and the Lambda handlers both start here."""
 
 import os
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from blightkeeper.service.keeper import Keeper
+from blightkeeper.chat.slack.client import Client
+from blightkeeper.chat.slack.notifier import SlackNotifier
+from blightkeeper.chat.slack.visit import Slack
+from blightkeeper.chat.slack.web import Endpoints
+from blightkeeper.service.campaigns import CampaignService
+from blightkeeper.service.rulebook import make_rulebook
+from blightkeeper.stores.dynamodb import DynamoStore
 from blightkeeper.stores.interface import Store
-
-if TYPE_CHECKING:
-    from blightkeeper.slack.web import Endpoints
+from blightkeeper.stores.sqlite import SqliteStore
 
 
 class Settings(NamedTuple):
@@ -34,30 +38,23 @@ class Settings(NamedTuple):
 def open_store(settings: Settings) -> Store:
     # Each store is imported only if it is used: botocore is most of a cold start.
     if settings.table:
-        from blightkeeper.stores.dynamodb import DynamoStore
-
         return DynamoStore(settings.table)
-    from blightkeeper.stores.sqlite import SqliteStore
-
     return SqliteStore(settings.db)
 
 
-def make_keeper(settings: Settings) -> Keeper:
+def make_service(settings: Settings) -> CampaignService:
     notifier = None
     if settings.slack_bot_token:
-        from blightkeeper.slack.client import Client
-        from blightkeeper.slack.notifier import SlackNotifier
-
         notifier = SlackNotifier(Client(settings.slack_bot_token, settings.slack_api_url))
-    return Keeper(
-        open_store(settings), admin_key=settings.admin_key, public_url=settings.public_url, notifier=notifier
+    return CampaignService(
+        open_store(settings),
+        make_rulebook(),
+        admin_key=settings.admin_key,
+        public_url=settings.public_url,
+        notifier=notifier,
     )
 
 
-def slack_endpoints(settings: Settings, keeper: Keeper) -> "Endpoints":
-    from blightkeeper.slack.client import Client
-    from blightkeeper.slack.visit import Slack
-    from blightkeeper.slack.web import Endpoints
-
+def slack_endpoints(settings: Settings, service: CampaignService) -> "Endpoints":
     client = Client(settings.slack_bot_token, settings.slack_api_url)
-    return Endpoints(Slack(keeper, client, last_played={}), settings.slack_signing_secret)
+    return Endpoints(Slack(service, client, last_played={}), settings.slack_signing_secret)

@@ -8,10 +8,13 @@ from contextlib import closing
 import pytest
 
 from blightkeeper.api.app import endpoints_of
-from blightkeeper.service.keeper import Keeper
+from blightkeeper.service.campaigns import CampaignService
+from blightkeeper.service.rulebook import make_rulebook
 from tests.support.table import ADMIN_KEY, Host
 
-ROUTES = [endpoint for endpoint in endpoints_of(Keeper(None)) if not endpoint.public]
+ROUTES = [
+    endpoint for endpoint in endpoints_of(CampaignService(None, make_rulebook())) if not endpoint.public
+]
 FOR_THE_GM = {"POST links", "GET links", "DELETE links/<link>", "GET export"}
 BODIES = {"campaigns": {"name": "A", "systems": []}, "commands": {"text": "party"}, "links": {"gm": True}}
 
@@ -30,7 +33,7 @@ def test_every_route_turns_away_whoever_has_no_business_there(store):
     revoked, player = gm.link(gm=True), gm.player("Thorn")
     assert gm.call("DELETE", f"/links/{revoked.link_id}").status_code == 204
     outsiders = {"none": None, "revoked": revoked.token, "another campaign's": host.table().token}
-    before = host.keeper.load(gm.id)
+    before = host.service.load(gm.id)
     tried = set()
     for route in ROUTES:
         path = re.sub(r"<\w+>", player.link_id, route.path.replace("<campaign>", gm.id))
@@ -47,7 +50,7 @@ def test_every_route_turns_away_whoever_has_no_business_there(store):
             tried.add(name)
             assert host.call(route.method, path, player.token, **request).status_code == 403, path
     assert tried == FOR_THE_GM
-    assert host.keeper.load(gm.id) == before
+    assert host.service.load(gm.id) == before
 
 
 def test_a_player_acts_for_their_own_characters_alone(gm):
@@ -96,7 +99,7 @@ def test_the_admin_key_replaces_a_lost_gm_link_and_opens_nothing_else(gm):
 
 
 def test_with_no_admin_key_set_nobody_is_the_admin(sqlite_store):
-    assert not Keeper(sqlite_store).is_admin_key("")
+    assert not CampaignService(sqlite_store, make_rulebook()).is_admin_key("")
 
 
 def test_the_last_gm_link_cannot_be_revoked(gm):

@@ -7,9 +7,9 @@ import random
 import pytest
 
 from blightkeeper.engine import limits
-from blightkeeper.service.callers import Member, Trusted
-from blightkeeper.service.export_file import GZIP_LINE, MOST, fits_lambda
-from blightkeeper.service.sweep import sweep
+from blightkeeper.service.access.credentials import Member, Trusted
+from blightkeeper.service.files.export_file import GZIP_LINE, MAX_LOAD, fits_lambda
+from blightkeeper.service.schedule.sweep import sweep
 from tests.support import games
 from tests.support.files import (
     content_of,
@@ -90,13 +90,13 @@ def test_only_a_gm_exports(table):
 def test_an_export_holds_no_way_in_and_nobodys_slack_id(table):
     gm = table()
     gm.do("add Thorn")
-    player, keeper = gm.player("Thorn"), gm.host.keeper
+    player, service = gm.player("Thorn"), gm.host.service
     player.do("set con=12")
-    keeper.write(gm.id, Trusted("test"), lambda op: op.edit_admin().update(channel="T0TEAM:C0CHANNEL"))
-    keeper.command(gm.id, Member("U0MEMBER"), "add Bo # thanks <@U0FRIEND|ann> in <#C0OTHER>")
+    service.write(gm.id, Trusted("test"), lambda tx: tx.edit_admin().update(channel="T0TEAM:C0CHANNEL"))
+    service.command(gm.id, Member("U0MEMBER"), "add Bo # thanks <@U0FRIEND|ann> in <#C0OTHER>")
     gm.do("assign Thorn <@U0MEMBER|bea>", "gm <@U0FRIEND>", "darkone give Bo reason=betrayed <@U0FRIEND>")
     gm.do("assign Bo <@U0MEMBER>", "assign Thorn <@U0FRIEND>", "undo", "redo", "assign Thorn none")
-    links = keeper.open(gm.id, Trusted("test"))[0].admin["links"]
+    links = service.open(gm.id, Trusted("test"))[0].admin["links"]
     export = download(gm)
     hashes = [link["hash"] for link in links.values()]
     for secret in (gm.token, player.token, *links, *hashes, "U0MEMBER", "U0FRIEND", "C0CHANNEL", "C0OTHER"):
@@ -112,22 +112,22 @@ def test_the_schedule_comes_back_paused_with_nothing_owed(table):
     gm.do("add Thorn", "schedule rest at=06:00 tz=Europe/Berlin")
     again = restored(gm.host, download(gm))
     gm.host.clock.now += 2 * 24 * 60 * 60
-    sweep(gm.host.keeper)
+    sweep(gm.host.service)
     assert again.do("schedule")["results"][0]["schedule"]["paused"]
     again.do("schedule resume catch_up=yes")
-    sweep(gm.host.keeper)
+    sweep(gm.host.service)
     assert (gm.state()["day"], again.state()["day"]) == (3, 1)
 
 
 def test_a_log_too_long_for_one_answer_comes_back_whole_in_parts(table):
     gm = table()
     gm.do("add Thorn max_hp=30", "damage Thorn 1")
-    lengthen(gm, stored_entries(gm)[:1] * MOST.writes)
+    lengthen(gm, stored_entries(gm)[:1] * MAX_LOAD.writes)
     gm.do("damage Thorn 5")
     refused = gm.call("GET", "/export")
     assert (refused.status_code, "cursor=start" in refused.json["detail"]) == (413, True)
     again = restored(gm.host, b"".join(pieces(gm)))
-    assert len(stored_entries(again)) == MOST.writes + 3
+    assert len(stored_entries(again)) == MAX_LOAD.writes + 3
     assert stored_entries(again) == [entry | {"actor": "-"} for entry in stored_entries(gm)]
 
 

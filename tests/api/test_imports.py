@@ -24,10 +24,10 @@ def imported(seat, file, **request):
 
 
 def refused(seat, file, status=400, **request):
-    before = seat.host.keeper.load(seat.id)
+    before = seat.host.service.load(seat.id)
     response = post(seat, file, **request)
     assert response.status_code == status, response.text
-    assert seat.host.keeper.load(seat.id) == before
+    assert seat.host.service.load(seat.id) == before
     return response.json["detail"]
 
 

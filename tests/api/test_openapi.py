@@ -9,7 +9,8 @@ from schemathesis.generation import GenerationMode
 from schemathesis.specs.openapi import checks
 
 from blightkeeper.api.app import endpoints_of
-from blightkeeper.service.keeper import Keeper
+from blightkeeper.service.campaigns import CampaignService
+from blightkeeper.service.rulebook import make_rulebook
 from tests.support import games
 from tests.support.table import ADMIN_KEY
 
@@ -19,7 +20,10 @@ CHECKS = [
     checks.content_type_conformance,
     checks.response_schema_conformance,
 ]
-ROUTES = [(each.method, each.path.replace("<", "{").replace(">", "}")) for each in endpoints_of(Keeper(None))]
+ROUTES = [
+    (each.method, each.path.replace("<", "{").replace(">", "}"))
+    for each in endpoints_of(CampaignService(None, make_rulebook()))
+]
 
 
 def test_the_document_is_valid(host):

@@ -8,9 +8,9 @@ import tracemalloc
 import pytest
 
 from blightkeeper.engine import limits
-from blightkeeper.service.campaign import FORMAT
-from blightkeeper.service.export_file import MOST
-from blightkeeper.service.restores import CHECKPOINT_WRITES
+from blightkeeper.service.files.export_file import MAX_LOAD
+from blightkeeper.service.files.restores import CHECKPOINT_WRITES
+from blightkeeper.service.model.upgrades import FORMAT
 from blightkeeper.stores.dynamodb import RESTORE_PAUSES
 from blightkeeper.stores.interface import Unavailable
 from tests.support import aws
@@ -39,10 +39,10 @@ def gm(table):
 
 
 def refusal(host, data, status=400):
-    before = list(host.keeper.store.campaigns())
+    before = list(host.service.store.campaigns())
     response = post_restore(host, data)
     assert response.status_code == status, response.text
-    assert list(host.keeper.store.campaigns()) == before
+    assert list(host.service.store.campaigns()) == before
     return response.json["detail"]
 
 
@@ -59,14 +59,14 @@ class CannotCommit:
         return getattr(self._store, name)
 
     def commit(self, write):
-        raise Unavailable("The disk is full.", passing=False)
+        raise Unavailable("The disk is full.", transient=False)
 
 
 def test_the_key_of_a_restore_that_failed_takes_only_the_same_file(gm):
     shorter = download(gm)
     gm.do("damage Thorn 1")
     longer = download(gm)
-    assert post_restore(Host(CannotCommit(gm.host.keeper.store)), longer, key="k").status_code == 503
+    assert post_restore(Host(CannotCommit(gm.host.service.store)), longer, key="k").status_code == 503
     assert post_restore(gm.host, shorter, key="k").status_code == 409
     assert post_restore(gm.host, longer, key="k").status_code == 201
 
@@ -131,7 +131,7 @@ def test_a_newer_format_is_refused_by_name(gm):
 @pytest.mark.parametrize(
     "make",
     [
-        lambda: gzip.compress(bytes(4 * MOST.text), 1),
+        lambda: gzip.compress(bytes(4 * MAX_LOAD.text), 1),
         lambda: gzip.compress(b"[" + b"{}," * 5_000_000 + b"{}]", 1),
         lambda: bytes(limits.FILE_BYTES + 1),
     ],
@@ -142,7 +142,7 @@ def test_too_much_is_refused_before_it_fills_memory(host, make):
     tracemalloc.start()
     try:
         assert "MB" in refusal(host, data, 413)
-        assert tracemalloc.get_traced_memory()[1] < 3 * MOST.text
+        assert tracemalloc.get_traced_memory()[1] < 3 * MAX_LOAD.text
     finally:
         tracemalloc.stop()
 
@@ -188,7 +188,7 @@ def test_parts_are_taken_in_order_and_a_repeat_does_no_harm(gm, parts):
     assert "earlier part" in refusal(gm.host, last, 409)
     for part in (second, first, second):
         assert post_restore(gm.host, part).json == {"stored": 2, "entries": 3}
-    assert list(gm.host.keeper.store.campaigns()) == [gm.id]
+    assert list(gm.host.service.store.campaigns()) == [gm.id]
     assert whole_log(restored(gm.host, last)) == whole_log(gm)
 
 

@@ -163,5 +163,5 @@ def test_a_log_too_long_even_so_is_refused_by_name(table):
 @pytest.mark.parametrize("path", PATHS)
 def test_a_log_that_takes_too_long_to_read_is_refused_by_name(table, path):
     gm = wordy(table, ["x"] * 30)
-    gm.host.keeper.clock = count().__next__
+    gm.host.service.clock = count().__next__
     assert "blightkeeper log" in gm.call("GET", path).json["detail"]

@@ -6,10 +6,10 @@ import sys
 CODE = """
 import importlib, pkgutil
 import blightkeeper
-from blightkeeper.service.keeper import Keeper
+from blightkeeper.service.campaigns import CampaignService
 
 def declared():
-    rulebook = Keeper(None).rulebook
+    rulebook = make_rulebook()
     return {*rulebook.actions, *rulebook.events, *rulebook.timers}
 
 by_the_keeper_alone = declared()

@@ -7,9 +7,10 @@ import pytest
 
 from blightkeeper.api import page
 from blightkeeper.api.app import create_app
+from blightkeeper.chat.slack import web
 from blightkeeper.lambdas.runtime import SECRET_VARIABLES
-from blightkeeper.service.keeper import Keeper
-from blightkeeper.slack import web
+from blightkeeper.service.campaigns import CampaignService
+from blightkeeper.service.rulebook import make_rulebook
 from infra import deploy
 from tests.support.template import FUNCTIONS, all_of, function, grants, properties, template, text
 
@@ -39,7 +40,7 @@ def function_reached(method, path):
 
 
 def test_every_route_of_the_api_reaches_the_api_function(sqlite_store):
-    rules = create_app(Keeper(sqlite_store)).url_map.iter_rules()
+    rules = create_app(CampaignService(sqlite_store, make_rulebook())).url_map.iter_rules()
     reached = {function_reached(method, rule.rule) for rule in rules for method in rule.methods}
     assert reached == {"blightkeeper.lambdas.api.handler"}
 

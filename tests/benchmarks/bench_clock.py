@@ -3,7 +3,7 @@
 import time
 from statistics import median
 
-from blightkeeper.service.keeper import fair_die
+from blightkeeper.service.campaigns import fair_die
 from tests.benchmarks.measure import Row
 from tests.benchmarks.parties import scratch_store, story
 from tests.support.table import Host

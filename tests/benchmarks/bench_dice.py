@@ -5,7 +5,7 @@ import random
 import d20
 
 from blightkeeper.engine.dice import parse
-from blightkeeper.service.keeper import fair_die
+from blightkeeper.service.campaigns import fair_die
 from tests.benchmarks.measure import Row, side_by_side
 
 

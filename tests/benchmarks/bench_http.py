@@ -7,7 +7,7 @@ from functools import partial
 
 from werkzeug.test import EnvironBuilder
 
-from blightkeeper.service.keeper import fair_die
+from blightkeeper.service.campaigns import fair_die
 from tests.benchmarks.measure import Row, side_by_side
 from tests.benchmarks.parties import scratch_store, story
 from tests.support.table import Host

@@ -7,7 +7,7 @@ import icepool
 from blightkeeper.engine import dice
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.odds.forecast import forecast_dice
-from blightkeeper.service.callers import Token
+from blightkeeper.service.access.credentials import Token
 from tests.benchmarks.measure import Row, side_by_side
 from tests.benchmarks.parties import scratch_store, story
 from tests.support.ice import ice_chances, ice_die
@@ -47,7 +47,7 @@ def timed(gm, text):
 
     def ask():
         try:
-            results[:] = gm.host.keeper.command(gm.id, Token(gm.token), text).results
+            results[:] = gm.host.service.command(gm.id, Token(gm.token), text).results
         except Refusal:
             results.clear()
 

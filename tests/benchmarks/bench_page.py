@@ -2,8 +2,9 @@
 
 from statistics import median
 
-from blightkeeper.service.callers import Token
-from blightkeeper.service.keeper import Keeper
+from blightkeeper.service.access.credentials import Token
+from blightkeeper.service.campaigns import CampaignService
+from blightkeeper.service.rulebook import make_rulebook
 from blightkeeper.stores.sqlite import SqliteStore
 from tests.benchmarks.measure import Row
 from tests.benchmarks.parties import scratch_db, story
@@ -47,9 +48,9 @@ def campaign(server, db, size, entries):
     systems = [system["name"] for system in server.call("GET", "/systems")[1]["systems"]]
     made = server.call("POST", "/campaigns", ADMIN_KEY, {"name": "Bench", "systems": systems})[1]
     store = SqliteStore(db)
-    keeper, (_, commands) = Keeper(store), story(size, seed=size)
+    service, (_, commands) = CampaignService(store, make_rulebook()), story(size, seed=size)
     for command in ["roll 1d20"] * (entries - len(commands)) + commands:
-        keeper.command(made["id"], Token(made["gm_token"]), command)
+        service.command(made["id"], Token(made["gm_token"]), command)
     store.close()
     return made["url"]
 

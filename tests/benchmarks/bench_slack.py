@@ -7,8 +7,8 @@ from functools import partial
 from io import BytesIO
 from itertools import cycle
 
-from blightkeeper.slack.notifier import PATIENCE
-from blightkeeper.slack.visit import SECONDS
+from blightkeeper.chat.slack.notifier import TIMEOUT
+from blightkeeper.chat.slack.visit import SECONDS
 from tests.benchmarks.bench_http import COMMANDS, Stopwatch
 from tests.benchmarks.measure import Row, side_by_side
 from tests.benchmarks.parties import scratch_store, story
@@ -78,7 +78,7 @@ def run():
         club.gm.type("delete " + names[-1])
         club.gm.type("add Ghoul npc=yes")
         hurried = Club(store, slack, club.gm.channel, seconds=SECONDS)
-        hurried.host.keeper.notifier.patience = PATIENCE
+        hurried.host.service.notifier.timeout = TIMEOUT
         slack.answering.clear()
         for what, text in (
             ("a public play", "taint lose party 1"),

@@ -10,7 +10,7 @@ from math import ceil
 
 from blightkeeper.lambdas.job import play_batch
 from blightkeeper.lambdas.sweep import queue_due
-from blightkeeper.service.callers import Trusted
+from blightkeeper.service.access.credentials import Trusted
 from blightkeeper.stores.dynamodb import DynamoStore
 from blightkeeper.stores.sqlite import SqliteStore
 from tests.benchmarks.measure import Row, side_by_side
@@ -31,7 +31,7 @@ def afflicted(world, channel=None):
 def crowded(path, due, idle):
     """Copies of a few campaigns. The idle ones have a schedule too, so they are in the index."""
     world = World(SqliteStore(path), notifier=None)
-    kinds = [world.keeper.open(afflicted(world).id, Trusted("admin"))[0] for _ in range(min(due, KINDS))]
+    kinds = [world.service.open(afflicted(world).id, Trusted("admin"))[0] for _ in range(min(due, KINDS))]
     documents, at = [campaign.pack() for campaign in kinds], kinds[0].admin["due"]
     with closing(sqlite3.connect(path)) as db, db:
         db.execute("DELETE FROM campaigns")
@@ -93,13 +93,13 @@ def on_aws(campaigns=10):
             sizes.extend(_bytes(step["Put"]["Item"]) for step in json.loads(request.body)["TransactItems"])
 
         dynamodb.meta.events.register("before-send.*.TransactWriteItems", weigh)
-        queue_due(world.later(DAY).keeper, sqs, queue)
+        queue_due(world.later(DAY).service, sqs, queue)
         yield Row(f"AWS, sweep of {campaigns} due: index queries", len(reads), "calls")
         yield Row(f"AWS, sweep of {campaigns} due: SQS batches", len(sends), "calls")
         reads.clear()
         messages = sqs.receive_message(QueueUrl=queue, MaxNumberOfMessages=10)["Messages"]
         play_batch(
-            world.keeper, {"Records": [{"messageId": m["MessageId"], "body": m["Body"]} for m in messages]}
+            world.service, {"Records": [{"messageId": m["MessageId"], "body": m["Body"]} for m in messages]}
         )
         assert len(world.channel.posts) == campaigns
         for operation, count in Counter(reads).items():

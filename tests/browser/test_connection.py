@@ -135,6 +135,6 @@ def test_the_token_is_in_no_address_or_referrer_and_nothing_comes_from_elsewhere
     press(page, "Next day", "Thorn", "View as this player")
     expect(page.get_by_text("Thorn's player")).to_be_visible()
     for request in list(requests):
-        assert request.url.startswith(f"{site.keeper.public_url}/")
+        assert request.url.startswith(f"{site.service.public_url}/")
         assert gm.token not in request.url.partition("#")[0] + request.headers.get("referer", "")
     assert "default-src 'none'" in requests[0].response().headers["content-security-policy"]

@@ -9,7 +9,7 @@ from blightkeeper.engine.events import GM
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.options import Series
 from tests.support.browser import form, press, submit
-from tests.test_every_action import comparable, stored_game
+from tests.support.games import comparable, stored_game
 
 FILL_IN = Path(__file__).with_name("fill_in.js").read_text().strip().removesuffix(";")
 FOR_SLACK = ("assign", "gm", "link", "board", "detach")
@@ -50,7 +50,7 @@ def as_entered(option, value):
 
 
 def test_every_form_changes_what_its_action_changes_through_the_api(site, gm, visit):
-    rulebook = site.keeper.rulebook
+    rulebook = site.service.rulebook
     cases = {each.example: each.given for each in rulebook.actions.values() if each.command not in FOR_SLACK}
     page = visit(gm)
     press(page, "Rules")

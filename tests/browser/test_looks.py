@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from blightkeeper.systems import SYSTEMS
+from blightkeeper.rules import SYSTEMS
 from tests.support.browser import LAPTOP, PHONE, first_view_bytes, form, press
 from tests.support.server import serving
 from tests.support.table import ROOT

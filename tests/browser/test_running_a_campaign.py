@@ -8,7 +8,7 @@ from tests.support.table import ADMIN_KEY, Seat
 
 
 def test_a_first_visit_leads_to_a_player_at_the_table_until_the_link_is_revoked(site, visit):
-    page = visit(f"{site.keeper.public_url}/")
+    page = visit(f"{site.service.public_url}/")
     page.get_by_label("The campaign's name").fill("Ashfall")
     page.get_by_role("checkbox", name="GURPS").check()
     page.get_by_label("Admin key").fill("a guess")
@@ -123,7 +123,7 @@ def test_the_log_downloads_and_an_export_is_restored_from_the_first_page(site, g
         assert file.suggested_filename.endswith(ending)
         assert "Thorn takes 9 damage" in file.path().read_text()
 
-    other = visit(f"{site.keeper.public_url}/#admin/{ADMIN_KEY}")
+    other = visit(f"{site.service.public_url}/#admin/{ADMIN_KEY}")
     other.get_by_label("Restore an export").set_input_files(downloaded("Export the campaign").path())
     expect(other.locator(".health").first).to_have_text("31 / 40 HP")
     assert gm.id not in other.url
@@ -137,10 +137,10 @@ def test_an_export_in_parts_goes_out_and_comes_back_through_the_page(site, gm, v
         press(page, "Campaign", "Export the campaign")
     assert len(download.value.path().read_bytes().splitlines()) == 3
 
-    other = visit(f"{site.keeper.public_url}/#admin/{ADMIN_KEY}")
+    other = visit(f"{site.service.public_url}/#admin/{ADMIN_KEY}")
     other.route("**/restores", lambda route: (route.fetch(), route.abort()), times=1)
     other.get_by_label("Restore an export").set_input_files(download.value.path())
     expect(other.locator(".health").first).to_have_text("31 / 40 HP")
-    (id,) = set(site.keeper.store.campaigns()) - {gm.id}
+    (id,) = set(site.service.store.campaigns()) - {gm.id}
     token = site.call("POST", f"/campaigns/{id}/links", ADMIN_KEY, json={"gm": True}).json["token"]
     assert whole_log(Seat(site, id, token)) == whole_log(gm)

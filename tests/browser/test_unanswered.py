@@ -186,7 +186,7 @@ def test_an_unanswered_link_is_made_once_and_revoked_once(gm, visit):
 
 
 def test_an_unanswered_new_campaign_is_found_again_and_the_admin_key_is_not_stored(site, visit):
-    page = visit(f"{site.keeper.public_url}/#admin/{ADMIN_KEY}")
+    page = visit(f"{site.service.public_url}/#admin/{ADMIN_KEY}")
     made = []
 
     def cut(route):

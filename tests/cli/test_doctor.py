@@ -4,8 +4,8 @@ import sys
 import pytest
 import yaml
 
+from blightkeeper.chat.slack.web import COMMANDS, INTERACTIONS
 from blightkeeper.cli.doctor import NOTE, SCOPES, WRONG, examine
-from blightkeeper.slack.web import COMMANDS, INTERACTIONS
 from blightkeeper.wiring import Settings
 from tests.support.server import clean_environment, serving
 from tests.support.slack import APP_TOKEN, BOT_TOKEN, SIGNING_SECRET, fake_slack

@@ -56,15 +56,15 @@ def test_sweeping_goes_on_after_a_failure_and_tidies(sqlite_store):
     assert sqlite_store._file.run("SELECT 1 FROM receipts WHERE expires < ?", epoch("2027-01-06T00:00Z"))
 
     def failing_clock():
-        world.keeper.clock = last_clock
+        world.service.clock = last_clock
         raise OSError
 
     def last_clock():
         stop.set()
         return epoch("2027-01-06T00:00Z")
 
-    world.keeper.clock = failing_clock
-    keep_sweeping(world.keeper, stop, every=0)
+    world.service.clock = failing_clock
+    keep_sweeping(world.service, stop, every=0)
     assert gm.state()["day"] == 3
     assert not sqlite_store._file.run("SELECT 1 FROM receipts WHERE expires < ?", epoch("2027-01-06T00:00Z"))
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from blightkeeper.engine import dice, durations
 from blightkeeper.engine.options import Text
 from blightkeeper.engine.refusals import Refusal
-from blightkeeper.engine.table_entries import Entries
+from blightkeeper.rules.core.table_entries import Entries
 from tests.support import games
 
 ENTRIES = Entries(Text(""))
@@ -71,7 +71,7 @@ def test_mangled_commands_are_played_or_refused(table, seed):
     gm.do(*games.OPENING)
     seats, draw = [gm, gm, gm.player("Thorn")], random.Random(seed)
     examples = [
-        action.example for action in gm.host.keeper.rulebook.actions.values() if action.name != "odds"
+        action.example for action in gm.host.service.rulebook.actions.values() if action.name != "odds"
     ]
     statuses = set()
     for _ in range(400):

@@ -7,19 +7,19 @@ import pytest
 from blightkeeper.commands.released import RELEASES
 from blightkeeper.commands.verbs import find_action
 from blightkeeper.engine.actions import SHARED
-from blightkeeper.engine.chapter import Chapter
 from blightkeeper.engine.game import Game, new_game
 from blightkeeper.engine.refusals import Refusal
+from blightkeeper.engine.rule_sets import RuleSet
 from blightkeeper.engine.rulebook import Rulebook
-from blightkeeper.service.keeper import Keeper
+from blightkeeper.service.rulebook import make_rulebook
 
-NOW = Keeper(None).rulebook
+NOW = make_rulebook()
 RELEASED = frozenset().union(*RELEASES)
 CAMPAIGNS = [list(systems) for n in (0, 1, 5) for systems in combinations(NOW.systems, n)]
 
 
 def rulebook_of(keys, *more):
-    rulebook = Rulebook([*NOW.chapters[: -len(NOW.systems)], *more], list(NOW.systems.values()))
+    rulebook = Rulebook([*NOW.rule_sets[: -len(NOW.systems)], *more], list(NOW.systems.values()))
     rulebook.actions = {key: action for key, action in rulebook.actions.items() if key in keys}
     return rulebook
 
@@ -45,7 +45,7 @@ def test_every_released_command_still_exists():
 
 @pytest.mark.parametrize("systems", CAMPAIGNS, ids=",".join)
 def test_every_short_form_that_worked_means_the_same(systems):
-    rivals = Chapter(SHARED)
+    rivals = RuleSet(SHARED)
     for name in ("damn", "gain", "rest-longer", "washer"):
         rivals.action(name, example=name)(print)
     then = Game(rulebook_of(RELEASED), new_game(systems))

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from blightkeeper.systems.darkone.tables import CORRUPTED
+from blightkeeper.rules.darkone.tables import CORRUPTED
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from itertools import chain, product
 import pytest
 
 from blightkeeper.engine.dice import parse
-from blightkeeper.service.keeper import fair_die
+from blightkeeper.service.campaigns import fair_die
 
 
 @pytest.mark.parametrize(

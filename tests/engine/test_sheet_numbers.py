@@ -2,7 +2,7 @@
 
 import pytest
 
-from blightkeeper.engine.roll_under import judge_3d6
+from blightkeeper.rules.core.roll_under import judge_3d6
 
 
 @pytest.fixture

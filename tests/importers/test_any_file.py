@@ -5,8 +5,8 @@ import pytest
 
 from blightkeeper.engine import limits
 from blightkeeper.engine.refusals import Refusal
-from blightkeeper.engine.sheet import SHEET_OPTIONS
 from blightkeeper.importers import read_file
+from blightkeeper.rules.core.sheet import SHEET_OPTIONS
 from tests.support import character_files as files
 
 SAMPLES = [
@@ -100,7 +100,7 @@ def test_json_may_be_saved_by_a_windows_editor(encoding):
 
 def test_a_long_name_is_cut_with_a_note():
     imported = read_file(json.dumps(files.beyond(name="Tam" * 50)).encode())
-    assert len(imported.characters[0].name) == limits.NAME_LETTERS
+    assert len(imported.characters[0].name) == limits.NAME_LENGTH
     assert "`name` is cut" in imported.notes[0]
 
 

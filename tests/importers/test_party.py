@@ -75,7 +75,7 @@ def test_what_is_left_out_or_assumed_is_noted():
         ('name,level\nAl,1\n"Bo,3\nCy,2', "Row 3: a quotation mark"),
         ("name,level,lvl\nBo,1,2", "“level” and “lvl” mean the same"),
         ("name,level\n", "nobody under the headings"),
-        ("name\n" + "x" * 81, "at most 80 letters"),
+        ("name\n" + "x" * 81, "at most 80 characters"),
     ],
 )
 def test_a_bad_table_is_refused_with_the_row_and_the_cause(text, cause):

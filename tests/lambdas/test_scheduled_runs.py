@@ -8,7 +8,7 @@ from uuid import uuid4
 import pytest
 
 from blightkeeper.lambdas import job, sweep
-from blightkeeper.service.schedule_outbox import CLAIM_SECONDS
+from blightkeeper.service.schedule.outbox import CLAIM_SECONDS
 from blightkeeper.stores.interface import Write
 from tests.support import aws
 from tests.support.schedules import DAY, MONDAY, MORNINGS, epoch
@@ -23,7 +23,7 @@ class Stack:
     def __init__(self, store, endpoint, slack):
         self.store, self.slack = store, slack
         self.host = slack_host(store, slack, clock=Clock(epoch(MONDAY)))
-        self.keeper, self.clock = self.host.keeper, self.host.clock
+        self.service, self.clock = self.host.service, self.host.clock
         self.sqs = aws.client("sqs", endpoint)
         self.queue = self.sqs.create_queue(QueueName=uuid4().hex, Attributes={"VisibilityTimeout": "3600"})[
             "QueueUrl"
@@ -43,11 +43,11 @@ class Stack:
 
     def swept(self, later=0):
         self.clock.now += later
-        sweep.queue_due(self.keeper, self.sqs, self.queue)
+        sweep.queue_due(self.service, self.sqs, self.queue)
         return self.event()
 
     def run(self, later=0):
-        assert job.play_batch(self.keeper, self.swept(later)) == ALL_WELL
+        assert job.play_batch(self.service, self.swept(later)) == ALL_WELL
 
     def posted(self, channel="C1"):
         return [
@@ -100,7 +100,7 @@ def test_a_digest_that_slack_does_not_take_is_posted_later(stack, error, wait):
     stack.run(later=DAY)
     assert (stack.posted(), stack.swept(later=10)["Records"]) == ([], [])
     # Another instance takes it up: this one's client keeps its own count of the pause, in real time.
-    stack.keeper.notifier = slack_host(stack.store, stack.slack).keeper.notifier
+    stack.service.notifier = slack_host(stack.store, stack.slack).service.notifier
     stack.run(later=wait)
     assert (stack.posted(), game_day(gm)) == (["Mon 4 Jan"], 2)
 
@@ -123,10 +123,10 @@ def test_a_job_that_dies_after_its_commit_is_finished_by_another(stack):
     event = stack.swept(later=DAY)
     aws.intercept(stack.store.client, "TransactWriteItems", die)
     with pytest.raises(SystemExit):
-        job.play_batch(stack.keeper, event)
+        job.play_batch(stack.service, event)
     assert stack.posted() == []
     stack.run(later=CLAIM_SECONDS)
-    assert job.play_batch(stack.keeper, event) == ALL_WELL
+    assert job.play_batch(stack.service, event) == ALL_WELL
     assert (stack.posted(), game_day(gm)) == (["Mon 4 Jan"], 2)
 
 
@@ -165,7 +165,7 @@ def test_only_a_broken_campaigns_message_is_handed_back(stack):
     stack.campaign(MORNINGS)
     records = [{"messageId": id, "body": id} for id in ("broken", "deleted")]
     records += [record for record in stack.swept(later=DAY)["Records"] if record["body"] != "broken"]
-    failures = job.play_batch(stack.keeper, {"Records": records})
+    failures = job.play_batch(stack.service, {"Records": records})
     assert (failures, stack.posted()) == (
         {"batchItemFailures": [{"itemIdentifier": "broken"}]},
         ["Mon 4 Jan"],
@@ -174,7 +174,7 @@ def test_only_a_broken_campaigns_message_is_handed_back(stack):
 
 def test_a_job_that_is_out_of_time_hands_its_messages_back(stack):
     gm = stack.campaign(MORNINGS)
-    assert len(job.play_batch(stack.keeper, stack.swept(later=DAY), seconds=0)["batchItemFailures"]) == 1
+    assert len(job.play_batch(stack.service, stack.swept(later=DAY), seconds=0)["batchItemFailures"]) == 1
     assert game_day(gm) == 1
 
 

@@ -8,22 +8,23 @@ import icepool
 import pytest
 
 from blightkeeper.commands.parser import parse
-from blightkeeper.engine import hooks
-from blightkeeper.engine.chapter import OddsKey, System
+from blightkeeper.engine import questions
 from blightkeeper.engine.character import State
 from blightkeeper.engine.events import GM
 from blightkeeper.engine.game import Game, new_game
 from blightkeeper.engine.perform import perform, prepare
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.refusals import Refusal
+from blightkeeper.engine.rule_sets import OddsKey, System
 from blightkeeper.engine.rulebook import Rulebook
-from blightkeeper.engine.shared import TABLE
 from blightkeeper.odds import exact
 from blightkeeper.odds.forecast import Budget, forecast_command
 from blightkeeper.odds.outcomes import outcome
 from blightkeeper.odds.rehearsal import Scene
 from blightkeeper.odds.stages import stages
-from blightkeeper.systems.contamination.tables import MUTATIONS
+from blightkeeper.rules.contamination.tables import MUTATIONS
+from blightkeeper.rules.core import moments
+from blightkeeper.rules.core.declaration import CORE
 from tests.benchmarks.parties import story
 from tests.support.ice import ice_chances
 from tests.support.table import ALL_SYSTEMS, Dice
@@ -46,7 +47,7 @@ def catch(play, who):
     play.report(CAUGHT, who)
 
 
-@POX.on(hooks.DAWN)
+@POX.on(moments.DAWN)
 def cough(play, who):
     for other in play.game.characters() if who.state(Pox).sick else ():
         if not other.state(Pox).sick:
@@ -54,9 +55,9 @@ def cough(play, who):
             play.report(CAUGHT, other)
 
 
-POX.on(hooks.STATE_KEYS)(lambda game, who: {"sick": who.state(Pox).sick})
+POX.on(questions.STATE_KEYS)(lambda game, who: {"sick": who.state(Pox).sick})
 
-RULEBOOK = Rulebook([TABLE], [*WITH_TOY, POX])
+RULEBOOK = Rulebook([CORE], [*WITH_TOY, POX])
 SAMPLE_ONLY = Budget(exact=0, spare=0)
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from blightkeeper.service.notifier import NotPosted
-from blightkeeper.service.schedule_outbox import CLAIM_SECONDS, MOST_DIGESTS
-from blightkeeper.service.sweep import attend
+from blightkeeper.service.schedule.outbox import CLAIM_SECONDS, MAX_DIGESTS
+from blightkeeper.service.schedule.sweep import attend
 from tests.support.schedules import DAY, World, dates_played
 
 SHUT = "Invite the bot to the channel."
@@ -75,7 +75,7 @@ def test_a_crash_between_the_commit_and_the_post_loses_nothing(world):
 
 def test_a_digest_that_is_being_posted_is_left_alone(world):
     gm = world.campaign(channel="C1")
-    world.channel.faults = [lambda: attend(world.keeper, gm.id)]
+    world.channel.faults = [lambda: attend(world.service, gm.id)]
     world.later(2 * DAY).sweep()
     assert world.channel.dates() == ["Mon 4 Jan", "Tue 5 Jan"]
 
@@ -113,22 +113,22 @@ def test_a_channel_that_is_shut_is_tried_ever_less_often_and_the_gm_is_told_once
 def clogged(world):
     gm = world.campaign(channel="C1")
     world.channel.faults = [NotPosted(SHUT, retry_after=None)] * 99
-    for _ in range(MOST_DIGESTS + 6):
+    for _ in range(MAX_DIGESTS + 6):
         world.later(DAY).sweep()
     return gm
 
 
 def test_runs_wait_rather_than_drop_a_digest(local):
     gm = clogged(local)
-    assert len(dates_played(gm)) == MOST_DIGESTS
+    assert len(dates_played(gm)) == MAX_DIGESTS
     assert (
-        f"none was played. {MOST_DIGESTS} digests could not be posted yet. {SHUT}" in local.channel.notes[-1]
+        f"none was played. {MAX_DIGESTS} digests could not be posted yet. {SHUT}" in local.channel.notes[-1]
     )
     local.channel.faults = []
     gm.do("schedule resume catch_up=yes")
     local.sweep()
     assert local.channel.dates() == dates_played(gm)
-    assert len(local.channel.posts) == MOST_DIGESTS + 6
+    assert len(local.channel.posts) == MAX_DIGESTS + 6
 
 
 def test_off_gives_up_on_a_channel_that_takes_nothing(local):

@@ -60,11 +60,11 @@ def test_keys_that_do_not_apply_are_left_out(table):
 
 
 def test_asking_writes_nothing_and_rolls_none_of_the_services_dice(gm):
-    before = gm.host.keeper.load(gm.id)
+    before = gm.host.service.load(gm.id)
     for text in ("odds 100d1000", "odds travel party Marsh:2d", "odds filth expose party reek turns=30"):
         answer = gm.do(text)
         assert (answer["entry"], answer["rolls"]) == (None, [])
-    assert gm.host.keeper.load(gm.id) == before
+    assert gm.host.service.load(gm.id) == before
     assert gm.host.dice.rolled == 0
 
 
@@ -159,7 +159,9 @@ def test_too_much_work_is_refused_with_what_to_make_smaller(gm):
 def test_every_example_that_rolls_has_odds_that_add_up(sqlite_store):
     host = Host(sqlite_store, systems=WITH_TOY)
     rolling = [
-        action for action in host.keeper.rulebook.actions.values() if action.rolls and action.name != "answer"
+        action
+        for action in host.service.rulebook.actions.values()
+        if action.rolls and action.name != "answer"
     ]
     assert len(rolling) > 20
     for action in rolling:

@@ -1,8 +1,8 @@
 import pytest
 
 from blightkeeper.cli.demo import demo_links
-from blightkeeper.service.callers import Token
-from blightkeeper.service.members import LINKS_EACH
+from blightkeeper.service.access.credentials import Token
+from blightkeeper.service.actions.members import LINKS_EACH
 from tests.support.slack import Club, fake_slack, seat_at
 
 
@@ -79,7 +79,7 @@ def test_a_members_oldest_link_lapses_and_a_link_makes_no_more(club):
 
 
 def test_link_says_when_the_pages_address_is_not_known(club):
-    club.begun().host.keeper.public_url = ""
+    club.begun().host.service.public_url = ""
     assert "BLIGHT_PUBLIC_URL" in club.ann.type("link").privately
 
 
@@ -89,12 +89,12 @@ def test_a_gms_link_attaches_a_campaign_and_is_neither_shown_nor_stored(club):
     seen = club.bob.type(f"attach {link_of(page)}")
     assert "The Long Rot" in seen.public["text"] and page.token not in str(club.slack.messages)
     assert club.bob.type("day").public and page.state()["day"] == 2
-    campaign = club.host.keeper.open(page.id, Token(page.token))[0]
-    assert page.token not in str([campaign.admin, *club.host.keeper.log(campaign)])
+    campaign = club.host.service.open(page.id, Token(page.token))[0]
+    assert page.token not in str([campaign.admin, *club.host.service.log(campaign)])
 
 
 def test_the_demo_can_be_attached(club):
-    club.bob.type(f"attach <{dict(demo_links(club.host.keeper))['GM']}>")
+    club.bob.type(f"attach <{dict(demo_links(club.host.service))['GM']}>")
     assert "The Drowned Abbey" in club.ann.type("party").privately
 
 

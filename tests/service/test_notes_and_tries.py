@@ -5,8 +5,8 @@ import json
 import pytest
 
 from blightkeeper.engine.events import EVERY_PLAYER, GM, Audience, Event
-from blightkeeper.service.entries import Entry
-from blightkeeper.service.packing import pack
+from blightkeeper.service.model.entries import Entry
+from blightkeeper.service.model.packing import pack
 
 
 @pytest.fixture

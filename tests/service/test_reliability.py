@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from blightkeeper.service.callers import Token
+from blightkeeper.service.access.credentials import Token
 from blightkeeper.stores.sqlite import SqliteStore
 from tests.support import aws
 from tests.support.server import Server
@@ -25,11 +25,11 @@ def test_sixteen_writers_are_all_served_and_each_counts_once(store):
     gm = opened(store)
 
     def write(writer):
-        keeper = Host(store, app=lambda keeper: None).keeper  # As a process of its own would have.
+        service = Host(store, app=lambda service: None).service  # As a process of its own would have.
         for turn in range(2):
             # Pairs of writers send the same keys, as a client's retries do.
-            keeper.command(gm.id, Token(gm.token), "damage Thorn 1", f"{writer // 2}/{turn}", patience=300)
-        keeper.command(gm.id, Token(gm.token), "damage Thorn 100", patience=300)
+            service.command(gm.id, Token(gm.token), "damage Thorn 1", f"{writer // 2}/{turn}", timeout=300)
+        service.command(gm.id, Token(gm.token), "damage Thorn 100", timeout=300)
 
     with ThreadPoolExecutor(16) as pool:
         list(pool.map(write, range(16)))
@@ -56,8 +56,8 @@ def test_a_commit_whose_answer_is_lost_rolls_no_die_twice(dynamo_store, times):
 def test_a_commit_whose_answer_is_lost_is_not_taken_for_a_repeat(dynamo_store):
     gm = opened(dynamo_store)
     aws.lose_response(dynamo_store.client, "TransactWriteItems", times=2)
-    assert not gm.host.keeper.command(gm.id, Token(gm.token), "damage Thorn 1", "k").repeated
-    assert gm.host.keeper.command(gm.id, Token(gm.token), "damage Thorn 1", "k").repeated
+    assert not gm.host.service.command(gm.id, Token(gm.token), "damage Thorn 1", "k").repeated
+    assert gm.host.service.command(gm.id, Token(gm.token), "damage Thorn 1", "k").repeated
 
 
 @pytest.mark.parametrize(
@@ -87,7 +87,7 @@ def test_the_log_is_whole_however_dynamodb_pages_it(dynamo_store):
 
 
 def test_a_locked_database_is_said_plainly_and_nothing_is_half_done(sqlite_path):
-    gm = opened(SqliteStore(sqlite_path, patience=0.05))
+    gm = opened(SqliteStore(sqlite_path, timeout=0.05))
     other = sqlite3.connect(sqlite_path)
     other.execute("BEGIN IMMEDIATE")
     response = gm.send("damage Thorn 1")

@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from blightkeeper.engine.refusals import Refusal
-from blightkeeper.service.callers import Trusted
-from blightkeeper.service.schedules import pause_for_restore
+from blightkeeper.service.access.credentials import Trusted
+from blightkeeper.service.schedule.command import pause_for_restore
 from tests.support.schedules import DAY, MORNINGS, World, dates_played
 
 
@@ -173,7 +173,7 @@ def test_a_paused_schedule_plays_nothing_and_resumes_without_what_it_missed(worl
 
 def test_a_restored_schedule_is_paused_and_owes_nothing(world):
     gm = world.campaign()
-    world.keeper.write(gm.id, Trusted("admin"), lambda op: pause_for_restore(op.edit_admin()))
+    world.service.write(gm.id, Trusted("admin"), lambda tx: pause_for_restore(tx.edit_admin()))
     assert "restored" in gm.state()["schedule"]["text"]
     assert world.later(2 * DAY).sweep()["due"] == 0
     gm.do("schedule at=7am", "schedule resume catch_up=yes")
@@ -199,9 +199,9 @@ def test_showing_a_schedule_loads_no_time_zones(world, sqlite_path):
     gm = world.campaign()
     script = f"""
 import sys
-from blightkeeper.service.callers import Trusted
-from blightkeeper.wiring import Settings, make_keeper
-assert make_keeper(Settings(db={str(sqlite_path)!r})).command({gm.id!r}, Trusted("admin"), "schedule").told
+from blightkeeper.service.access.credentials import Trusted
+from blightkeeper.wiring import Settings, make_service
+assert make_service(Settings(db={str(sqlite_path)!r})).command({gm.id!r}, Trusted("admin"), "schedule").told
 assert "zoneinfo" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", script], check=True)

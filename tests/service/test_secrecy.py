@@ -83,16 +83,16 @@ def played(store, seed, secret, opening=(), public=None):
     accepted = 0
     for turn in range(40):
         for _ in range(hidden_draw.randint(0, 2) if secret else 0):
-            before = gm.host.keeper.load(gm.id)
+            before = gm.host.service.load(gm.id)
             accepted += gm.send(secret(hidden_draw)).status_code == 200
             if (
                 hidden_draw.random() < 0.15
                 and gm.log(limit=1)[0]["undoable"]
-                and gm.host.keeper.load(gm.id) != before
+                and gm.host.service.load(gm.id) != before
             ):
                 gm.roll("undo")
         watcher.glance()
-        gm.host.keeper.dice = Dice(f"{seed}/{turn}")
+        gm.host.service.dice = Dice(f"{seed}/{turn}")
         roll = draw.random()
         if roll < 0.25:
             watcher.note(watcher.seat.send(games.command(draw, ["Thorn"], public, party=False)))

@@ -7,10 +7,10 @@ from datetime import date, timedelta
 import pytest
 
 from blightkeeper.engine.refusals import Refusal
-from blightkeeper.service.callers import Trusted
-from blightkeeper.service.campaign import FULL_UNPACKED
-from blightkeeper.service.packing import to_json
-from blightkeeper.service.sweep import MOST_RUNS, attend
+from blightkeeper.service.access.credentials import Trusted
+from blightkeeper.service.model.campaign import FULL_UNPACKED
+from blightkeeper.service.model.packing import to_json
+from blightkeeper.service.schedule.sweep import MAX_RUNS, attend
 from blightkeeper.stores.interface import Write
 from tests.support import aws
 from tests.support.schedules import DAY, World, dates_played, epoch
@@ -71,11 +71,11 @@ def test_a_year_of_sweeps_plays_each_date_once_at_its_time(local, when):
     gm = local.at("2026-12-29T00:00Z").campaign(schedule=f"schedule rest {when}", channel="C1")
     ran = {}
     while len(ran) < 370:
-        moment = local.keeper.open(gm.id, Trusted("admin"))[0].admin["due"]
+        moment = local.service.open(gm.id, Trusted("admin"))[0].admin["due"]
         local.clock.now = moment - 1
-        assert attend(local.keeper, gm.id)["played"] == 0
+        assert attend(local.service, gm.id)["played"] == 0
         assert local.later(1).sweep()["played"] == 1
-        ran[local.keeper.open(gm.id, Trusted("admin"))[0].admin["ran"]] = moment
+        ran[local.service.open(gm.id, Trusted("admin"))[0].admin["ran"]] = moment
         assert local.later(3600).sweep()["due"] == 0
     first = date.fromisoformat(min(ran))
     assert list(ran) == [str(first + timedelta(days)) for days in range(370)]
@@ -126,14 +126,14 @@ def test_a_long_catch_up_takes_turns_with_the_other_campaigns(local):
     gm = local.campaign()
     local.later(40 * DAY).sweep()
     gm.do("schedule resume catch_up=yes")
-    assert [local.sweep()["played"] for _ in range(3)] == [MOST_RUNS, 40 - MOST_RUNS, 0]
+    assert [local.sweep()["played"] for _ in range(3)] == [MAX_RUNS, 40 - MAX_RUNS, 0]
 
 
 def test_undoing_a_run_does_not_make_it_due_again(world):
     gm = world.campaign()
     world.later(DAY).sweep()
     gm.do("undo")
-    assert attend(world.keeper, gm.id)["played"] == 0
+    assert attend(world.service, gm.id)["played"] == 0
     assert gm.state()["day"] == 1
 
 
@@ -241,7 +241,7 @@ def test_a_run_that_fails_pauses_its_campaign_and_holds_up_no_other(store, fault
 
 def test_a_campaign_that_is_full_can_still_say_why_it_paused(local):
     gm = local.campaign(*TAINTED)
-    campaign, _ = local.keeper.open(gm.id, Trusted("admin"))
+    campaign, _ = local.service.open(gm.id, Trusted("admin"))
     local.edit(gm, padding="x" * (FULL_UNPACKED - len(to_json([campaign.game, campaign.admin])) - 40))
     local.edit(gm, channel="C1")
     local.later(DAY).sweep()
@@ -250,8 +250,8 @@ def test_a_campaign_that_is_full_can_still_say_why_it_paused(local):
 
 
 def test_a_campaign_that_cannot_be_opened_is_set_aside_untouched(world):
-    world.keeper.store.commit(Write("broken", 1, b"not a campaign", 0, due=1))
+    world.service.store.commit(Write("broken", 1, b"not a campaign", 0, due=1))
     gm = world.campaign()
     assert world.later(DAY).sweep()["failed"] == 1
     assert (gm.state()["day"], world.due(), world.due(within=3600)) == (2, [], ["broken"])
-    assert world.keeper.load("broken").document == b"not a campaign"
+    assert world.service.load("broken").document == b"not a campaign"

@@ -3,12 +3,12 @@
 import pytest
 
 from blightkeeper.engine.actions import Access, Who
-from blightkeeper.service.desk import DESK
+from blightkeeper.service.transaction import CAMPAIGN_ACTIONS
 from tests.support.declared import ACTIONS, RULEBOOK, is_free_text, own_options, preparation, typed, value_for
 from tests.support.slack import fake_slack
 from tests.support.worlds import Origin, World
 
-RULES = [action for action in ACTIONS if action not in DESK.actions.values()]
+RULES = [action for action in ACTIONS if action not in CAMPAIGN_ACTIONS.actions.values()]
 PLAYERS_OWN = [action for action in RULES if action.access is Access.OWN and action.who is not Who.NONE]
 DICE = ({}, {"manual": "yes"}, {"rolls": "3"}, {"rolls": "3,2,99"})
 HIDDEN_NUMBERS = {
@@ -164,7 +164,7 @@ def test_a_players_action_gets_one_answer_whatever_a_hidden_number_is(origin, sy
                     world = World(origin, f"settings {system}.visible=gm", *opening)
                     world.player.send("set Thorn deity=Sun")
                     answers = [answer_to(world, text)]
-                    rolled = answers[0][0] == 200 and world.host.keeper.dice.rolled
+                    rolled = answers[0][0] == 200 and world.host.service.dice.rolled
                     if rolled and world.player.log(limit=1)[0]["undoable"]:
                         leaks[f"{text}, undo"] = "can be undone after the service rolled"
                     answers.append(answer_to(world, "undo"))

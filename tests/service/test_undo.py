@@ -2,9 +2,9 @@
 
 import pytest
 
-from blightkeeper.service.callers import Member, Trusted
-from blightkeeper.service.sweep import sweep
-from blightkeeper.service.timeline import REACH
+from blightkeeper.service.access.credentials import Member, Trusted
+from blightkeeper.service.reading.timeline import REACH
+from blightkeeper.service.schedule.sweep import sweep
 from tests.support.table import Host
 
 
@@ -123,15 +123,15 @@ def test_g14_a_schedule_is_a_change_like_any_other(gm):
     gm.do("undo")
     assert (gm.state()["schedule"], hp(gm)) == (None, [15, 20])
     gm.host.clock.now += 24 * 60 * 60
-    assert sweep(gm.host.keeper)["due"] == 0
+    assert sweep(gm.host.service)["due"] == 0
     gm.do("redo")
     gm.host.clock.now += 24 * 60 * 60
-    assert sweep(gm.host.keeper)["played"] == 1
+    assert sweep(gm.host.service)["played"] == 1
 
 
 def test_g14_an_assignment_is_taken_back(gm):
     gm.do("assign Thorn <@U1>", "assign Thorn <@U2>", "undo")
-    players = [gm.host.keeper.open(gm.id, Member(user))[1].viewer.characters for user in ("U1", "U2")]
+    players = [gm.host.service.open(gm.id, Member(user))[1].viewer.characters for user in ("U1", "U2")]
     assert (players, hp(gm)) == ([{1}, set()], [20, 20])
 
 
@@ -148,5 +148,5 @@ def test_an_undone_entry_shows_as_such_however_far_back(sqlite_store):
     slip = gm.do("add Thorn max_hp=20", "damage Thorn 5")["entry"]
     gm.do("undo")
     for _ in range(REACH + 5):
-        gm.host.keeper.command(gm.id, Trusted("admin"), "roll 1")
+        gm.host.service.command(gm.id, Trusted("admin"), "roll 1")
     assert gm.log(cursor=slip, limit=1)[0]["undone"]

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from blightkeeper.service.keeper import Keeper
-from blightkeeper.slack.blocks import bar
-from blightkeeper.slack.markup import as_typed, fitted, unescape
+from blightkeeper.chat.slack.blocks import bar
+from blightkeeper.chat.slack.markup import as_typed, fitted, unescape
+from blightkeeper.service.rulebook import make_rulebook
 from tests.support.slack import Club, controls
 from tests.support.toy import WITH_TOY
 
@@ -84,9 +84,7 @@ def test_help_names_what_slack_adds(club):
     assert "`board`" in club.ann.type("help").privately
 
 
-@pytest.mark.parametrize(
-    "action", Keeper(None, systems=WITH_TOY).rulebook.actions.values(), ids=lambda a: a.key
-)
+@pytest.mark.parametrize("action", make_rulebook(WITH_TOY).actions.values(), ids=lambda a: a.key)
 def test_every_action_says_what_the_page_would(sqlite_store, slack, action):
     club, twin = (Club(sqlite_store, slack, channel, systems=WITH_TOY).begun() for channel in ("C1", "C2"))
     page = twin.page()

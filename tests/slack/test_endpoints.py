@@ -8,9 +8,9 @@ from urllib.parse import urlencode
 
 import pytest
 
-from blightkeeper.slack.client import Client
-from blightkeeper.slack.signature import is_signed, signature
-from blightkeeper.slack.web import Endpoints
+from blightkeeper.chat.slack.client import Client
+from blightkeeper.chat.slack.signature import is_signed, signature
+from blightkeeper.chat.slack.web import Endpoints
 from tests.support import aws
 from tests.support.server import clean_environment, serving
 from tests.support.slack import (

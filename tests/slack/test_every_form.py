@@ -9,12 +9,12 @@ from blightkeeper.commands.parser import parse
 from blightkeeper.engine.actions import Access
 from blightkeeper.engine.events import GM
 from blightkeeper.engine.game import Game
-from blightkeeper.service.keeper import Keeper
-from blightkeeper.service.packing import unpack
+from blightkeeper.service.model.packing import unpack
+from blightkeeper.service.rulebook import make_rulebook
 from tests.support.slack import Club
 from tests.support.toy import WITH_TOY
 
-ACTIONS = Keeper(None, systems=WITH_TOY).rulebook.actions.values()
+ACTIONS = make_rulebook(WITH_TOY).actions.values()
 SAMPLES = {"whole": "2", "dice": "1d4", "duration": "2h", "list": "red, dark blue"}
 
 
@@ -34,7 +34,7 @@ class Trial:
         self.club.host.dice.random.seed(1)
 
     def _outcome(self):
-        stored = unpack(self.club.host.keeper.load(self.page.id).document)
+        stored = unpack(self.club.host.service.load(self.page.id).document)
         (newest,) = self.gm_page.log(limit=1)
         return stored["game"], stored["admin"]["members"], newest["text"], self.club.host.dice.random.random()
 
@@ -102,7 +102,7 @@ def test_a_form_does_what_the_api_does(sqlite_store, sqlite_path, slack, action,
     club = Club(sqlite_store, slack, systems=WITH_TOY).begun()
     for text in action.given:
         club.gm.type(text)
-    rulebook = club.host.keeper.rulebook
+    rulebook = club.host.service.rulebook
     game = Game(rulebook, unpack(club.stored().document)["game"])
     given = parse(game, GM, action.example).given
     example = {key: value for key, value in given.items() if value is not None}

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from blightkeeper.service.sweep import sweep
+from blightkeeper.service.schedule.sweep import sweep
 from tests.support.server import serving
 from tests.support.slack import Club, Workspace, controls, http_sender, lambda_sender, pasted, wsgi_sender
 
@@ -57,7 +57,7 @@ def test_a_game_in_a_direct_message_is_played_and_never_told_to_invite_the_bot(s
     club.gm.type("schedule rest at=06:00 tz=UTC")
     for seconds in (DAY, 60):
         club.host.clock.now += seconds
-        sweep(club.host.keeper)
+        sweep(club.host.service)
     for told in (board, slack.channel("UGM")[-1]["text"]):
         assert "direct messages" in told and "/invite" not in told
 
@@ -67,7 +67,7 @@ def test_a_quiet_night_on_tainted_land_sends_no_direct_message(club, slack):
     for text in ("place Marsh taint=yes", "move party Marsh", "schedule rest at=06:00 tz=UTC"):
         club.gm.type(text)
     club.host.clock.now += DAY
-    assert sweep(club.host.keeper)["posted"] == 1
+    assert sweep(club.host.service)["posted"] == 1
     assert "TP" in slack.channel()[-1]["text"] and not slack.channel("UGM")
 
 

@@ -5,10 +5,10 @@ import json
 import pytest
 from werkzeug.test import Client as WsgiClient
 
+from blightkeeper.chat.slack.client import Client
+from blightkeeper.chat.slack.posts import keep_current
 from blightkeeper.service.notifier import NotPosted
-from blightkeeper.service.sweep import sweep
-from blightkeeper.slack.client import Client
-from blightkeeper.slack.posts import keep_current
+from blightkeeper.service.schedule.sweep import sweep
 from tests.support.schedules import Channel
 from tests.support.slack import (
     BOT_TOKEN,
@@ -124,7 +124,7 @@ def test_a_digest_goes_to_the_channel_and_its_secrets_to_their_readers(club, sla
     club.gm.type("settings taint.visible=owner")
     club.gm.type("schedule rest at=06:00 tz=UTC")
     club.host.clock.now += DAY
-    assert sweep(club.host.keeper)["posted"] == 1
+    assert sweep(club.host.service)["posted"] == 1
     digest, (gms,), (anns,) = slack.channel()[-1], slack.channel("UGM"), slack.channel("UANN")
     assert "day 2" in digest["text"] and "TP" not in json.dumps(digest)
     assert "Ghoul" in gms["text"] and not controls(gms)
@@ -135,7 +135,7 @@ def test_each_gm_is_told_of_a_pause(club, slack):
     club.gm.type("gm <@UBOB>")
     club.gm.type("schedule rest at=06:00 tz=UTC")
     club.host.clock.now += 9 * DAY
-    sweep(club.host.keeper)
+    sweep(club.host.service)
     assert [len(slack.channel(user)) for user in ("UGM", "UBOB", "UANN")] == [1, 1, 0]
     assert "schedule resume" in slack.channel("UGM")[0]["text"]
 
@@ -172,17 +172,17 @@ def test_a_digest_keeps_its_key_when_it_is_tried_again(sqlite_store):
     keys = []
 
     class Keyed(Channel):
-        def announce(self, keeper, campaign, entry, key):
+        def announce(self, service, campaign, entry, key):
             keys.append(key)
-            super().announce(keeper, campaign, entry, key)
+            super().announce(service, campaign, entry, key)
 
     with fake_slack() as slack:
         club = Club(sqlite_store, slack).begun()
         club.gm.type("schedule rest at=06:00 tz=UTC")
-    club.host.keeper.notifier = channel = Keyed()
+    club.host.service.notifier = channel = Keyed()
     channel.faults.append(NotPosted("The answer was lost.", retry_after=1))
     for seconds in (DAY, 60, DAY):
         club.host.clock.now += seconds
-        sweep(club.host.keeper)
+        sweep(club.host.service)
     first, again, next_night = keys
     assert first == again != next_night and len(first) <= 25

@@ -6,8 +6,8 @@ import re
 
 import pytest
 
-from blightkeeper.service.callers import Member
-from blightkeeper.service.entries import entry_id
+from blightkeeper.service.access.credentials import Member
+from blightkeeper.service.model.entries import entry_id
 from tests.support import games
 from tests.support.slack import Club, controls, fake_slack
 from tests.support.table import Dice
@@ -83,13 +83,13 @@ def seen_by_ann(store, channel, seed, secret, opening, forms):
                 before = club.stored()
                 gm.type(secret(hidden_draw))
                 accepted += club.stored() != before
-            club.host.keeper.dice = Dice(f"{seed}/{turn}")
+            club.host.service.dice = Dice(f"{seed}/{turn}")
             take_a_turn(club, draw, forms)
             record.append(json.dumps([shown(each) for each in slack.seen_by(ann.id) if each.get("edits")]))
         for text in PROBES:
             ann.type(text)
         record += (json.dumps(shown(each)) for each in slack.seen_by(ann.id))
-        campaign = club.host.keeper.open(store.campaign_in(f"T1:{channel}"), Member(gm.id))[0]
+        campaign = club.host.service.open(store.campaign_in(f"T1:{channel}"), Member(gm.id))[0]
     assert accepted > 5 or not secret
     ids = [campaign.id, *(entry_id(campaign, n) for n in range(campaign.admin["entries"] + 1))]
     ids += (r"\d+\.trigger", r"http://[\d.:]+/reply/\d+")

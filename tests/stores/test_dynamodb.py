@@ -91,7 +91,7 @@ def test_a_restored_log_waits_out_batches_that_are_wholly_throttled(store):
 def test_lasting_trouble_is_reported_after_two_attempts(store, call, code, status):
     aws.fail(store.client, "*", code, status, times=aws.ALWAYS)
     calls = aws.record_calls(store.client)
-    assert unavailable(call, store).passing
+    assert unavailable(call, store).transient
     assert len(calls) == 2
 
 
@@ -99,7 +99,7 @@ def test_lasting_trouble_is_reported_after_two_attempts(store, call, code, statu
 def test_a_missing_table_is_named(store, call):
     error = unavailable(call, DynamoStore("missing", store.client))
     assert "table does not exist" in str(error)
-    assert not error.passing
+    assert not error.transient
 
 
 def test_a_refusal_does_not_repeat_the_accounts_details(store):
@@ -107,11 +107,11 @@ def test_a_refusal_does_not_repeat_the_accounts_details(store):
     error = unavailable("load", store)
     assert "IAM role" in str(error)
     assert "arn:" not in str(error)
-    assert not error.passing
+    assert not error.transient
 
 
 @pytest.mark.parametrize(
-    ("reasons", "expected", "passing"),
+    ("reasons", "expected", "transient"),
     [
         (["TransactionConflict", "None", "None", "None"], Conflict, None),
         (["None", "None", "None", "TransactionConflict"], Conflict, None),
@@ -123,11 +123,11 @@ def test_a_refusal_does_not_repeat_the_accounts_details(store):
         ([], Unavailable, True),
     ],
 )
-def test_a_cancelled_transaction_says_why(store, reasons, expected, passing):
+def test_a_cancelled_transaction_says_why(store, reasons, expected, transient):
     aws.cancel_transaction(store.client, *reasons)
     with pytest.raises(expected) as caught:
         store.commit(FIRST)
-    assert getattr(caught.value, "passing", None) is passing
+    assert getattr(caught.value, "transient", None) is transient
 
 
 @pytest.mark.parametrize(("times", "expected"), [(1, Conflict), (2, Unavailable)])
@@ -140,7 +140,7 @@ def test_a_commit_whose_response_is_lost_leaves_its_receipt(store, times, expect
 
 def test_a_commit_that_never_arrives_is_no_success(store):
     aws.lose_response(store.client, times=2, arrives=False)
-    assert unavailable("commit", store).passing
+    assert unavailable("commit", store).transient
     assert store.load("keep") is None
 
 
@@ -156,7 +156,7 @@ def test_unprocessed_keys_are_asked_for_again(store, times):
 def test_a_campaign_that_stays_unprocessed_is_not_taken_for_missing(store):
     store.commit(FIRST)
     aws.leave_keys_unprocessed(store.client, aws.ALWAYS)
-    assert unavailable("load", store).passing
+    assert unavailable("load", store).transient
 
 
 def test_a_restore_resends_unprocessed_entries(store):
@@ -180,7 +180,7 @@ def test_a_server_that_never_answers_is_given_up_on_inside_slacks_three_seconds(
         monkeypatch.setenv("AWS_ENDPOINT_URL", f"http://127.0.0.1:{silent.getsockname()[1]}")
         store = DynamoStore("table")
         calls = aws.record_calls(store.client)
-        assert unavailable("load", store).passing
+        assert unavailable("load", store).transient
     config = store.client.meta.config
     assert len(calls) * (config.connect_timeout + config.read_timeout) < 2.5
 

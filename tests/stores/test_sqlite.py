@@ -57,7 +57,7 @@ def test_a_new_database_is_for_its_owner_alone(tmp_path):
 
 
 def test_every_commit_is_synced_to_disk(sqlite_path):
-    file = SqliteFile(sqlite_path, SCHEMA, SCHEMA_VERSION, patience=0)
+    file = SqliteFile(sqlite_path, SCHEMA, SCHEMA_VERSION, timeout=0)
     assert file.run("SELECT * FROM pragma_journal_mode, pragma_synchronous") == [("wal", 2)]
 
 
@@ -115,7 +115,7 @@ play()
 
 
 def test_a_full_disk_takes_the_whole_transaction_back(sqlite_path):
-    file = SqliteFile(sqlite_path, ["CREATE TABLE notes (body)"], 1, patience=0)
+    file = SqliteFile(sqlite_path, ["CREATE TABLE notes (body)"], 1, timeout=0)
     file.run("PRAGMA max_page_count = 5")
     with pytest.raises(Unavailable, match="is full"), file.transaction():
         file.run("INSERT INTO notes VALUES (1)")
@@ -127,7 +127,7 @@ def test_a_locked_database_can_be_read_and_says_why_it_cannot_be_written(sqlite_
     SqliteStore(sqlite_path)
     with outsider(sqlite_path) as other:
         other.execute("BEGIN IMMEDIATE")
-        store = SqliteStore(sqlite_path, patience=0.02)
+        store = SqliteStore(sqlite_path, timeout=0.02)
         with pytest.raises(Unavailable, match="locked"):
             store.commit(FIRST)
         assert store.load("keep") is None

@@ -2,7 +2,7 @@
 
 import re
 
-_LETTERS = {"section": 3_000, "header": 150, "context": 3_000}
+_LENGTH = {"section": 3_000, "header": 150, "context": 3_000}
 # We mention a person, or link to the page, and nothing else.
 _ALLOWED = re.compile(r"<@[A-Z0-9]+>|<https?://[^<>|]+/#[^<>|]+>")
 _RAW = re.compile(r"[<>]|&(?!amp;|lt;|gt;)")
@@ -26,7 +26,7 @@ def faults_in_message(message):
     if not text or _size(text) > 40_000 or _RAW.search(text) or message.get("mrkdwn") is not False:
         faults.append(f"the top-level text is missing, too long or not plain: {text!r:.200}")
     if sum(map(_size, _shown(blocks))) > 10_000:
-        faults.append("the blocks hold over 10,000 letters in all")
+        faults.append("the blocks hold over 10,000 characters in all")
     return faults
 
 
@@ -44,7 +44,7 @@ def _blocks(blocks, most):
     for block in blocks:
         kind = block["type"]
         if kind in ("section", "header"):
-            yield from _text(block["text"], _LETTERS[kind], marked=kind == "section")
+            yield from _text(block["text"], _LENGTH[kind], marked=kind == "section")
             if len(block.get("fields", ())) > 10:
                 yield "more than 10 fields"
             for field in block.get("fields", ()):
@@ -55,7 +55,7 @@ def _blocks(blocks, most):
             yield from _element(block["element"])
         elif kind == "context" and 0 < len(block["elements"]) <= 10:
             for element in block["elements"]:
-                yield from _text(element, _LETTERS[kind], marked=True)
+                yield from _text(element, _LENGTH[kind], marked=True)
         elif kind == "actions" and 0 < len(block["elements"]) <= 25:
             if len({element["action_id"] for element in block["elements"]}) < len(block["elements"]):
                 yield "two elements with one action_id"
@@ -68,7 +68,7 @@ def _blocks(blocks, most):
 def _text(text, most, marked=False):
     words = text["text"]
     if not 0 < _size(words) <= most:
-        yield f"a text is empty or over {most} letters: {words:.200}"
+        yield f"a text is empty or over {most} characters: {words:.200}"
     if text["type"] != "plain_text":
         if not (marked and text["type"] == "mrkdwn" and text.get("verbatim") is True):
             yield f"mrkdwn where it may not be, or not verbatim: {words:.200}"

@@ -34,7 +34,7 @@ def served(host):
     """Serve a Host's API with the page, and point its links there."""
     serve_page(host.app)
     server = make_server("127.0.0.1", 0, host.app, threaded=True, request_handler=_Quiet)
-    host.keeper.public_url = f"http://127.0.0.1:{server.port}"
+    host.service.public_url = f"http://127.0.0.1:{server.port}"
     threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
     try:
         yield host
@@ -44,7 +44,7 @@ def served(host):
 
 
 def url_of(seat):
-    return f"{seat.host.keeper.public_url}/#{seat.id}/{seat.token}"
+    return f"{seat.host.service.public_url}/#{seat.id}/{seat.token}"
 
 
 def button(within, name):

@@ -4,12 +4,9 @@ import re
 
 from blightkeeper.engine.actions import DICE_OPTIONS, LOG_OPTIONS, Who
 from blightkeeper.engine.options import Many, Text, Word
-from blightkeeper.engine.rulebook import Rulebook
-from blightkeeper.engine.shared import TABLE
-from blightkeeper.service.desk import DESK
-from blightkeeper.systems import SYSTEMS
+from blightkeeper.service.rulebook import make_rulebook
 
-RULEBOOK = Rulebook([TABLE, DESK], SYSTEMS)
+RULEBOOK = make_rulebook()
 ACTIONS = [action for action in RULEBOOK.actions.values() if not action.reads]
 
 _BY_KIND = {"dice": "1d6", "duration": "2h", "legs": "Pit:1h", "flag": "yes"}

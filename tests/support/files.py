@@ -6,10 +6,10 @@ import io
 import json
 
 from blightkeeper.cli.demo import STORY
-from blightkeeper.service.callers import Trusted
-from blightkeeper.service.export_file import MOST, parts_of, seal
-from blightkeeper.service.exports import Sizes
-from blightkeeper.service.packing import pack, unpack
+from blightkeeper.service.access.credentials import Trusted
+from blightkeeper.service.files.export_file import MAX_LOAD, parts_of, seal
+from blightkeeper.service.files.exports import Sizes
+from blightkeeper.service.model.packing import pack, unpack
 from tests.support.table import ADMIN_KEY, Seat
 
 
@@ -29,7 +29,7 @@ def download(seat, path="/export", **request):
 
 def split_exports(host, entries=3):
     """Have a server export in parts of a few entries."""
-    limit = MOST._replace(writes=entries)
+    limit = MAX_LOAD._replace(writes=entries)
     host.app.config["EXPORT_SIZES"] = Sizes(limit, limit)
 
 
@@ -79,13 +79,13 @@ def csv_rows(data):
 
 def lengthen(seat, entries):
     """Append stored entries to the log, far quicker than playing them. They change nothing."""
-    keeper = seat.host.keeper
-    count = keeper.open(seat.id, Trusted("test"))[0].admin["entries"]
+    service = seat.host.service
+    count = service.open(seat.id, Trusted("test"))[0].admin["entries"]
     log = list(enumerate((pack(entry | {"changes": []}) for entry in entries), start=count + 1))
-    keeper.store.put_entries(seat.id, log)
-    keeper.write(seat.id, Trusted("test"), lambda op: op.edit_admin().update(entries=count + len(log)))
+    service.store.put_entries(seat.id, log)
+    service.write(seat.id, Trusted("test"), lambda tx: tx.edit_admin().update(entries=count + len(log)))
 
 
 def stored_entries(seat):
     """Newest first."""
-    return [unpack(packed) for _, packed in seat.host.keeper.store.entries(seat.id, 10**9, batch=1_000)]
+    return [unpack(packed) for _, packed in seat.host.service.store.entries(seat.id, 10**9, batch=1_000)]

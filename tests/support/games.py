@@ -1,5 +1,9 @@
 """Random games. Many of these commands are refused, as many of a real table's are."""
 
+import json
+
+from blightkeeper.service.model.packing import unpack
+
 NAMES = ("Thorn", "Wren", "Old Tom")
 
 OPENING = (
@@ -126,3 +130,16 @@ def play(gm, draw, commands):
     for _ in range(commands):
         text = command(draw)
         assert gm.send(text).status_code < 500, text
+
+
+def stored_game(gm):
+    return unpack(gm.host.service.load(gm.id).document)["game"]
+
+
+def comparable(gm):
+    """The stored game with its asks numbered, since their ids differ from one campaign to the next."""
+    game = stored_game(gm)
+    text = json.dumps(game)
+    for id, ask in game.get("ask", {}).items():
+        text = text.replace(f'"{id}', f'"#{ask["order"]}')
+    return json.loads(text)

@@ -14,7 +14,7 @@ from uuid import uuid4
 from infra.bundle import BUNDLE, PYTHON
 from tests.support import template
 
-PATIENCE = 60
+TIMEOUT = 60
 
 
 class _RuntimeApi(BaseHTTPRequestHandler):
@@ -26,7 +26,7 @@ class _RuntimeApi(BaseHTTPRequestHandler):
             return
         headers = {
             "Lambda-Runtime-Aws-Request-Id": str(uuid4()),
-            "Lambda-Runtime-Deadline-Ms": str(int((time.time() + PATIENCE) * 1000)),
+            "Lambda-Runtime-Deadline-Ms": str(int((time.time() + TIMEOUT) * 1000)),
             "Lambda-Runtime-Invoked-Function-Arn": "arn:aws:lambda:us-east-1:123456789012:function:test",
             "Content-Type": "application/json",
         }
@@ -54,7 +54,7 @@ class Function:
 
     def __call__(self, event):
         self._server.events.put(event)
-        succeeded, answer = self._server.answers.get(timeout=PATIENCE)
+        succeeded, answer = self._server.answers.get(timeout=TIMEOUT)
         assert succeeded, answer
         return answer
 

@@ -3,9 +3,9 @@
 from datetime import datetime
 
 from blightkeeper.engine.events import EVERY_PLAYER
-from blightkeeper.service.callers import Trusted
-from blightkeeper.service.narration import narrate
-from blightkeeper.service.sweep import sweep
+from blightkeeper.service.access.credentials import Trusted
+from blightkeeper.service.reading.narration import narrate
+from blightkeeper.service.schedule.sweep import sweep
 from tests.support.table import Clock, Host
 
 DAY = 24 * 60 * 60
@@ -23,12 +23,12 @@ class Channel:
     def __init__(self):
         self.posts, self.notes, self.faults, self.note_faults = [], [], [], []
 
-    def changed(self, keeper, reply):
+    def changed(self, service, reply):
         pass
 
-    def announce(self, keeper, campaign, entry, key):
+    def announce(self, service, campaign, entry, key):
         self._meet(self.faults)
-        self.posts.append("\n".join(map(str, narrate(keeper.rulebook, entry, EVERY_PLAYER))))
+        self.posts.append("\n".join(map(str, narrate(service.rulebook, entry, EVERY_PLAYER))))
 
     def tell_gms(self, campaign, lines):
         self._meet(self.note_faults)
@@ -66,7 +66,7 @@ class World(Host):
         return gm
 
     def edit(self, gm, **admin):
-        self.keeper.write(gm.id, Trusted("admin"), lambda op: op.edit_admin().update(admin))
+        self.service.write(gm.id, Trusted("admin"), lambda tx: tx.edit_admin().update(admin))
 
     def at(self, iso):
         self.clock.now = epoch(iso)
@@ -77,10 +77,10 @@ class World(Host):
         return self
 
     def sweep(self):
-        return sweep(self.keeper)
+        return sweep(self.service)
 
     def due(self, within=0):
-        return list(self.keeper.store.due(int(self.clock.now + within)))
+        return list(self.service.store.due(int(self.clock.now + within)))
 
 
 def dates_played(gm):

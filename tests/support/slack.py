@@ -20,11 +20,11 @@ from urllib.parse import urlencode
 from slack_sdk.signature import SignatureVerifier
 from werkzeug.test import Client as WsgiClient
 
+from blightkeeper.chat.slack.client import Client
+from blightkeeper.chat.slack.notifier import SlackNotifier
+from blightkeeper.chat.slack.visit import Slack
+from blightkeeper.chat.slack.web import Endpoints
 from blightkeeper.lambdas.gateway import handler_of
-from blightkeeper.slack.client import Client
-from blightkeeper.slack.notifier import SlackNotifier
-from blightkeeper.slack.visit import Slack
-from blightkeeper.slack.web import Endpoints
 from tests.support.block_kit import faults_in_message, faults_in_view
 from tests.support.table import Host, Seat
 
@@ -229,7 +229,7 @@ def slack_host(store, slack, token=BOT_TOKEN, seconds=PATIENT, timer=time.monoto
     """A Host whose `endpoints` serve Slack, and whose notifier posts to the stand-in."""
     client = Client(token, slack.api_url, PATIENT)
     host = Host(store, notifier=SlackNotifier(client, seconds) if token else None, **given)
-    host.endpoints = Endpoints(Slack(host.keeper, client, {}, seconds, timer), SIGNING_SECRET)
+    host.endpoints = Endpoints(Slack(host.service, client, {}, seconds, timer), SIGNING_SECRET)
     return host
 
 
@@ -441,7 +441,7 @@ class Club:
         return seat_at(self.host, (user or self.gm).type("link").privately)
 
     def stored(self):
-        return self.host.keeper.load(self.host.keeper.store.campaign_in(f"T1:{self.gm.channel}"))
+        return self.host.service.load(self.host.service.store.campaign_in(f"T1:{self.gm.channel}"))
 
 
 def seat_at(host, text):

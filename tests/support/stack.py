@@ -9,8 +9,9 @@ from collections import defaultdict
 from contextlib import contextmanager
 from uuid import uuid4
 
-from blightkeeper.service.callers import Member
-from blightkeeper.service.keeper import Keeper
+from blightkeeper.service.access.credentials import Member
+from blightkeeper.service.campaigns import CampaignService
+from blightkeeper.service.rulebook import make_rulebook
 from blightkeeper.stores.dynamodb import DynamoStore
 from tests.support import aws, template
 from tests.support.slack import BOT_TOKEN, SIGNING_SECRET, command_body, signed_headers
@@ -74,17 +75,19 @@ class Stack:
         tables = body.get("RequestItems") or [body["TableName"]]
         return [(f"dynamodb:{operation}", {self.table: "${Table.Arn}"}[table] + index) for table in tables]
 
-    def keeper(self, days_ago=0, **given):
+    def service(self, days_ago=0, **given):
         """For setting a scene. The functions keep real time, but this need not."""
         store = DynamoStore(self.table, self.dynamodb)
-        return Keeper(store, clock=lambda: time.time() - days_ago * 24 * 60 * 60, **given)
+        return CampaignService(
+            store, make_rulebook(), clock=lambda: time.time() - days_ago * 24 * 60 * 60, **given
+        )
 
     def type_as_gm(self, *commands, days_ago=0):
         """In the channel of `slash_event`."""
-        keeper = self.keeper(days_ago)
-        campaign = keeper.store.campaign_in("T1:C1")
+        service = self.service(days_ago)
+        campaign = service.store.campaign_in("T1:C1")
         for command in commands:
-            keeper.command(campaign, Member("UGM"), command)
+            service.command(campaign, Member("UGM"), command)
 
     def queued(self):
         """The event that Lambda would make of the queue's next batch."""

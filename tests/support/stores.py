@@ -32,7 +32,7 @@ def sqlite_path(tmp_path):
 
 @pytest.fixture
 def sqlite_store(sqlite_path):
-    store = SqliteStore(sqlite_path, patience=60)  # A busy test machine is not a locked database.
+    store = SqliteStore(sqlite_path, timeout=60)  # A busy test machine is not a locked database.
     yield store
     store.close()
 

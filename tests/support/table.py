@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from blightkeeper.api.app import create_app
-from blightkeeper.service.keeper import Keeper
-from blightkeeper.systems import SYSTEMS
+from blightkeeper.rules import SYSTEMS
+from blightkeeper.service.campaigns import CampaignService
+from blightkeeper.service.rulebook import make_rulebook
 
 ADMIN_KEY = "the-admin-key"
 ALL_SYSTEMS = [system.name for system in SYSTEMS]
@@ -38,13 +39,13 @@ class Dice:
 
 
 class Host:
-    """A server. Keywords go to its Keeper; `app` makes the Flask application from that."""
+    """A server. Keywords go to its CampaignService; `app` makes the Flask application from that."""
 
-    def __init__(self, store, app=create_app, **given):
+    def __init__(self, store, app=create_app, systems=SYSTEMS, **given):
         given = {"clock": Clock(), "dice": Dice(), "public_url": "https://blight.example"} | given
-        self.keeper = Keeper(store, admin_key=ADMIN_KEY, **given)
-        self.clock, self.dice = self.keeper.clock, self.keeper.dice
-        self.app = app(self.keeper)
+        self.service = CampaignService(store, make_rulebook(systems), admin_key=ADMIN_KEY, **given)
+        self.clock, self.dice = self.service.clock, self.service.dice
+        self.app = app(self.service)
 
     def call(self, method, path, token=None, key=None, headers=None, **request):
         headers = dict(headers or {})
@@ -56,7 +57,7 @@ class Host:
 
     def table(self, *systems, name="The Long Rot"):
         """A new campaign, of all the systems if none is named. Returns the GM's seat."""
-        body = {"name": name, "systems": list(systems or self.keeper.rulebook.systems)}
+        body = {"name": name, "systems": list(systems or self.service.rulebook.systems)}
         made = self.call("POST", "/campaigns", ADMIN_KEY, json=body)
         assert made.status_code == 201, made.text
         return Seat(self, made.json["id"], made.json["gm_token"])
@@ -98,10 +99,10 @@ class Seat:
 
     def refused(self, text):
         """The detail of a refusal, which must have written nothing."""
-        before = self.host.keeper.load(self.id)
+        before = self.host.service.load(self.id)
         response = self.send(text)
         assert 400 <= response.status_code < 500, f"{text} -> {response.text}"
-        assert self.host.keeper.load(self.id) == before
+        assert self.host.service.load(self.id) == before
         return response.json["detail"]
 
     def state(self):

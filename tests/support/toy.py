@@ -1,16 +1,17 @@
 """Dread: a toy sixth system. It must work everywhere with no edit outside this file."""
 
-from blightkeeper.engine import hooks
+from blightkeeper.engine import questions
 from blightkeeper.engine.actions import Access
-from blightkeeper.engine.chapter import OddsKey, System
 from blightkeeper.engine.character import State
 from blightkeeper.engine.durations import HOUR
 from blightkeeper.engine.events import Tone
-from blightkeeper.engine.hooks import Effect, Gauge, Offer
-from blightkeeper.engine.options import Flag, Whole
+from blightkeeper.engine.options import Flag, Integer
+from blightkeeper.engine.questions import Effect, Gauge, Offer
 from blightkeeper.engine.refusals import CannotApply
+from blightkeeper.engine.rule_sets import OddsKey, System
 from blightkeeper.engine.timers import start_timer
-from blightkeeper.systems import SYSTEMS
+from blightkeeper.rules import SYSTEMS
+from blightkeeper.rules.core import moments
 
 DREAD = System(
     "dread",
@@ -27,11 +28,11 @@ class Dread(State, system="dread"):
     points: int = 0
 
 
-SHAKEN_AT = DREAD.setting("shaken_at", Whole("The points at which a character is shaken."), 3)
-DREAD.add_options("sheet", nerve=Whole("Taken off every scare.", 0, 10))
+SHAKEN_AT = DREAD.setting("shaken_at", Integer("The points at which a character is shaken."), 3)
+DREAD.add_options("sheet", nerve=Integer("Taken off every scare.", 0, 10))
 DREAD.add_options("place", haunted=Flag("Each dawn here brings a point of dread."))
 DREAD.add_options("check", steel=Flag("Ignore being shaken."))
-DREAD.fixable(points=Whole("Points of dread.", 0))
+DREAD.fixable(points=Integer("Points of dread.", 0))
 
 SCARED = DREAD.event("scared", "{who} gains {points} dread.", Tone.WORSE)
 FACED = DREAD.event("faced", "{who} faces the fear.")
@@ -44,7 +45,7 @@ def is_shaken(game, who):
 
 @DREAD.action(
     "scare",
-    {"sides": Whole("The die to roll.", 2, 20, default=4, positional=True)},
+    {"sides": Integer("The die to roll.", 2, 20, default=4, positional=True)},
     access=Access.OWN,
     rolls=True,
     featured=True,
@@ -73,42 +74,42 @@ def face(play, who):
     play.report(FACED, who)
 
 
-@DREAD.on(hooks.DAWN)
+@DREAD.on(moments.DAWN)
 def haunt(play, who):
     if play.game.place_of(who).get("haunted"):
         who.state(Dread).points += 1
         play.report(SCARED, who, points=1)
 
 
-@DREAD.on(hooks.BEFORE_CHECK)
+@DREAD.on(moments.BEFORE_CHECK)
 def tremble(play, who, check):
     if is_shaken(play.game, who) and not check.options.get("steel"):
         check.bonus -= 1
 
 
-@DREAD.on(hooks.FIXED)
+@DREAD.on(moments.FIXED)
 def fix(play, who, values):
     who.state(Dread).points = values["points"]
 
 
-@DREAD.on(hooks.STATE_KEYS)
+@DREAD.on(questions.STATE_KEYS)
 def state_keys(game, who):
     return {"points": who.state(Dread).points}
 
 
-@DREAD.on(hooks.EFFECTS)
+@DREAD.on(questions.EFFECTS)
 def effects(game, who):
     if is_shaken(game, who):
         yield Effect("shaken", "Shaken: -1 on every check.")
 
 
-@DREAD.on(hooks.GAUGE)
+@DREAD.on(questions.GAUGE)
 def gauge(game, who):
     points = who.state(Dread).points
     return Gauge("Dread", points, 0, 10, f"{points} dread", ((game.setting(SHAKEN_AT), "shaken"),))
 
 
-@DREAD.on(hooks.OFFERS)
+@DREAD.on(questions.OFFERS)
 def offers(game, who):
     if who.state(Dread).points:
         yield Offer("Face the fear", "face")

@@ -7,8 +7,8 @@ from itertools import count
 from blightkeeper.commands.parser import parse
 from blightkeeper.engine.events import GM
 from blightkeeper.engine.game import Game
-from blightkeeper.service.callers import Trusted
-from blightkeeper.service.entries import entry_id
+from blightkeeper.service.access.credentials import Trusted
+from blightkeeper.service.model.entries import entry_id
 from blightkeeper.stores.interface import Write
 from tests.support.slack import Club
 from tests.support.table import Dice, Seat
@@ -46,11 +46,11 @@ class Origin:
         ]
 
     def campaign(self):
-        return self.host.keeper.open(self.gm.id, Trusted("test"))[0]
+        return self.host.service.open(self.gm.id, Trusted("test"))[0]
 
     def example(self, action):
         """The options of an action's example, by name."""
-        game = Game(self.host.keeper.rulebook, self.campaign().game)
+        game = Game(self.host.service.rulebook, self.campaign().game)
         return dict(parse(game, GM, action.example).given)
 
 
@@ -60,18 +60,18 @@ class World:
         number = next(origin.numbers)
         self.id, campaign = f"{number:012x}", origin.campaign()
         channel = campaign.admin["channel"] = f"T1:W{number}" if in_slack else None
-        self.host.keeper.store.put_entries(self.id, origin.log)
-        self.host.keeper.store.commit(Write(self.id, 1, campaign.pack(), 0, claim_channel=channel))
+        self.host.service.store.put_entries(self.id, origin.log)
+        self.host.service.store.commit(Write(self.id, 1, campaign.pack(), 0, claim_channel=channel))
         self.gm, self.player = (Seat(self.host, self.id, seat.token) for seat in (origin.gm, origin.player))
         self.gm_in_slack = origin.club.workspace.user("UGM", f"W{number}")
-        self.host.keeper.dice = Dice(0)
+        self.host.service.dice = Dice(0)
         for text in opening:
             self.gm.send(text)
-        self.host.keeper.dice = Dice(1)
+        self.host.service.dice = Dice(1)
         self.slack.messages.clear()
 
     def campaign(self):
-        return self.host.keeper.open(self.id, Trusted("test"))[0]
+        return self.host.service.open(self.id, Trusted("test"))[0]
 
     def etag(self):
         return self.player.call("GET").headers["ETag"]

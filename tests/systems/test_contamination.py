@@ -2,7 +2,7 @@
 
 import pytest
 
-from blightkeeper.systems.contamination.tables import MADNESS, MUTATIONS
+from blightkeeper.rules.contamination.tables import MADNESS, MUTATIONS
 
 
 @pytest.fixture

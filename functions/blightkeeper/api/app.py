@@ -8,30 +8,31 @@ from flask import Flask, Response
 from blightkeeper.api import campaigns, files, links  # noqa: F401
 from blightkeeper.api.compression import compress
 from blightkeeper.api.endpoints import ENDPOINTS, Endpoint, as_response
+from blightkeeper.api.openapi import document
 from blightkeeper.api.problems import answer_failures
 from blightkeeper.engine import limits
 from blightkeeper.engine.character import Json
-from blightkeeper.service.keeper import Keeper
+from blightkeeper.service.campaigns import CampaignService
 
 PREFIX = "/api/v1"
 
 
-def create_app(keeper: Keeper) -> Flask:
+def create_app(service: CampaignService) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.config["MAX_CONTENT_LENGTH"] = limits.FILE_BYTES
     app.url_map.merge_slashes = False
     answer_failures(app)
     app.after_request(compress)
-    for endpoint in endpoints_of(keeper):
-        view = partial(_serve, keeper, endpoint)
+    for endpoint in endpoints_of(service):
+        view = partial(_serve, service, endpoint)
         app.add_url_rule(
             PREFIX + endpoint.path, f"{endpoint.method} {endpoint.path}", view, methods=[endpoint.method]
         )
     return app
 
 
-def endpoints_of(keeper: Keeper) -> list[Endpoint]:
-    actions = (campaigns.action_endpoint(keeper, action) for action in keeper.rulebook.actions.values())
+def endpoints_of(service: CampaignService) -> list[Endpoint]:
+    actions = (campaigns.action_endpoint(service, action) for action in service.rulebook.actions.values())
     return [
         *ENDPOINTS,
         *actions,
@@ -39,14 +40,12 @@ def endpoints_of(keeper: Keeper) -> list[Endpoint]:
     ]
 
 
-def _openapi(keeper: Keeper) -> Json:
-    from blightkeeper.api.openapi import document
-
-    return document(endpoints_of(keeper))
+def _openapi(service: CampaignService) -> Json:
+    return document(endpoints_of(service))
 
 
-def _serve(keeper: Keeper, endpoint: Endpoint, /, **parts: Any) -> Response:
-    answer = endpoint.handler(keeper, **parts)
+def _serve(service: CampaignService, endpoint: Endpoint, /, **parts: Any) -> Response:
+    answer = endpoint.handler(service, **parts)
     response = answer if isinstance(answer, Response) else as_response(answer, endpoint.status)
     # Answers hold secrets and tokens: no cache may keep them. The page keeps ETags by itself.
     response.headers.extend((("Cache-Control", "no-store"), ("X-Content-Type-Options", "nosniff")))

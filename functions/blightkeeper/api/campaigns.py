@@ -7,18 +7,18 @@ from blightkeeper.commands.catalog import catalog, describe_system
 from blightkeeper.engine.actions import Action
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.game import Game
-from blightkeeper.engine.options import Many, Name, Option, Whole, Word
+from blightkeeper.engine.options import Integer, Many, Name, Option, Word
 from blightkeeper.engine.perform import Call
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.engine.who import find
-from blightkeeper.service import history
-from blightkeeper.service.answers import answer
-from blightkeeper.service.callers import Caller
-from blightkeeper.service.campaign import Campaign
-from blightkeeper.service.keeper import Keeper, Reply
-from blightkeeper.service.links import issue_link, link_url, set_up
-from blightkeeper.service.operation import Operation
-from blightkeeper.service.polls import looking_as, poll
+from blightkeeper.service.access.credentials import Caller
+from blightkeeper.service.actions.links import issue_link, link_url, set_up
+from blightkeeper.service.campaigns import CampaignService, Reply
+from blightkeeper.service.model.campaign import Campaign
+from blightkeeper.service.reading import history
+from blightkeeper.service.reading.answers import answer
+from blightkeeper.service.reading.polls import looking_as, poll
+from blightkeeper.service.transaction import Transaction
 
 AS = {"as": Name("For a GM: answer as this character's player would be answered.")}
 
@@ -35,41 +35,41 @@ class Typed(Option):
 
 
 @endpoint("GET", "/systems", "Systems", public=True)
-def list_systems(keeper: Keeper) -> Json:
+def list_systems(service: CampaignService) -> Json:
     """The rule systems that a campaign can run."""
-    return {"systems": [describe_system(system) for system in keeper.rulebook.systems.values()]}
+    return {"systems": [describe_system(system) for system in service.rulebook.systems.values()]}
 
 
 @endpoint(
     "POST",
     "/campaigns",
-    "Founded",
+    "Created",
     {
         "name": Name("The campaign's name.", required=True),
         "systems": Many(Word("The systems to run."), required=True),
     },
     status=201,
 )
-def found_campaign(keeper: Keeper, name: str, systems: list[str]) -> Json:
+def create_campaign(service: CampaignService, name: str, systems: list[str]) -> Json:
     """Make a campaign. Takes the admin key."""
 
-    def work(op: Operation) -> None:
-        set_up(op, name, systems)
-        issue_link(op, {"gm": True})
+    def work(tx: Transaction) -> None:
+        set_up(tx, name, systems)
+        issue_link(tx, {"gm": True})
 
-    return founded(keeper, keeper.found(keeper.admin(bearer()), work, key_for(name, systems)))
+    return created(service, service.create(service.admin(bearer()), work, key_for(name, systems)))
 
 
-def founded(keeper: Keeper, reply: Reply) -> Json:
+def created(service: CampaignService, reply: Reply) -> Json:
     assert reply.link
-    url = link_url(keeper.public_url, reply.campaign, reply.link)
+    url = link_url(service.public_url, reply.campaign, reply.link)
     return {"id": reply.campaign.id, "gm_token": reply.link.token, "url": url}
 
 
 @endpoint("GET", "/campaigns/<campaign>", "Campaign", AS)
-def read_campaign(keeper: Keeper, campaign: str, **query: str) -> Response:
+def read_campaign(service: CampaignService, campaign: str, **query: str) -> Response:
     """The game as the caller may see it. Send its ETag as If-None-Match for a 304."""
-    etag, body = poll(keeper, campaign, token(), query.get("as"))
+    etag, body = poll(service, campaign, token(), query.get("as"))
     unchanged = etag in request.headers.get("If-None-Match", "")
     response = Response(status=304) if unchanged else Response(body, mimetype="application/json")
     response.headers["ETag"] = f'"{etag}"'
@@ -82,31 +82,33 @@ def read_campaign(keeper: Keeper, campaign: str, **query: str) -> Response:
     "Answer",
     {"text": Typed("As typed after /blight.", required=True)},
 )
-def play_command(keeper: Keeper, campaign: str, text: str) -> Json:
+def play_command(service: CampaignService, campaign: str, text: str) -> Json:
     """Play a typed command."""
-    return answer(keeper, keeper.command(campaign, token(), text, key_value()))
+    return answer(service, service.command(campaign, token(), text, key_value()))
 
 
-def action_endpoint(keeper: Keeper, action: Action) -> Endpoint:
+def action_endpoint(service: CampaignService, action: Action) -> Endpoint:
     """Each declared action has a route of its own."""
 
-    def play_action(keeper: Keeper, campaign: str) -> Json:
-        return answer(keeper, keeper.act(campaign, token(), Call(action, json_body()), key_value()))
+    def play_action(service: CampaignService, campaign: str) -> Json:
+        return answer(service, service.act(campaign, token(), Call(action, json_body()), key_value()))
 
     path = f"/campaigns/<campaign>/actions/{action.key}"
-    return Endpoint("POST", path, play_action, action.help, "Answer", options=keeper.rulebook.options(action))
+    return Endpoint(
+        "POST", path, play_action, action.help, "Answer", options=service.rulebook.options(action)
+    )
 
 
-def _look(keeper: Keeper, campaign_id: str, query: dict[str, str]) -> tuple[Campaign, Game, Caller]:
-    campaign, caller = keeper.open(campaign_id, token())
-    game = Game(keeper.rulebook, campaign.game)
+def _look(service: CampaignService, campaign_id: str, query: dict[str, str]) -> tuple[Campaign, Game, Caller]:
+    campaign, caller = service.open(campaign_id, token())
+    game = Game(service.rulebook, campaign.game)
     return campaign, game, looking_as(game, caller, query.get("as"))
 
 
 @endpoint("GET", "/campaigns/<campaign>/actions", "Actions", AS)
-def list_actions(keeper: Keeper, campaign: str, **query: str) -> Json:
+def list_actions(service: CampaignService, campaign: str, **query: str) -> Json:
     """The actions that the caller may take, with their options, for building forms."""
-    _, game, caller = _look(keeper, campaign, query)
+    _, game, caller = _look(service, campaign, query)
     return {"actions": catalog(game, caller.viewer)}
 
 
@@ -117,12 +119,12 @@ def list_actions(keeper: Keeper, campaign: str, **query: str) -> Json:
     AS
     | {
         "cursor": Word("The `next` of the page before."),
-        "limit": Whole("Entries a page.", 1, history.LARGEST_PAGE, default=history.PAGE),
+        "limit": Integer("Entries a page.", 1, history.LARGEST_PAGE, default=history.PAGE),
         "character": Name("Only entries in which this character appears."),
     },
 )
 def read_log(
-    keeper: Keeper,
+    service: CampaignService,
     campaign: str,
     limit: int,
     cursor: str | None = None,
@@ -130,20 +132,20 @@ def read_log(
     **query: str,
 ) -> Json:
     """The log, newest first."""
-    opened, game, caller = _look(keeper, campaign, query)
+    opened, game, caller = _look(service, campaign, query)
     about = [find(game, caller.viewer, character).id] if character else []
-    return history.log_page(keeper, opened, caller, cursor, limit, about)
+    return history.log_page(service, opened, caller, cursor, limit, about)
 
 
 @endpoint("GET", "/campaigns/<campaign>/log/<entry>", "Entry", AS)
-def read_entry(keeper: Keeper, campaign: str, entry: str, **query: str) -> Json:
+def read_entry(service: CampaignService, campaign: str, entry: str, **query: str) -> Json:
     """One entry, with none of its lines folded away."""
-    opened, _, caller = _look(keeper, campaign, query)
-    return history.whole_entry(keeper, opened, caller, entry)
+    opened, _, caller = _look(service, campaign, query)
+    return history.whole_entry(service, opened, caller, entry)
 
 
 @endpoint("GET", "/campaigns/<campaign>/tracks", "Tracks", AS | {"character": Name("Whose.", required=True)})
-def read_tracks(keeper: Keeper, campaign: str, character: str, **query: str) -> Json:
+def read_tracks(service: CampaignService, campaign: str, character: str, **query: str) -> Json:
     """A character's gauges over game time."""
-    opened, game, caller = _look(keeper, campaign, query)
-    return {"tracks": history.tracks(keeper, game, opened, caller, find(game, caller.viewer, character))}
+    opened, game, caller = _look(service, campaign, query)
+    return {"tracks": history.tracks(service, game, opened, caller, find(game, caller.viewer, character))}

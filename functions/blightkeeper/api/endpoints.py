@@ -11,13 +11,13 @@ from blightkeeper.engine import options
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.options import Option
 from blightkeeper.engine.refusals import Refusal
-from blightkeeper.service.callers import Token
+from blightkeeper.service.access.credentials import Token
+from blightkeeper.service.campaigns import Key
 from blightkeeper.service.errors import Unauthorized
-from blightkeeper.service.keeper import Key
-from blightkeeper.service.packing import to_json
+from blightkeeper.service.model.packing import to_json
 
 JSON_BYTES = 2**20
-KEY_LETTERS = 255
+MAX_KEY_LENGTH = 255
 
 Handler = Callable[..., Json | Response]
 
@@ -87,8 +87,8 @@ def token() -> Token:
 
 def key_value() -> str | None:
     value = request.headers.get("Idempotency-Key")
-    if value and len(value) > KEY_LETTERS:
-        raise Refusal(f"That Idempotency-Key is too long: the limit is {KEY_LETTERS} letters.")
+    if value and len(value) > MAX_KEY_LENGTH:
+        raise Refusal(f"That Idempotency-Key is too long: the limit is {MAX_KEY_LENGTH} characters.")
     return value
 
 

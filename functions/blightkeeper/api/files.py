@@ -7,19 +7,19 @@ from urllib.parse import quote
 
 from flask import Response, current_app, request
 
-from blightkeeper.api.campaigns import founded
+from blightkeeper.api.campaigns import created
 from blightkeeper.api.endpoints import as_response, bearer, endpoint, key_for, key_value, token
 from blightkeeper.engine import limits
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.options import Name, Text
-from blightkeeper.service.downloads import Download
+from blightkeeper.service.campaigns import CampaignService
 from blightkeeper.service.errors import TooBig
-from blightkeeper.service.export_file import fits_lambda
-from blightkeeper.service.exports import SIZES, START, export
-from blightkeeper.service.imports import File, import_files
-from blightkeeper.service.keeper import Keeper
-from blightkeeper.service.restores import Progress, restore
-from blightkeeper.service.transcripts import TOO_LONG, chronicle, spreadsheet
+from blightkeeper.service.files.downloads import Download
+from blightkeeper.service.files.export_file import fits_lambda
+from blightkeeper.service.files.exports import SIZES, START, export
+from blightkeeper.service.files.imports import File, import_files
+from blightkeeper.service.files.restores import Progress, restore
+from blightkeeper.service.files.transcripts import TOO_LONG, chronicle, spreadsheet
 
 TIMEOUT_SECONDS = 20
 """Of the 30 for which API Gateway waits."""
@@ -32,10 +32,10 @@ TIMEOUT_SECONDS = 20
     {"name": Name("For a file of one character: their name here, in place of the file's.")},
     upload=True,
 )
-def import_file(keeper: Keeper, campaign: str, name: str | None = None) -> Json:
+def import_file(service: CampaignService, campaign: str, name: str | None = None) -> Json:
     """Add or update characters from a CSV, Foundry, GCS or D&D Beyond file."""
     data = request.get_data()
-    return import_files(keeper, campaign, token(), [File(data)], name, key_for(sha256(data).digest(), name))
+    return import_files(service, campaign, token(), [File(data)], name, key_for(sha256(data).digest(), name))
 
 
 @endpoint(
@@ -48,31 +48,31 @@ def import_file(keeper: Keeper, campaign: str, name: str | None = None) -> Json:
         )
     },
 )
-def export_campaign(keeper: Keeper, campaign: str, cursor: str | None = None) -> Response:
+def export_campaign(service: CampaignService, campaign: str, cursor: str | None = None) -> Response:
     """The whole game and its whole log, as one file. For a GM. A large one takes `cursor`."""
     sizes = current_app.config.get("EXPORT_SIZES", SIZES)
-    return _attachment(export(keeper, campaign, token(), cursor, sizes))
+    return _attachment(export(service, campaign, token(), cursor, sizes))
 
 
 @endpoint("POST", "/restores", "Restored", status=201, upload=True)
-def restore_campaign(keeper: Keeper) -> Json | Response:
+def restore_campaign(service: CampaignService) -> Json | Response:
     """Make a new campaign from an export, or take its next line if it is in parts. Takes the admin key."""
-    outcome = restore(keeper, keeper.admin(bearer()), request.get_data(), key_value(), TIMEOUT_SECONDS)
+    outcome = restore(service, service.admin(bearer()), request.get_data(), key_value(), TIMEOUT_SECONDS)
     if isinstance(outcome, Progress):
         return as_response(outcome._asdict(), HTTPStatus.ACCEPTED)
-    return founded(keeper, outcome) | {"notes": outcome.told}
+    return created(service, outcome) | {"notes": outcome.told}
 
 
 @endpoint("GET", "/campaigns/<campaign>/log.csv", "text/csv")
-def download_log(keeper: Keeper, campaign: str) -> Response:
+def download_log(service: CampaignService, campaign: str) -> Response:
     """The whole log as the caller may see it, for a spreadsheet."""
-    return _transcript(spreadsheet(keeper, *keeper.open(campaign, token()), TIMEOUT_SECONDS))
+    return _transcript(spreadsheet(service, *service.open(campaign, token()), TIMEOUT_SECONDS))
 
 
 @endpoint("GET", "/campaigns/<campaign>/chronicle.md", "text/markdown")
-def download_chronicle(keeper: Keeper, campaign: str) -> Response:
+def download_chronicle(service: CampaignService, campaign: str) -> Response:
     """The story so far as the caller may see it, by game day."""
-    return _transcript(chronicle(keeper, *keeper.open(campaign, token()), TIMEOUT_SECONDS))
+    return _transcript(chronicle(service, *service.open(campaign, token()), TIMEOUT_SECONDS))
 
 
 def _transcript(file: Download) -> Response:

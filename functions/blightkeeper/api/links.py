@@ -8,8 +8,8 @@ from blightkeeper.api.endpoints import bearer, endpoint, key_for, token
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.options import Flag, Name
-from blightkeeper.service import links
-from blightkeeper.service.keeper import Keeper
+from blightkeeper.service.actions import links
+from blightkeeper.service.campaigns import CampaignService
 
 
 @endpoint(
@@ -23,16 +23,16 @@ from blightkeeper.service.keeper import Keeper
     },
     status=201,
 )
-def make_link(keeper: Keeper, campaign: str, **purpose: Any) -> Json:
+def make_link(service: CampaignService, campaign: str, **purpose: Any) -> Json:
     """Make a link. Takes a GM's token, or the admin key if that is lost."""
     import segno
 
-    who = keeper.admin(bearer()) if keeper.is_admin_key(bearer()) else token()
-    reply = keeper.write(
-        campaign, who, lambda op: links.make_link(op, **purpose), key_for(sorted(purpose.items()))
+    who = service.admin(bearer()) if service.is_admin_key(bearer()) else token()
+    reply = service.write(
+        campaign, who, lambda tx: links.make_link(tx, **purpose), key_for(sorted(purpose.items()))
     )
     assert reply.link
-    url = links.link_url(keeper.public_url, reply.campaign, reply.link)
+    url = links.link_url(service.public_url, reply.campaign, reply.link)
     # A fixed mask: choosing the best of eight takes most of the time, and screens are easy to scan.
     rows = segno.make(url, micro=False, mask=0).matrix
     return {
@@ -44,14 +44,14 @@ def make_link(keeper: Keeper, campaign: str, **purpose: Any) -> Json:
 
 
 @endpoint("GET", "/campaigns/<campaign>/links", "Links")
-def list_links(keeper: Keeper, campaign: str) -> Json:
+def list_links(service: CampaignService, campaign: str) -> Json:
     """The campaign's links, without their tokens. For a GM."""
-    opened, caller = keeper.open(campaign, token())
-    return {"links": links.list_links(Game(keeper.rulebook, opened.game), opened, caller)}
+    opened, caller = service.open(campaign, token())
+    return {"links": links.list_links(Game(service.rulebook, opened.game), opened, caller)}
 
 
 @endpoint("DELETE", "/campaigns/<campaign>/links/<link>", "", status=204)
-def revoke_link(keeper: Keeper, campaign: str, link: str) -> Response:
+def revoke_link(service: CampaignService, campaign: str, link: str) -> Response:
     """Revoke a link. For a GM."""
-    keeper.write(campaign, token(), lambda op: links.revoke_link(op, link), key_for())
+    service.write(campaign, token(), lambda tx: links.revoke_link(tx, link), key_for())
     return Response(status=204)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from blightkeeper.api.endpoints import KEY_LETTERS, Endpoint
+from blightkeeper.api.endpoints import MAX_KEY_LENGTH, Endpoint
 from blightkeeper.api.shapes import SHAPES, TEXT, WHOLE, record, ref
 from blightkeeper.engine.character import Json
 
@@ -17,7 +17,7 @@ _KEY = {
     "name": "Idempotency-Key",
     "in": "header",
     "description": "For a day, the same request with the same key is answered again and not played again.",
-    "schema": TEXT | {"maxLength": KEY_LETTERS},
+    "schema": TEXT | {"maxLength": MAX_KEY_LENGTH},
 }
 
 

@@ -9,10 +9,10 @@ from werkzeug.exceptions import HTTPException
 
 from blightkeeper.engine import limits
 from blightkeeper.engine.refusals import Forbidden, NeedsDie, Refusal
-from blightkeeper.service.errors import Clash, NotFound, TooBig, TryLater, Unauthorized
-from blightkeeper.service.packing import to_json
+from blightkeeper.service.errors import Conflict, NotFound, TooBig, TryLater, Unauthorized
+from blightkeeper.service.model.packing import to_json
 
-_STATUS = {Unauthorized: 401, Forbidden: 403, NotFound: 404, Clash: 409, TooBig: 413, NeedsDie: 422}
+_STATUS = {Unauthorized: 401, Forbidden: 403, NotFound: 404, Conflict: 409, TooBig: 413, NeedsDie: 422}
 _DETAILS = {
     404: "There is nothing at this address. /api/v1/openapi.json lists the routes.",
     413: f"That is too large: the limit is {limits.FILE_BYTES // 2**20} MB for a file, and 1 MB for JSON.",

@@ -34,7 +34,7 @@ _TOLD = {"text": TEXT, "lines": many(ref("Line")), "rolls": many(ref("Roll"))}
 SHAPES: dict[str, Json] = {
     "Problem": record({"needs": record(sides=WHOLE, reason=TEXT)}, title=TEXT, status=WHOLE, detail=TEXT),
     "Systems": record(systems=many(record(name=TEXT, title=TEXT, game=TEXT, summary=TEXT, sheet=many(TEXT)))),
-    "Founded": record(id=TEXT, gm_token=TEXT, url=TEXT),
+    "Created": record(id=TEXT, gm_token=TEXT, url=TEXT),
     "Restored": record(id=TEXT, gm_token=TEXT, url=TEXT, notes=many(TEXT)),
     "Imported": record(characters=many(TEXT), notes=many(TEXT), entry=or_null(TEXT)),
     "Roll": record(sides=WHOLE, face=WHOLE, entered=FLAG, reason=TEXT),

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import TypeAlias
 
 from blightkeeper.engine.refusals import Refusal
-from blightkeeper.service.callers import Trusted
-from blightkeeper.service.keeper import Keeper
-from blightkeeper.wiring import Settings, make_keeper
+from blightkeeper.service.access.credentials import Trusted
+from blightkeeper.service.campaigns import CampaignService
+from blightkeeper.wiring import Settings, make_service
 
 Subcommands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 
@@ -49,12 +49,12 @@ def require_database(settings: Settings) -> None:
         raise Refusal(f"There is no database at {path}. Give --db the file that `serve` uses.")
 
 
-def keeper_from(arguments: argparse.Namespace, *, may_be_new: bool = False) -> Keeper:
+def service_from(arguments: argparse.Namespace, *, may_be_new: bool = False) -> CampaignService:
     """For a subcommand that works on the store directly. Its links point at `serve`'s usual address."""
     settings = settings_from(arguments)
     if not may_be_new:
         require_database(settings)
-    return make_keeper(settings._replace(public_url=settings.public_url or LOCAL_URL))
+    return make_service(settings._replace(public_url=settings.public_url or LOCAL_URL))
 
 
 def key_file(settings: Settings) -> Path:

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from blightkeeper.service.callers import Trusted
-from blightkeeper.service.keeper import Keeper
-from blightkeeper.service.links import link_url, make_link, set_up
-from blightkeeper.service.operation import Operation
+from blightkeeper.service.access.credentials import Trusted
+from blightkeeper.service.actions.links import link_url, make_link, set_up
+from blightkeeper.service.campaigns import CampaignService
+from blightkeeper.service.transaction import Transaction
 
 DEMO_ID = "demo"
 KEPT_LINKS = 60
@@ -47,28 +47,28 @@ wait 5h
 """
 
 
-def demo_links(keeper: Keeper) -> list[tuple[str, str]]:
+def demo_links(service: CampaignService) -> list[tuple[str, str]]:
     """Play the story unless it is there already, and make new links to it."""
-    if keeper.store.load(DEMO_ID) is None:
-        systems = list(keeper.rulebook.systems)
-        keeper.write(DEMO_ID, _GM, lambda op: set_up(op, "The Drowned Abbey", systems), founding=True)
+    if service.store.load(DEMO_ID) is None:
+        systems = list(service.rulebook.systems)
+        service.write(DEMO_ID, _GM, lambda tx: set_up(tx, "The Drowned Abbey", systems), creating=True)
         for command in STORY.strip().splitlines():
-            keeper.command(DEMO_ID, _GM, command)
+            service.command(DEMO_ID, _GM, command)
     links = []
     for who, work in (
         ("GM", partial(make_link, gm=True)),
         ("Player", _player_link),
         ("Shared screen", partial(make_link, display=True)),
     ):
-        reply = keeper.write(DEMO_ID, _GM, work)
+        reply = service.write(DEMO_ID, _GM, work)
         if reply.link:
-            links.append((who, link_url(keeper.public_url, reply.campaign, reply.link)))
+            links.append((who, link_url(service.public_url, reply.campaign, reply.link)))
     return links
 
 
-def _player_link(op: Operation) -> None:
+def _player_link(tx: Transaction) -> None:
     # Each start adds links, and the oldest have long been forgotten.
-    admin = op.edit_admin()
+    admin = tx.edit_admin()
     admin["links"] = dict(list(admin["links"].items())[-KEPT_LINKS:])
-    if players := [who for who in op.game.characters() if not who.npc]:
-        make_link(op, character=players[0].name)
+    if players := [who for who in tx.game.characters() if not who.npc]:
+        make_link(tx, character=players[0].name)

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlencode, urlsplit
 
+from blightkeeper.chat.slack.client import Client, Declined, post
+from blightkeeper.chat.slack.signature import signature
+from blightkeeper.chat.slack.web import COMMANDS
 from blightkeeper.cli.arguments import Subcommands, settings_from, subcommand
 from blightkeeper.engine.names import listing, plural
 from blightkeeper.service.notifier import NotPosted
-from blightkeeper.slack.client import Client, Declined, post
-from blightkeeper.slack.signature import signature
-from blightkeeper.slack.web import COMMANDS
 from blightkeeper.stores.interface import Unavailable
 from blightkeeper.wiring import Settings, open_store
 

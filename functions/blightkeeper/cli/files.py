@@ -8,20 +8,20 @@ from itertools import chain
 from pathlib import Path
 from typing import BinaryIO
 
-from blightkeeper.cli.arguments import OPERATOR, Subcommands, campaign_subcommand, keeper_from, subcommand
+from blightkeeper.cli.arguments import OPERATOR, Subcommands, campaign_subcommand, service_from, subcommand
 from blightkeeper.engine import limits
 from blightkeeper.engine.events import EVERY_PLAYER
 from blightkeeper.engine.names import listing
 from blightkeeper.engine.options import Name
 from blightkeeper.engine.refusals import Refusal
-from blightkeeper.service import exports, restores, transcripts
-from blightkeeper.service.callers import Caller
-from blightkeeper.service.campaign import Campaign
-from blightkeeper.service.downloads import Download
-from blightkeeper.service.export_file import CUT_SHORT, parts_of
-from blightkeeper.service.imports import File, import_files
-from blightkeeper.service.keeper import Keeper, Key, Reply
-from blightkeeper.service.links import link_url
+from blightkeeper.service.access.credentials import Caller
+from blightkeeper.service.actions.links import link_url
+from blightkeeper.service.campaigns import CampaignService, Key, Reply
+from blightkeeper.service.files import exports, restores, transcripts
+from blightkeeper.service.files.downloads import Download
+from blightkeeper.service.files.export_file import CUT_SHORT, parts_of
+from blightkeeper.service.files.imports import File, import_files
+from blightkeeper.service.model.campaign import Campaign
 
 
 def add_to(subcommands: Subcommands) -> None:
@@ -42,26 +42,26 @@ def import_characters(arguments: argparse.Namespace) -> None:
     """Add or update characters from CSV, Foundry, GCS or D&D Beyond files: all of them, or none."""
     files = [File(_read(path), path.name) for path in arguments.files]
     name = Name("").take(arguments.name) if arguments.name else None
-    done = import_files(keeper_from(arguments), arguments.campaign, OPERATOR, files, name, Key())
+    done = import_files(service_from(arguments), arguments.campaign, OPERATOR, files, name, Key())
     print(f"Imported {listing(done['characters'])}.", *done["notes"], sep="\n")
 
 
 def export(arguments: argparse.Namespace) -> None:
     """Save a campaign as one file, which `restore` reads."""
-    _save(exports.export_parts(keeper_from(arguments), arguments.campaign, OPERATOR), arguments.file)
+    _save(exports.export_parts(service_from(arguments), arguments.campaign, OPERATOR), arguments.file)
 
 
 def restore(arguments: argparse.Namespace) -> None:
     """Make a new campaign from an export, and print its GM link."""
     with arguments.file.open("rb") as file:
-        keeper = keeper_from(arguments, may_be_new=True)
-        outcomes = (restores.restore(keeper, OPERATOR, part) for part in parts_of(file))
+        service = service_from(arguments, may_be_new=True)
+        outcomes = (restores.restore(service, OPERATOR, part) for part in parts_of(file))
         reply = next((outcome for outcome in outcomes if isinstance(outcome, Reply)), None)
     if reply is None:
         raise Refusal(CUT_SHORT)
     assert reply.link
     print(f"Restored {reply.campaign.name} as {reply.campaign.id}.", *reply.told, sep="\n")
-    print(f"GM: {link_url(keeper.public_url, reply.campaign, reply.link)}")
+    print(f"GM: {link_url(service.public_url, reply.campaign, reply.link)}")
 
 
 def log(arguments: argparse.Namespace) -> None:
@@ -74,10 +74,10 @@ def chronicle(arguments: argparse.Namespace) -> None:
     _save([transcripts.chronicle(*_reading(arguments))], arguments.file)
 
 
-def _reading(arguments: argparse.Namespace) -> tuple[Keeper, Campaign, Caller]:
-    keeper = keeper_from(arguments)
-    campaign, gm = keeper.open(arguments.campaign, OPERATOR)
-    return keeper, campaign, Caller("", EVERY_PLAYER) if arguments.players else gm
+def _reading(arguments: argparse.Namespace) -> tuple[CampaignService, Campaign, Caller]:
+    service = service_from(arguments)
+    campaign, gm = service.open(arguments.campaign, OPERATOR)
+    return service, campaign, Caller("", EVERY_PLAYER) if arguments.players else gm
 
 
 def _read(path: Path) -> bytes:

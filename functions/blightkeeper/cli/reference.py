@@ -6,9 +6,7 @@ from blightkeeper.commands.help import WHO_MAY, describe_option, usage
 from blightkeeper.engine.actions import DICE_OPTIONS, LOG_OPTIONS, SHARED, WHO_OPTION, Action
 from blightkeeper.engine.options import Option
 from blightkeeper.engine.rulebook import Rulebook
-from blightkeeper.engine.shared import TABLE
-from blightkeeper.service.desk import DESK
-from blightkeeper.systems import SYSTEMS
+from blightkeeper.service.rulebook import make_rulebook
 
 
 def reference(rulebook: Rulebook) -> str:
@@ -48,4 +46,4 @@ def _table(options: dict[str, Option], systems: dict[str, str | None]) -> Iterat
 
 
 if __name__ == "__main__":
-    print(reference(Rulebook([TABLE, DESK], SYSTEMS)), end="")
+    print(reference(make_rulebook()), end="")

@@ -8,19 +8,21 @@ import socket
 import threading
 from collections.abc import Iterator
 from functools import partial
-from typing import TYPE_CHECKING
 
+from flask import Flask, Response, request
+
+from blightkeeper.api.app import create_app
+from blightkeeper.api.page import serve_page
+from blightkeeper.chat.slack.socket_mode import stay_connected
 from blightkeeper.cli.arguments import Subcommands, kept_admin_key, key_file, settings_from, subcommand
+from blightkeeper.cli.demo import demo_links
 from blightkeeper.cli.tick import keep_sweeping
 from blightkeeper.engine.refusals import Refusal
-from blightkeeper.wiring import Settings, make_keeper, slack_endpoints
-
-if TYPE_CHECKING:
-    from flask import Flask, Response
+from blightkeeper.wiring import Settings, make_service, slack_endpoints
 
 WORKERS = 2
 THREADS = 8
-MEGABYTES_HEARD = 100
+MAX_DRAINED_MB = 100
 
 
 def add_to(subcommands: Subcommands) -> None:
@@ -42,7 +44,7 @@ def serve(arguments: argparse.Namespace) -> None:
     public_url = arguments.public_url or settings.public_url or _url_of(arguments.host, port)
     key_is_kept = not settings.admin_key
     settings = settings._replace(public_url=public_url.rstrip("/"))
-    keeper = make_keeper(settings)
+    service = make_service(settings)
     settings = settings._replace(admin_key=settings.admin_key or kept_admin_key(settings))
 
     print(f"Blightkeeper is at {settings.public_url}/")
@@ -50,14 +52,10 @@ def serve(arguments: argparse.Namespace) -> None:
         print(f"  New campaign: {settings.public_url}/#admin/{settings.admin_key}")
         print(f"  (The admin key in that link is kept in {key_file(settings)}.)")
     if arguments.demo:
-        from blightkeeper.cli.demo import demo_links
-
-        print("The demo campaign:", *(f"  {who}: {url}" for who, url in demo_links(keeper)), sep="\n")
+        print("The demo campaign:", *(f"  {who}: {url}" for who, url in demo_links(service)), sep="\n")
     if settings.slack_app_token:
-        from blightkeeper.slack.socket_mode import stay_connected
-
         connection = (
-            slack_endpoints(settings, keeper).slack,
+            slack_endpoints(settings, service).slack,
             settings.slack_app_token,
             settings.slack_api_url,
         )
@@ -79,33 +77,28 @@ def serve(arguments: argparse.Namespace) -> None:
         workers_kill_timeout=1,  # An open page keeps its connection, and Ctrl-C would wait for it.
     )
     # A sweep may be cut off at any point, so the thread need not be waited for.
-    threading.Thread(target=keep_sweeping, args=(keeper, threading.Event()), daemon=True).start()
+    threading.Thread(target=keep_sweeping, args=(service, threading.Event()), daemon=True).start()
     server.serve(target_loader=partial(_start_worker, settings), wrap_loader=False)
 
 
 def local_app(settings: Settings) -> "Flask":
-    from blightkeeper.api.app import create_app
-    from blightkeeper.api.page import serve_page
-
-    keeper = make_keeper(settings)
-    app = create_app(keeper)
+    service = make_service(settings)
+    app = create_app(service)
     serve_page(app)
-    slack = slack_endpoints(settings, keeper)
+    slack = slack_endpoints(settings, service)
     app.add_url_rule("/slack/<any(commands, interactions):_>", "slack", lambda _: slack, methods=["POST"])
-    app.after_request(_hear_out)
+    app.after_request(_drain_body)
     return app
 
 
-def _hear_out(response: "Response") -> "Response":
+def _drain_body(response: "Response") -> "Response":
     """Read the rest of a refused upload. A client that is cut off in mid-send never sees the refusal."""
-    from flask import request
-
     if response.status_code >= 400 and request.method == "POST":
         upload, refusal = request.input_stream, response.get_data()
 
         def refuse_then_read() -> Iterator[bytes]:
             yield refusal
-            for _ in range(MEGABYTES_HEARD):
+            for _ in range(MAX_DRAINED_MB):
                 if not upload.read(2**20):
                     break
 

@@ -8,10 +8,10 @@ from datetime import UTC, datetime
 
 from blightkeeper.cli.arguments import Subcommands, require_database, settings_from, subcommand
 from blightkeeper.engine.names import plural
-from blightkeeper.service.keeper import Keeper
-from blightkeeper.service.sweep import sweep
+from blightkeeper.service.campaigns import CampaignService
+from blightkeeper.service.schedule.sweep import sweep
 from blightkeeper.stores.interface import Unavailable
-from blightkeeper.wiring import make_keeper
+from blightkeeper.wiring import make_service
 
 EVERY_SECONDS = 30.0
 
@@ -42,11 +42,11 @@ def tick(arguments: argparse.Namespace) -> int:
     """Play the scheduled runs that are due, and post their digests."""
     settings = settings_from(arguments)
     require_database(settings)
-    keeper = make_keeper(settings)
+    service = make_service(settings)
     if arguments.now:
-        keeper.clock = lambda: arguments.now
-    tally = sweep(keeper)
-    keeper.store.tidy(int(min(time.time(), keeper.clock())))
+        service.clock = lambda: arguments.now
+    tally = sweep(service)
+    service.store.tidy(int(min(time.time(), service.clock())))
     counts = [
         f"{plural(tally['due'], 'campaign')} due",
         f"{plural(tally['played'], 'run')} played",
@@ -57,12 +57,12 @@ def tick(arguments: argparse.Namespace) -> int:
     return 1 if tally["failed"] else 0
 
 
-def keep_sweeping(keeper: Keeper, stop: threading.Event, every: float = EVERY_SECONDS) -> None:
+def keep_sweeping(service: CampaignService, stop: threading.Event, every: float = EVERY_SECONDS) -> None:
     """Sweep now, and again until told to stop. Nothing that goes wrong in one sweep ends the next."""
     while not stop.is_set():
         try:
-            sweep(keeper)
-            keeper.store.tidy(int(keeper.clock()))
+            sweep(service)
+            service.store.tidy(int(service.clock()))
         except Exception as fault:
             log.error("The sweep failed: %s", fault, exc_info=not isinstance(fault, Unavailable))
         stop.wait(every)

@@ -4,11 +4,11 @@ from marshmallow import missing
 
 from blightkeeper.commands.help import usable, usable_options, usage
 from blightkeeper.engine.actions import SHARED, Action
-from blightkeeper.engine.chapter import System
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.events import Viewer
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.options import Option
+from blightkeeper.engine.rule_sets import System
 from blightkeeper.engine.rulebook import Rulebook
 
 
@@ -37,7 +37,9 @@ def _action(game: Game, viewer: Viewer, action: Action) -> Json:
 
 def _origin(rulebook: Rulebook, action: Action, key: str) -> Json:
     """The system that added an option and the group that holds it, by which a form arranges its fields."""
-    groups = (name for name in action.takes for each in rulebook.chapters if key in each.groups.get(name, ()))
+    groups = (
+        name for name in action.takes for each in rulebook.rule_sets if key in each.groups.get(name, ())
+    )
     return {"system": rulebook.system_of(action, key), "group": next(groups, None)}
 
 

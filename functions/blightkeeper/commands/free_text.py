@@ -9,11 +9,11 @@ from blightkeeper.commands.words import Word
 from blightkeeper.engine.actions import Action
 from blightkeeper.engine.events import Viewer
 from blightkeeper.engine.game import Game
-from blightkeeper.engine.house_rules import books_of
 from blightkeeper.engine.names import fold, matches, same, squash
-from blightkeeper.engine.options import Choice, Flag, Many, Name, Option, Text, Whole
+from blightkeeper.engine.options import Choice, Flag, Integer, Many, Name, Option, Text
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.engine.who import ME, PARTY
+from blightkeeper.rules.core.records import record_kinds_of
 
 _DICE = re.compile(r"[-+−–]?(?:[0-9]*d[0-9%]|[0-9]+d\b)")
 _NUMBER = re.compile(r"[-+−–]?[0-9]+")
@@ -59,9 +59,16 @@ class FreeText:
         """Whether it names what exists already, and so makes nothing new."""
         if option.among == "character" or matches(typed, option.suggestions):
             return True
-        books = (book for book in books_of(self.game).values() if book.public or self.viewer.gm)
+        record_kinds = (
+            record_kind
+            for record_kind in record_kinds_of(self.game).values()
+            if record_kind.public or self.viewer.gm
+        )
         defines = self.action.name != "forget" and "who" not in self.options
-        return any((same if defines else matches)(typed, self.game.records(book)) for book in books)
+        return any(
+            (same if defines else matches)(typed, self.game.records(record_kind))
+            for record_kind in record_kinds
+        )
 
     def _in_name(self, key: str, texts: list[str], given: Mapping[str, object]) -> Iterator[tuple[int, str]]:
         yield from self._numbered_options(texts)
@@ -121,13 +128,13 @@ class FreeText:
             run_on = _RUN_ON.fullmatch(text) or _RUN_ON.fullmatch(text + following)
             if run_on and (key := keys.get(squash(run_on[1]))) and key not in ("name", "who"):
                 yield at, f"the option `{key}={run_on[2]}`"
-            if _NUMBER.fullmatch(text) and isinstance(self.options.get(following), Whole):
+            if _NUMBER.fullmatch(text) and isinstance(self.options.get(following), Integer):
                 yield at + 1, f"the option `{following}={text}`"
 
     def _worded_option(self, own: str, texts: list[str], at: int) -> str | None:
         """`tainted` for `taint=`, or `lawful good` for `alignment=`. Will Turner gives `will=` no number."""
         for key, option in self.options.items():
-            if key == own or isinstance(option, Whole):
+            if key == own or isinstance(option, Integer):
                 continue
             stem = squash(key).removesuffix("ed")
             if any(squash(texts[at]) == stem + ending for ending in _ENDINGS):

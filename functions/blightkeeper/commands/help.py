@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from blightkeeper.commands.verbs import Incomplete, find_action
 from blightkeeper.engine.actions import DICE_OPTIONS, LOG_OPTIONS, SHARED, Access, Action, Who
-from blightkeeper.engine.chapter import System
 from blightkeeper.engine.events import Viewer
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import listing, matches
 from blightkeeper.engine.options import Flag, Option
+from blightkeeper.engine.rule_sets import System
 from blightkeeper.engine.rulebook import Rulebook
 
 WHO_MAY = {

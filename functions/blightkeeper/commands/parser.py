@@ -17,16 +17,16 @@ from blightkeeper.engine.names import same, tidy
 from blightkeeper.engine.options import Choice, Command
 from blightkeeper.engine.perform import Call
 from blightkeeper.engine.refusals import Refusal
-from blightkeeper.engine.table_entries import Entries
 from blightkeeper.engine.who import PARTY
+from blightkeeper.rules.core.table_entries import Entries
 
 _SLASH = re.compile(r"^/(?:blight\b ?)?", re.IGNORECASE)
 
 
 def parse(game: Game, viewer: Viewer, text: str, who: list[str] | None = None) -> Call:
     """Read a command as typed after `/blight`. Pass `who` for one that is typed without its WHO."""
-    if len(text) > limits.COMMAND_LETTERS:
-        raise Refusal(f"That command is too long: the limit is {limits.COMMAND_LETTERS:,} letters.")
+    if len(text) > limits.COMMAND_LENGTH:
+        raise Refusal(f"That command is too long: the limit is {limits.COMMAND_LENGTH:,} characters.")
     first, *more = text.strip().splitlines() or [""]
     if more and (call := _with_pasted_lines(game, viewer, _SLASH.sub("", tidy(first)), more)):
         return call

@@ -6,7 +6,7 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from blightkeeper.engine import limits
-from blightkeeper.engine.options import Flag, Many, Name, Option, Text, Whole
+from blightkeeper.engine.options import Flag, Integer, Many, Name, Option, Text
 
 SHARED = "table"
 """What stands for the system's word in the actions that every system shares."""
@@ -75,7 +75,7 @@ class Names(Many):
 WHO_OPTION = Names(Name("Names, `me`, `party`, or `party,-Name`."), limits.CHARACTERS + 1)
 
 DICE_OPTIONS: dict[str, Option] = {
-    "rolls": Many(Whole("Faces rolled at the table, in order.", -limits.NUMBER), limits.COMMAND_DICE),
+    "rolls": Many(Integer("Faces rolled at the table, in order.", -limits.NUMBER), limits.COMMAND_DICE),
     "manual": Flag("Roll nothing: ask for each die."),
 }
 LOG_OPTIONS: dict[str, Option] = {

@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from blightkeeper.engine.dice_formulas import FATE_BLANK, Formula, Number, Product, Source, Sum, Term, Throw
-from blightkeeper.engine.dice_sums import MOST_TOTALS, average_of_term, is_countable, spread
+from blightkeeper.engine.dice_sums import MAX_TOTALS, average_of_term, is_countable, spread
 
 MAX_STEPS = 1_000_000
 BITS_TO_THE_STEP = 256
@@ -108,7 +108,7 @@ class _Counting:
         for first, first_ways in left.ways.items():
             for second, second_ways in right.ways.items():
                 ways[join(first, second)] += first_ways * second_ways
-            if len(ways) > MOST_TOTALS:
+            if len(ways) > MAX_TOTALS:
                 raise _TooMany
         return Counts(dict(ways), out_of)
 

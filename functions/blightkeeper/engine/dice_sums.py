@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from blightkeeper.engine.dice_formulas import Term
 
-MOST_TOTALS = 20_000
-MOST_ADDITIONS = 4_000_000
+MAX_TOTALS = 20_000
+MAX_ADDITIONS = 4_000_000
 
 
 class Spread(NamedTuple):
@@ -49,7 +49,7 @@ def is_countable(terms: Sequence[Term]) -> bool:
         elif totals > 1:
             additions += number * (2 * totals + width)
         totals += width
-    return totals <= MOST_TOTALS and additions <= MOST_ADDITIONS
+    return totals <= MAX_TOTALS and additions <= MAX_ADDITIONS
 
 
 @lru_cache(maxsize=1024)

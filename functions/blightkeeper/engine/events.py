@@ -70,3 +70,7 @@ class Viewer(NamedTuple):
 GM = Viewer(gm=True)
 EVERY_PLAYER = Viewer()
 """Sees what all the players see and no more, as a channel or a shared screen must."""
+
+
+SKIPPED = EventKind("table.skipped", "Skipped: {why}", Tone.PLAIN, None, None)
+"""G4: an action passed over someone in a `party`. Every rulebook has this event."""

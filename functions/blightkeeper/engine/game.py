@@ -5,17 +5,17 @@ from collections.abc import Mapping
 from typing import Any
 
 from blightkeeper.engine import limits
-from blightkeeper.engine.chapter import Book, System
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.durations import DAY
 from blightkeeper.engine.events import GM, Audience, Viewer
 from blightkeeper.engine.names import fold, same
 from blightkeeper.engine.refusals import Refusal
+from blightkeeper.engine.rule_sets import RecordKind, System
 from blightkeeper.engine.rulebook import Rulebook
 
 _AUDIENCES = {audience.name.lower(): audience for audience in Audience}
 _DISPLACED = re.compile(r"(.+) \(NPC(?: [0-9]+)?\)")
-NAME_STEM = limits.NAME_LETTERS - 10
+NAME_STEM = limits.NAME_LENGTH - 10
 """How much of a name is kept when `(NPC)` or `(player)` is put after it."""
 
 
@@ -150,24 +150,26 @@ class Game:
     def replace_section(self, key: str, section: Json) -> None:
         self._stored[key] = section
 
-    def records(self, book: Book) -> Mapping[str, Any]:
+    def records(self, record_kind: RecordKind) -> Mapping[str, Any]:
         """A book's records by name. They are shared with the stored game: `write` a changed copy."""
-        records: Mapping[str, Any] = self._stored.get(book.key, {})
+        records: Mapping[str, Any] = self._stored.get(record_kind.key, {})
         return records
 
-    def write(self, book: Book, name: str, record: Any) -> str:
+    def write(self, record_kind: RecordKind, name: str, record: Any) -> str:
         """Add or replace a record. Returns its name as first typed."""
-        records = self.records(book)
+        records, noun = self.records(record_kind), record_kind.key
         known = same(name, records)
         if known is None and len(records) >= limits.RECORDS:
             raise Refusal(
-                f"A campaign holds at most {limits.RECORDS} {book.key}s. `forget {book.key} NAME` drops one."
+                f"A campaign holds at most {limits.RECORDS} {noun}s. `forget {noun} NAME` drops one."
             )
-        self._stored[book.key] = {**records, known or name: record}
+        self._stored[record_kind.key] = {**records, known or name: record}
         return known or name
 
-    def erase(self, book: Book, name: str) -> None:
-        self._stored[book.key] = {key: record for key, record in self.records(book).items() if key != name}
+    def erase(self, record_kind: RecordKind, name: str) -> None:
+        self._stored[record_kind.key] = {
+            key: record for key, record in self.records(record_kind).items() if key != name
+        }
 
     def place_of(self, who: Character) -> Mapping[str, Any]:
         """G10: the options of the place where a character is. Nowhere has none."""

@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
+from difflib import get_close_matches
 from functools import lru_cache
 
 from blightkeeper.engine.refusals import Refusal
 
 SHORTEST_CUT = 3
-MOST_LISTED = 12
+MAX_LISTED = 12
 _APOSTROPHES = str.maketrans("’‘ʼ`´", "'''''")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _PLAIN_LETTERS = str.maketrans(
@@ -86,8 +87,6 @@ def pick(typed: str, choices: Collection[str], what: str, hint: str = "") -> str
 
 def nearest(typed: str, choices: Collection[str]) -> list[str]:
     """Near misses, to suggest."""
-    from difflib import get_close_matches
-
     wanted = _unaccented(typed[:200])[:80]
     by_key = {_unaccented(choice): choice for choice in choices}
     if wanted and (begun := [choice for key, choice in by_key.items() if key.startswith(wanted)]):
@@ -97,7 +96,7 @@ def nearest(typed: str, choices: Collection[str]) -> list[str]:
     return [by_key[key] for key in get_close_matches(wanted, by_key, n=3, cutoff=0.65)]
 
 
-def listing(items: Iterable[str], last: str = "and", most: int = MOST_LISTED) -> str:
+def listing(items: Iterable[str], last: str = "and", most: int = MAX_LISTED) -> str:
     """`a`, `a and b`, `a, b and c`; a long list is cut."""
     words = list(items)
     if len(words) > most + 1:

@@ -70,8 +70,8 @@ class Option(fields.Field[Any]):
         if isinstance(value, float) and "number" not in self.json_types and not value.is_integer():
             raise Refusal(f"It cannot be {value}.")
         text = tidy(str(value))
-        if len(text) > limits.COMMAND_LETTERS:
-            raise Refusal(f"It is too long: the limit is {limits.COMMAND_LETTERS:,} letters.")
+        if len(text) > limits.COMMAND_LENGTH:
+            raise Refusal(f"It is too long: the limit is {limits.COMMAND_LENGTH:,} characters.")
         return None if self.clearable and text.lower() in _NOTHING else self.read(text)
 
     def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
@@ -81,7 +81,7 @@ class Option(fields.Field[Any]):
             raise ValidationError(str(refusal)) from None
 
 
-class Whole(Option):
+class Integer(Option):
     kind = "whole"
 
     def __init__(self, help: str, low: int = 1, high: int = limits.NUMBER, **usage: Unpack[Usage]) -> None:
@@ -121,13 +121,13 @@ class Flag(Option):
 class Text(Option):
     """Free text. Typed without quotes, it runs on to the next option."""
 
-    letters = limits.TEXT_LETTERS
+    max_length = limits.TEXT_LENGTH
 
     def read(self, text: str) -> str:
         if not text:
             raise Refusal("It is empty. Type some words.")
-        if len(text) > self.letters:
-            raise Refusal(f"It is too long: the limit is {self.letters} letters.")
+        if len(text) > self.max_length:
+            raise Refusal(f"It is too long: the limit is {self.max_length} characters.")
         return text
 
     def span(self, words: Sequence[str]) -> int:
@@ -140,7 +140,7 @@ class Name(Text):
     `suggestions` are offered beside those.
     """
 
-    letters = limits.NAME_LETTERS
+    max_length = limits.NAME_LENGTH
 
     def __init__(
         self, help: str, among: str | None = None, suggestions: Collection[str] = (), **usage: Unpack[Usage]
@@ -157,8 +157,8 @@ class Word(Option):
     """One word of the user's choosing, such as a damage type, in lower case."""
 
     def read(self, text: str) -> str:
-        if not 0 < len(text) <= limits.NAME_LETTERS:
-            raise Refusal(f"Type a word of at most {limits.NAME_LETTERS} letters.")
+        if not 0 < len(text) <= limits.NAME_LENGTH:
+            raise Refusal(f"Type a word of at most {limits.NAME_LENGTH} characters.")
         return text.lower()
 
 
@@ -258,7 +258,7 @@ class Command(Text):
     """Another command. Typed, it is all the rest of the line, options included."""
 
     kind = "command"
-    letters = limits.COMMAND_LETTERS
+    max_length = limits.COMMAND_LENGTH
 
 
 def load(schema: Schema, given: Mapping[str, object]) -> dict[str, Any]:

@@ -5,16 +5,13 @@ from typing import Any, NamedTuple
 
 from blightkeeper.engine import options as option_kinds
 from blightkeeper.engine.actions import DICE_OPTIONS, LOG_OPTIONS, SHARED, Access, Action, Who
-from blightkeeper.engine.chapter import TABLE
 from blightkeeper.engine.character import Character, Json
-from blightkeeper.engine.events import Audience, Viewer
+from blightkeeper.engine.events import SKIPPED, Audience, Viewer
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.profile import profile_of, settle_hp
 from blightkeeper.engine.refusals import CannotApply, Forbidden, Refusal
 from blightkeeper.engine.who import ME, Target, resolve
-
-SKIPPED = TABLE.event("skipped", "Skipped: {why}")
 
 PLAYED_BLIND = "Only the GM sees what came of it."
 
@@ -163,6 +160,6 @@ def for_each(
 def _refuse_idle_save_options(play: Play, options: Json) -> None:
     # Only where the command itself decides on the save: a night's depends on what a place does (V2).
     if "dc" in options and options["dc"] is None:
-        for chapter in play.game.rulebook.chapters:
-            for key in chapter.groups.get("save", {}).keys() & options.keys():
+        for rule_set in play.game.rulebook.rule_sets:
+            for key in rule_set.groups.get("save", {}).keys() & options.keys():
                 raise Refusal(f"There is no save for `{key}=` to apply to. Add `dc=`, or leave it out.")

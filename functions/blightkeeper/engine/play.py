@@ -3,14 +3,14 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from blightkeeper.engine import hooks, limits
-from blightkeeper.engine.chapter import System
+from blightkeeper.engine import limits, questions
 from blightkeeper.engine.character import Character
 from blightkeeper.engine.dice import Dice, Source
 from blightkeeper.engine.events import GM, Audience, Die, Event, EventKind, Tone, Viewer
 from blightkeeper.engine.game import Game
+from blightkeeper.engine.hook import Hook
 from blightkeeper.engine.refusals import NeedsDie, Refusal
-from blightkeeper.engine.sheet import ORDINARY, number_on
+from blightkeeper.engine.rule_sets import System
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -151,30 +151,22 @@ class Play:
         audience = Audience.GM if self.blind else self.game.audience(self.system, who)
         return self.caller.sees(audience, who.id if who else None)
 
-    def score(self, who: Character, field: str) -> int:
-        """G2: a number from the sheet. A missing one counts as ordinary, and the reply says so."""
-        value: int | None = number_on(who.sheet, field)
-        if value is None:
-            return self.assume(who, field, self.game.audience(self.system, who))
-        return value
+    def assume(self, who: Character, field: str, audience: Audience | None = None) -> None:
+        """G2: note that a rule did without a number. By default, whoever sees the rule is told."""
+        told = self.game.audience(self.system, who) if audience is None else audience
+        self.assumed.setdefault((who, told), {})[field] = None
 
-    def assume(self, who: Character, field: str, audience: Audience) -> int:
-        """G2: the ordinary value of a missing number, with a note for this audience."""
-        self.assumed.setdefault((who, audience), {})[field] = None
-        return ORDINARY[field]
-
-    def at(self, hook: "hooks.Hook[Concatenate[Play, P], None]", /, *args: P.args, **_: P.kwargs) -> None:
+    def at(self, hook: Hook[Concatenate["Play", P], None], /, *args: P.args, **_: P.kwargs) -> None:
         """Give each running system its say."""
         outer = self.system
         for system, function in self.game.hooks[hook]:
             self.system = system
-            # V4: if a rest could be undone only after a night without hidden dice, that would tell of them.
-            if hook is hooks.LONG_REST and not self.caller.gm:
+            if hook.may_roll_unseen and not self.caller.gm:
                 self.rolled |= self.game.audience(system) == Audience.GM
             function(self, *args)
         self.system = outer
 
-    def in_turn(self, hook: hooks.Hook[P, T]) -> Iterator[tuple[System, Callable[P, T]]]:
+    def in_turn(self, hook: Hook[P, T]) -> Iterator[tuple[System, Callable[P, T]]]:
         """As `at`, for a caller that has more to do with each system's answer."""
         outer = self.system
         for system, function in self.game.hooks[hook]:
@@ -190,7 +182,7 @@ class Play:
             self.trace_gauges(self.game.character(id))
 
     def trace_gauges(self, who: Character) -> None:
-        for system, gauge in self.game.hooks[hooks.GAUGE]:
+        for system, gauge in self.game.hooks[questions.GAUGE]:
             self.plot(who, system, gauge(self.game, who).value)
 
     def plot(self, who: Character, system: System, value: int) -> None:

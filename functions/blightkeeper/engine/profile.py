@@ -2,25 +2,10 @@
 
 from collections.abc import Container
 
-from blightkeeper.engine import hooks, limits
+from blightkeeper.engine import questions
 from blightkeeper.engine.character import Character
 from blightkeeper.engine.game import Game
-
-
-class Profile:
-    __slots__ = ("alignment", "controller", "deity", "least_hp", "max_hp")
-
-    def __init__(self, who: Character) -> None:
-        sheet = who.sheet
-        self.least_hp = -limits.NUMBER
-        self.max_hp: int | None = sheet.get("max_hp")
-        self.alignment: str | None = sheet.get("alignment")
-        self.deity: str | None = sheet.get("deity")
-        self.controller = "gm" if who.risen_as or "npc" in sheet else "player"
-
-    def change_max_hp(self, by: int) -> None:
-        if self.max_hp is not None:
-            self.max_hp = max(0, self.max_hp + by)
+from blightkeeper.engine.questions import Profile
 
 
 def profile_of(game: Game, who: Character, hidden: Container[str] = ()) -> Profile:
@@ -29,7 +14,7 @@ def profile_of(game: Game, who: Character, hidden: Container[str] = ()) -> Profi
     # The stored HP stay negative, so that turning a second system on and off again loses nothing.
     if who.hp and who.hp < 0 and not hp_go_negative(game):
         profile.least_hp = 0
-    for system, contribute in game.hooks[hooks.PROFILE]:
+    for system, contribute in game.hooks[questions.PROFILE]:
         if system.name not in hidden:
             contribute(who, profile)
     return profile

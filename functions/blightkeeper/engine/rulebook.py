@@ -7,20 +7,22 @@ from typing import Any
 from marshmallow import Schema
 
 from blightkeeper.engine.actions import DICE_OPTIONS, LOG_OPTIONS, WHO_OPTION, Action, Who
-from blightkeeper.engine.chapter import Chapter, System
-from blightkeeper.engine.hooks import Hook
+from blightkeeper.engine.events import SKIPPED
+from blightkeeper.engine.hook import Hook
 from blightkeeper.engine.options import Option
+from blightkeeper.engine.rule_sets import RuleSet, System
 
 Hooks = Mapping[Hook[..., Any], list[tuple[System, Callable[..., Any]]]]
 
 
 class Rulebook:
-    def __init__(self, shared: Sequence[Chapter], systems: Sequence[System]) -> None:
+    def __init__(self, shared: Sequence[RuleSet], systems: Sequence[System]) -> None:
         self.systems = {system.name: system for system in systems}
-        self.chapters = chapters = [*shared, *systems]
-        self.actions = {action.key: action for chapter in chapters for action in chapter.actions.values()}
-        self.events = {key: kind for chapter in chapters for key, kind in chapter.events.items()}
-        self.timers = {key: kind for chapter in chapters for key, kind in chapter.timers.items()}
+        self.rule_sets = rule_sets = [*shared, *systems]
+        self.actions = {action.key: action for rule_set in rule_sets for action in rule_set.actions.values()}
+        self.events = {key: kind for rule_set in rule_sets for key, kind in rule_set.events.items()}
+        self.events[SKIPPED.key] = SKIPPED
+        self.timers = {key: kind for rule_set in rule_sets for key, kind in rule_set.timers.items()}
         self.settings = {key: value for system in systems for key, value in system.settings.items()}
         self._hooks: dict[tuple[str, ...], Hooks] = {}
         self._options: dict[str, dict[str, Option]] = {}
@@ -41,9 +43,9 @@ class Rulebook:
         if action.key not in self._options:
             options: dict[str, Option] = {} if action.who is Who.NONE else {"who": WHO_OPTION}
             options |= action.options
-            for chapter in self.chapters:
+            for rule_set in self.rule_sets:
                 for group in action.takes:
-                    options |= chapter.groups.get(group, {})
+                    options |= rule_set.groups.get(group, {})
             self._options[action.key] = options if action.reads else options | DICE_OPTIONS | LOG_OPTIONS
         return self._options[action.key]
 

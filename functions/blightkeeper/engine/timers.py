@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from blightkeeper.engine.chapter import TimerKind
 from blightkeeper.engine.character import Character, Timer
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.play import Play
+from blightkeeper.engine.rule_sets import TimerKind
 
 
 def start_timer(play: Play, who: Character, kind: TimerKind, minutes: int, /, **data: Any) -> None:

@@ -11,6 +11,7 @@ from blightkeeper.importers import beyond, delimited, foundry, gcs, party
 from blightkeeper.importers.draft import Draft
 from blightkeeper.importers.imported import KINDS, Imported, ImportedSheet, excerpt
 from blightkeeper.importers.node import Node
+from blightkeeper.importers.workbook import read_grids
 
 __all__ = ["Imported", "ImportedSheet", "read_file"]
 
@@ -44,8 +45,6 @@ def read_file(data: bytes) -> Imported:
 
 
 def _read_workbook(data: bytes) -> Imported:
-    from blightkeeper.importers.workbook import read_grids  # openpyxl would slow every cold start.
-
     grids, notes = read_grids(data)
     imported = party.read(grids)
     return imported._replace(notes=notes + imported.notes)

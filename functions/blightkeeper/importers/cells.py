@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from blightkeeper.engine.dice import MINUS_SIGNS
 from blightkeeper.engine.names import fold
 from blightkeeper.engine.refusals import Refusal
-from blightkeeper.engine.sheet import SHEET_OPTIONS
 from blightkeeper.importers.columns import NUMBERS
 from blightkeeper.importers.fifth_edition import SCORES
+from blightkeeper.rules.core.sheet import SHEET_OPTIONS
 
 GURPS_SCORES = ("ht", "will")
 MAX_USUAL_MODIFIER = 5

@@ -3,10 +3,10 @@
 from blightkeeper.engine import limits
 from blightkeeper.engine.names import tidy
 from blightkeeper.engine.refusals import Refusal
-from blightkeeper.engine.sheet import SHEET_OPTIONS
 from blightkeeper.importers.imported import WHOLE_FILE, Imported, ImportedSheet, excerpt
+from blightkeeper.rules.core.sheet import SHEET_OPTIONS
 
-MOST_NOTES = 30
+MAX_NOTES = 30
 # Why a number lacks a bonus.
 CONDITIONAL = "it does not always apply"
 UNKNOWN = "it is not a fixed number that we can work out"
@@ -21,7 +21,7 @@ class Draft:
         self.notes: list[str] = []
 
     def note(self, text: str) -> None:
-        if text not in self.notes and len(self.notes) < MOST_NOTES:
+        if text not in self.notes and len(self.notes) < MAX_NOTES:
             self.notes.append(text)
 
     def lacks(self, field: str, source: str, reason: str) -> None:
@@ -37,7 +37,7 @@ class Draft:
         self.fields.update(max_hp=maximum, hp=kept)
 
     def finish(self) -> Imported:
-        name = self._fit("name", self.name, limits.NAME_LETTERS)
+        name = self._fit("name", self.name, limits.NAME_LENGTH)
         fields = {}
         for key, found in self.fields.items():
             value = self._shorten(key, found)
@@ -52,15 +52,15 @@ class Draft:
 
     def _shorten(self, key: str, value: object) -> object:
         if isinstance(value, str):
-            return self._fit(key, value, limits.NAME_LETTERS)
+            return self._fit(key, value, limits.NAME_LENGTH)
         if isinstance(value, list):
             if len(value) > limits.RECORDS:
                 self.note(f"`{key}` keeps the first {limits.RECORDS} of {len(value)}.")
-            return [self._fit(key, entry, limits.TEXT_LETTERS) for entry in value[: limits.RECORDS]]
+            return [self._fit(key, entry, limits.TEXT_LENGTH) for entry in value[: limits.RECORDS]]
         return value
 
     def _fit(self, key: str, text: str, letters: int) -> str:
         text = tidy(text)
         if len(text) > letters:
-            self.note(f"`{key}` is cut to {letters} letters: “{excerpt(text)}”.")
+            self.note(f"`{key}` is cut to {letters} characters: “{excerpt(text)}”.")
         return text[:letters].strip()

@@ -17,12 +17,12 @@ OPERATORS: dict[type[ast.AST], Callable[..., float]] = {
     ast.USub: operator.neg,
 }
 FUNCTIONS: dict[str, Callable[..., float]] = {"floor": math.floor, "ceil": math.ceil, "max": max, "min": min}
-FORMULA_LETTERS = 200
+FORMULA_LENGTH = 200
 
 
 def evaluate(formula: str, known: Mapping[str, int]) -> int | None:
     """The formula's value, with each `@name` taken from `known`; None if it cannot be worked out."""
-    if len(formula) > FORMULA_LETTERS:
+    if len(formula) > FORMULA_LENGTH:
         return None
     unlabelled = re.sub(r"\[[^\]]*\]", "", formula)
     try:

@@ -45,8 +45,8 @@ def _fault(table: Table, line: Line, name: str, earlier: dict[str, ImportedSheet
         return (
             f"the formula in cell {grid.address(line, table.name_index)} gives no name. Type the name there"
         )
-    if len(name) > limits.NAME_LETTERS:
-        return f"a name may have at most {limits.NAME_LETTERS} letters"
+    if len(name) > limits.NAME_LENGTH:
+        return f"a name may have at most {limits.NAME_LENGTH} characters"
     if twin := earlier.get(fold(name)):
         return f"{excerpt(name)} is also in {twin.origin}. Give each character a name of their own"
     if len(earlier) == limits.CHARACTERS:

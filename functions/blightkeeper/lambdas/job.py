@@ -7,27 +7,27 @@ from blightkeeper.lambdas.runtime import starting
 
 with starting():
     from blightkeeper.engine.character import Json
-    from blightkeeper.service.keeper import Keeper
-    from blightkeeper.service.sweep import attend
-    from blightkeeper.wiring import Settings, make_keeper
+    from blightkeeper.service.campaigns import CampaignService
+    from blightkeeper.service.schedule.sweep import attend
+    from blightkeeper.wiring import Settings, make_service
 
 START_WITHIN = 35.0
 """Seconds. Later messages are handed back, so that the function's 60 do not end in the middle of a post."""
 
-_keeper = cache(make_keeper)
+_service = cache(make_service)
 
 
 def handler(event: Json, context: object) -> Json:
-    return play_batch(_keeper(Settings.from_environment()), event)
+    return play_batch(_service(Settings.from_environment()), event)
 
 
-def play_batch(keeper: Keeper, event: Json, seconds: float = START_WITHIN) -> Json:
+def play_batch(service: CampaignService, event: Json, seconds: float = START_WITHIN) -> Json:
     """Only the messages that failed come again, and go to the dead-letter queue if they keep failing."""
     deadline = time.monotonic() + seconds
     return {
         "batchItemFailures": [
             {"itemIdentifier": record["messageId"]}
             for record in event["Records"]
-            if time.monotonic() >= deadline or attend(keeper, record["body"])["failed"]
+            if time.monotonic() >= deadline or attend(service, record["body"])["failed"]
         ]
     }

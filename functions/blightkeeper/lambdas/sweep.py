@@ -8,29 +8,29 @@ from typing import Any
 from blightkeeper.lambdas.runtime import starting
 
 with starting():
-    from blightkeeper.service.keeper import Keeper
+    from blightkeeper.service.campaigns import CampaignService
     from blightkeeper.stores import aws
-    from blightkeeper.wiring import Settings, make_keeper
+    from blightkeeper.wiring import Settings, make_service
 
 BATCH = 10
 """The most that SQS takes at once."""
 
 
 @cache
-def _clients(settings: Settings) -> tuple[Keeper, Any]:
-    return make_keeper(settings), aws.client("sqs")
+def _clients(settings: Settings) -> tuple[CampaignService, Any]:
+    return make_service(settings), aws.client("sqs")
 
 
 def handler(event: object, context: object) -> dict[str, int]:
-    keeper, sqs = _clients(Settings.from_environment())
-    tally = queue_due(keeper, sqs, os.environ["BLIGHT_QUEUE_URL"])
-    keeper.store.tidy(int(keeper.clock()))
+    service, sqs = _clients(Settings.from_environment())
+    tally = queue_due(service, sqs, os.environ["BLIGHT_QUEUE_URL"])
+    service.store.tidy(int(service.clock()))
     return tally
 
 
-def queue_due(keeper: Keeper, sqs: Any, queue_url: str) -> dict[str, int]:
+def queue_due(service: CampaignService, sqs: Any, queue_url: str) -> dict[str, int]:
     """A message is a campaign's id and no more: the job works out for itself what is owed."""
-    due = keeper.store.due(int(keeper.clock()))
+    due = service.store.due(int(service.clock()))
     queued, failed = 0, []
     while batch := list(islice(due, BATCH)):
         entries = [{"Id": str(n), "MessageBody": id} for n, id in enumerate(batch)]

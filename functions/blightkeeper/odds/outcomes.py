@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping
 from math import sqrt
 from typing import Any, NamedTuple
 
-from blightkeeper.engine import hooks
-from blightkeeper.engine.chapter import OddsKey
+from blightkeeper.engine import questions
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.profile import hp_within, profile_of
+from blightkeeper.engine.rule_sets import OddsKey
 
 Z_95 = 1.96
 
@@ -88,7 +88,7 @@ def outcome(game: Game, who: Character, results: Iterable[Json] = ()) -> Outcome
     values["status"] = who.status
     if who.hp is not None and (hp := hp_within(who, profile_of(game, who))) is not None:
         values["hp"] = hp
-    for system, state_keys in game.hooks[hooks.STATE_KEYS]:
+    for system, state_keys in game.hooks[questions.STATE_KEYS]:
         if system.odds:
             state = state_keys(game, who)
             for key in system.odds:

@@ -3,16 +3,15 @@
 from collections.abc import Collection
 from typing import Any
 
-from blightkeeper.engine.chapter import Book
 from blightkeeper.engine.character import Character, Json
-from blightkeeper.engine.checks import WENT_WITHOUT
 from blightkeeper.engine.dice import Dice, Source
-from blightkeeper.engine.events import Audience, EventKind, Viewer
+from blightkeeper.engine.events import SKIPPED, Audience, EventKind, Viewer
 from blightkeeper.engine.game import Game
-from blightkeeper.engine.perform import SKIPPED, Prepared, call_handler
+from blightkeeper.engine.perform import Prepared, call_handler
 from blightkeeper.engine.play import Play
-from blightkeeper.engine.sheet import ORDINARY, number_on
+from blightkeeper.engine.rule_sets import RecordKind
 from blightkeeper.engine.who import Target
+from blightkeeper.rules.core.checks import WENT_WITHOUT
 
 # Work is counted in events reported, which is near enough the time that the rules take.
 WORK_TO_SET_UP = 14
@@ -65,9 +64,9 @@ class Excerpt(Game):
         cast = map(self.character, self._play.cast)
         return max((who.timers[-1].serial for who in cast if who.timers), default=0)
 
-    def write(self, book: Book, name: str, record: Any) -> str:
+    def write(self, record_kind: RecordKind, name: str, record: Any) -> str:
         self._need_everyone()
-        return super().write(book, name, record)
+        return super().write(record_kind, name, record)
 
     def _need_everyone(self) -> None:
         if len(self._play.cast) < len(self._stored["character"]):
@@ -114,9 +113,6 @@ class Rehearsal(Play):
         if self.work > self.allowed:
             raise TooMuch
 
-    def score(self, who: Character, field: str) -> int:
-        value = number_on(who.sheet, field)
-        if value is None:
+    def assume(self, who: Character, field: str, audience: Audience | None = None) -> None:
+        if audience is None:
             self.scene.assumed.setdefault(who.name, {})[field] = None
-            return ORDINARY[field]
-        return value

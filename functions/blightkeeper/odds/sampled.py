@@ -16,7 +16,7 @@ from blightkeeper.odds.rehearsal import Rehearsal, Scene, TooMuch
 # For margins of 10 points, 3 points and 1 point.
 FEWEST_TRIALS = 97
 ENOUGH_TRIALS = 1068
-MOST_TRIALS = 9604
+MAX_TRIALS = 9604
 
 DICE_TO_THE_WORK = 16
 DICE_TO_THE_PART = 6
@@ -68,12 +68,12 @@ def sampled_odds(
 
 def _wants_more(trials: int, share_spent: float) -> bool:
     """Past enough, trials go on only while they are cheap."""
-    return trials < MOST_TRIALS and share_spent < (1 if trials < ENOUGH_TRIALS else 0.2)
+    return trials < MAX_TRIALS and share_spent < (1 if trials < ENOUGH_TRIALS else 0.2)
 
 
 def sampled_totals(dice: Dice) -> Forecast:
     source = own_dice()
     affordable = TRIAL_DICE // _effort(dice.formula) if dice.formula else 0
-    trials = max(ENOUGH_TRIALS, min(affordable, MOST_TRIALS))
+    trials = max(ENOUGH_TRIALS, min(affordable, MAX_TRIALS))
     counts = Counter[Outcome]((("total", dice.roll(source)),) for _ in range(trials))
     return Forecast(odds_of(counts, trials), trials)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from blightkeeper.engine import journeys, limits
+from blightkeeper.engine import limits
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.durations import DAY
 from blightkeeper.engine.perform import Prepared
+from blightkeeper.rules.core import journeys
 
 
 def passes_time(prepared: Prepared) -> bool:

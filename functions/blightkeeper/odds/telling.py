@@ -5,13 +5,13 @@ from enum import IntEnum
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from blightkeeper.engine.chapter import OddsKey
 from blightkeeper.engine.dice import Dice
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import listing, plural
+from blightkeeper.engine.rule_sets import OddsKey
 from blightkeeper.odds.outcomes import Forecast, meaning
 
-MOST_CHARACTERS = 8
+MAX_CHARACTERS = 8
 BAD_LUCK = 0.05
 """How far into its bad end a number is quoted."""
 
@@ -52,9 +52,9 @@ def tell_command(game: Game, forecasts: Sequence[Forecast]) -> list[str]:
     touched = sorted((pair for pair in found if pair[0]), key=lambda pair: pair[0][0][:2], reverse=True)
     lines = [
         f"{each.name}: {'; '.join(finding.text for finding in findings)}."
-        for findings, each in touched[:MOST_CHARACTERS]
+        for findings, each in touched[:MAX_CHARACTERS]
     ]
-    if others := touched[MOST_CHARACTERS:]:
+    if others := touched[MAX_CHARACTERS:]:
         lines.append(f"No worse off than those: {_names(each for _, each in others)}.")
     if untouched := [each for findings, each in found if not findings]:
         seen = "got no worse in the trials" if any(each.trials for each in untouched) else "get no worse"

@@ -15,7 +15,7 @@ class TooBig(Refusal):
     """A file, a campaign or a command's record is past a size limit."""
 
 
-class Clash(Refusal):
+class Conflict(Refusal):
     """The request is sound, but what is stored stands in its way."""
 
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Protocol
 
+from blightkeeper.service.model.campaign import Campaign
+from blightkeeper.service.model.entries import Entry
+
 if TYPE_CHECKING:
-    from blightkeeper.service.campaign import Campaign
-    from blightkeeper.service.entries import Entry
-    from blightkeeper.service.keeper import Keeper, Reply
+    from blightkeeper.service.campaigns import CampaignService, Reply
 
 
 class NotPosted(Exception):
@@ -22,13 +23,13 @@ class NotPosted(Exception):
 class Notifier(Protocol):
     """Called only for a campaign that has a channel."""
 
-    def changed(self, keeper: Keeper, reply: Reply) -> None:
+    def changed(self, service: CampaignService, reply: Reply) -> None:
         """A write has just been committed. Never raises, and never holds the reply up for long."""
 
-    def announce(self, keeper: Keeper, campaign: Campaign, entry: Entry, key: str) -> None:
+    def announce(self, service: CampaignService, campaign: Campaign, entry: Entry, key: str) -> None:
         """Post to the channel what every player may see of an entry, or raise NotPosted.
 
-        After a crash the same digest may come again, with the same `key` of at most 25 letters and digits.
+        After a crash the same digest may come again, with the same `key` of at most 25 characters and digits.
         """
 
     def tell_gms(self, campaign: Campaign, lines: list[str]) -> None:

@@ -8,7 +8,7 @@ from blightkeeper.engine.game import Game
 from blightkeeper.engine.perform import Call
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.engine.who import ME, resolve
-from blightkeeper.service.open_asks import Ask, open_asks, shown_options, strike_off
+from blightkeeper.service.model.asks import Ask, open_asks, shown_options, strike_off
 
 
 def as_answer(game: Game, caller: Viewer, call: Call) -> Call:

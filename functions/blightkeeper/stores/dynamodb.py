@@ -151,7 +151,7 @@ class DynamoStore:
             with as_unavailable():
                 return self.client.batch_write_item(**request)
         except Unavailable as fault:
-            if not fault.passing:
+            if not fault.transient:
                 raise
             return {"UnprocessedItems": request["RequestItems"]}
 
@@ -167,7 +167,7 @@ class DynamoStore:
             pending = answers[-1].get(leftovers)
             if not pending:
                 return answers
-        raise Unavailable(BUSY, passing=True)
+        raise Unavailable(BUSY, transient=True)
 
     def _query(self, **query: object) -> Iterator[Item]:
         """Follow the pages to the end: a short or empty one need not be the last."""
@@ -187,5 +187,5 @@ def _cancellation(reasons: list[str], first_channel_step: int) -> Exception:
     if "ConditionalCheckFailed" in reasons:
         return ChannelTaken()
     if "ValidationError" in reasons:
-        return Unavailable("DynamoDB refused the change as invalid.", passing=False)
-    return Unavailable(BUSY, passing=True)
+        return Unavailable("DynamoDB refused the change as invalid.", transient=False)
+    return Unavailable(BUSY, transient=True)

@@ -28,10 +28,10 @@ def as_unavailable() -> Iterator[None]:
     except exceptions.ClientError as error:
         code = error.response.get("Error", {}).get("Code")
         if code in PASSING_CODES or error.response["ResponseMetadata"]["HTTPStatusCode"] >= 500:
-            raise Unavailable(BUSY, passing=True) from error
+            raise Unavailable(BUSY, transient=True) from error
         cause = CAUSES.get(code, f"DynamoDB refused the request ({code}).")
-        raise Unavailable(cause, passing=False) from error
+        raise Unavailable(cause, transient=False) from error
     except (exceptions.ConnectionError, exceptions.HTTPClientError, exceptions.ChecksumError) as error:
-        raise Unavailable("DynamoDB did not answer. Try again in a moment.", passing=True) from error
+        raise Unavailable("DynamoDB did not answer. Try again in a moment.", transient=True) from error
     except exceptions.BotoCoreError as error:
-        raise Unavailable(f"DynamoDB cannot be used: {error}", passing=False) from error
+        raise Unavailable(f"DynamoDB cannot be used: {error}", transient=False) from error

@@ -28,9 +28,9 @@ class Unavailable(Exception):
     A write that ends this way may have gone through: look for its receipt before playing again.
     """
 
-    def __init__(self, cause: str, *, passing: bool) -> None:
+    def __init__(self, cause: str, *, transient: bool) -> None:
         super().__init__(cause)
-        self.passing = passing
+        self.transient = transient
         """Whether trying again at once may help: true of throttling, false of a full disk."""
 
 

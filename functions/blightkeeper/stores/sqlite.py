@@ -32,11 +32,11 @@ CHORE_ROWS = 1_000
 class SqliteStore:
     """A `Store` that any number of threads and processes may share.
 
-    `patience` is how many seconds a call waits for a locked file; the default leaves time to tell Slack.
+    `timeout` is how many seconds a call waits for a locked file; the default leaves time to tell Slack.
     """
 
-    def __init__(self, path: str | Path, *, patience: float = 2.0) -> None:
-        self._file = SqliteFile(Path(path), SCHEMA, SCHEMA_VERSION, patience)
+    def __init__(self, path: str | Path, *, timeout: float = 2.0) -> None:
+        self._file = SqliteFile(Path(path), SCHEMA, SCHEMA_VERSION, timeout)
 
     def load(self, campaign: str, key: str | None = None, now: int = 0) -> Loaded | None:
         rows = self._file.run(

@@ -30,9 +30,9 @@ CAUSES = {
 class SqliteFile:
     """Made with `schema` if it is new, and refused untouched if it is not ours to read."""
 
-    def __init__(self, path: Path, schema: Sequence[str], version: int, patience: float) -> None:
+    def __init__(self, path: Path, schema: Sequence[str], version: int, timeout: float) -> None:
         self._path = path.expanduser().absolute()
-        self._patience = patience
+        self._patience = timeout
         self._local = threading.local()
         self._turn = threading.Lock()
         _files.add(self)
@@ -61,7 +61,7 @@ class SqliteFile:
                 code = getattr(error, "sqlite_errorcode", 0) & 0xFF
                 if code != sqlite3.SQLITE_BUSY or time.monotonic() >= deadline:
                     cause = CAUSES.get(code, f"The database failed: {error}.")
-                    raise Unavailable(cause, passing=False) from error
+                    raise Unavailable(cause, transient=False) from error
             # SQLite's own busy handler sleeps ever longer, so whoever has waited longest
             # is least likely to get the lock. An even pace gives all the same chance.
             time.sleep(0.001)
@@ -71,7 +71,7 @@ class SqliteFile:
         """Hold the write lock. Threads queue here, so only one in each process polls for it."""
         deadline = time.monotonic() + self._patience
         if not self._turn.acquire(timeout=self._patience):
-            raise Unavailable(LOCKED, passing=False)
+            raise Unavailable(LOCKED, transient=False)
         try:
             self.run("BEGIN IMMEDIATE", deadline=deadline)
             try:
@@ -110,7 +110,7 @@ class SqliteFile:
                 self._path.touch(mode=0o600, exist_ok=False)
         except OSError as error:
             cause = f"The database file cannot be made at {self._path}: {error.strerror}."
-            raise Unavailable(cause, passing=False) from error
+            raise Unavailable(cause, transient=False) from error
 
     def _is_blank(self, version: int) -> bool:
         [(owner, found, tables)] = self.run(
@@ -120,12 +120,12 @@ class SqliteFile:
         if not (owner or found or tables):
             return True
         if owner != APPLICATION_ID:
-            raise Unavailable(FOREIGN, passing=False)
+            raise Unavailable(FOREIGN, transient=False)
         if found > version:
             raise Unavailable(
                 f"The database was written by a newer Blightkeeper (schema {found}; this one reads"
                 f" {version}). Upgrade Blightkeeper to open it.",
-                passing=False,
+                transient=False,
             )
         return False
 

@@ -9,9 +9,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from blightkeeper.service.sweep import sweep
-from blightkeeper.slack.client import Client
-from blightkeeper.slack.notifier import SlackNotifier
+from blightkeeper.chat.slack.client import Client
+from blightkeeper.chat.slack.notifier import SlackNotifier
+from blightkeeper.service.schedule.sweep import sweep
 from infra.bundle import BUNDLE, PYTHON
 from tests.support import stack, template
 from tests.support.lambda_runtime import started
@@ -27,7 +27,7 @@ HEAVY = {
     *("flask", "werkzeug", "jinja2", "click", "sqlite3", "asyncio", "bs4", "segno", "tzdata"),
     "openpyxl",
     *(f"blightkeeper.{name}" for name in ("api", "importers", "odds", "slack.interactions", "slack.forms")),
-    *(f"blightkeeper.service.{name}" for name in ("exports", "restores", "sweep", "schedule_zones")),
+    *(f"blightkeeper.service.{name}" for name in ("files.exports", "files.restores", "schedule.sweep")),
 }
 
 
@@ -69,7 +69,7 @@ def play_the_schedule(story):
     an_hour_ago = datetime.now(UTC) - timedelta(hours=1)
     story.deployed.type_as_gm(f"schedule rest at={an_hour_ago:%H:%M} tz=UTC", days_ago=2)
     story.slack.fail("chat.postMessage", 503)
-    sweep(story.deployed.keeper(days_ago=1, notifier=SlackNotifier(Client(BOT_TOKEN, story.slack.api_url))))
+    sweep(story.deployed.service(days_ago=1, notifier=SlackNotifier(Client(BOT_TOKEN, story.slack.api_url))))
     story.functions["Sweep"]({})
     story.batch = story.deployed.queued()
     story.jobs = [story.functions["Job"](story.batch) for _ in range(2)]

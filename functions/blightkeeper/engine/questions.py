@@ -1,0 +1,81 @@
+"""The hooks that ask a system how things stand. Their functions answer, and change nothing."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from blightkeeper.engine import limits
+from blightkeeper.engine.character import Character, Json
+from blightkeeper.engine.game import Game
+from blightkeeper.engine.hook import Hook
+
+
+class Effect(NamedTuple):
+    """Something that applies to a character right now."""
+
+    key: str
+    """Stays the same while the text changes with the level or stage."""
+    text: str
+    """Its first clause names it, as in `Fog: thoughts come slow.`"""
+    boon: bool = False
+    """Protection that the character chose, not something suffered."""
+
+
+class Gauge(NamedTuple):
+    """A system's track for one character, for drawing."""
+
+    label: str
+    value: int
+    start: int
+    """The value of someone untouched."""
+    end: int
+    """The bad end of the scale. It may be under `start`, and `value` may pass it but never moves it."""
+    text: str
+    """The value in a few words: `level 2 of 6`."""
+    marks: tuple[tuple[int, str], ...] = ()
+    """Thresholds in order from `start`: the first value at which each applies, and what it brings."""
+    dice: tuple[int, ...] = ()
+    """The sizes of dice held, if the track is a pool."""
+
+
+class Offer(NamedTuple):
+    """A button: one of the system's actions that suits this character now."""
+
+    label: str
+    action: str
+    options: dict[str, Any] | None = None
+    """Every option that the action needs, so that one tap is enough."""
+
+
+class Profile:
+    __slots__ = ("alignment", "controller", "deity", "least_hp", "max_hp")
+
+    def __init__(self, who: Character) -> None:
+        sheet = who.sheet
+        self.least_hp = -limits.NUMBER
+        self.max_hp: int | None = sheet.get("max_hp")
+        self.alignment: str | None = sheet.get("alignment")
+        self.deity: str | None = sheet.get("deity")
+        self.controller = "gm" if who.risen_as or "npc" in sheet else "player"
+
+    def change_max_hp(self, by: int) -> None:
+        if self.max_hp is not None:
+            self.max_hp = max(0, self.max_hp + by)
+
+
+STATE_KEYS: Hook[[Game, Character], Json] = Hook()
+GM_NOTES: Hook[[Game, Character], Iterable[str]] = Hook()
+"""V2: what only the GM is shown about a character, timers aside."""
+EFFECTS: Hook[[Game, Character], Iterable[Effect]] = Hook()
+GAUGE: Hook[[Game, Character], Gauge] = Hook()
+SIDE_GAUGES: Hook[[Game, Character], Iterable[Gauge]] = Hook()
+"""Tallies beside the main track, each with its own label. One is shown once it leaves its `start`."""
+OFFERS: Hook[[Game, Character], Iterable[Offer]] = Hook()
+"""Players see these, so they must not depend on a secret, such as what a place does."""
+PROFILE: Hook[[Character, Profile], None] = Hook()
+"""Contribute to maximum HP, controller, alignment and deity."""
+NEXT_HOURLY: Hook[[Game, Character], int | None] = Hook()
+"""Minutes, above 0, until an hourly rule has something to do for this character."""
+LOOSE_ENDS: Hook[[Game], Iterable[str]] = Hook()
+"""G14: what refers to a record that is not there, and how to mend it. Asked even while the system is off."""
+UPCOMING: Hook[[Game, Character], Iterable[str]] = Hook()
+"""What the next night and dawn will do to this character, for the GM."""

@@ -1,0 +1,174 @@
+"""How rules are declared. A system is one rule set, and the core that they all share is another."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, ParamSpec, TypeVar
+
+from blightkeeper.engine.actions import ALIVE, Access, Action, Who
+from blightkeeper.engine.events import Audience, EventKind, Tone, Wording
+from blightkeeper.engine.hook import Hook
+from blightkeeper.engine.options import Choice, Option
+
+P = ParamSpec("P")
+R = TypeVar("R")
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class TimerKind(NamedTuple):
+    key: str
+    wording: str
+    """What will happen, for `upcoming`: a format string over the timer's data."""
+    fire: Callable[..., None]
+    """Called with the play, the character and the timer's data."""
+    outlasts_death: bool
+
+
+class OddsKey(NamedTuple):
+    """O2: a state key that forecasts report."""
+
+    label: str
+    """`contamination level` for a number; `transforms` for a yes or no."""
+    higher_is_worse: bool = True
+
+
+class RecordKind(NamedTuple):
+    """A kind of named record that a campaign keeps, such as its places."""
+
+    key: str
+    public: bool
+    """Whether players may read it."""
+    describe: Callable[[Any], str]
+    """One record, in a line."""
+
+
+class RuleSet:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.actions: dict[str, Action] = {}
+        self.events: dict[str, EventKind] = {}
+        self.timers: dict[str, TimerKind] = {}
+        self.record_kinds: dict[str, RecordKind] = {}
+        self.groups: dict[str, dict[str, Option]] = defaultdict(dict)
+
+    def action(
+        self,
+        name: str,
+        options: Mapping[str, Option] | None = None,
+        *,
+        example: str,
+        given: tuple[str, ...] = (),
+        access: Access = Access.GM,
+        who: Who = Who.EACH,
+        states: tuple[str, ...] = ALIVE,
+        takes: tuple[str, ...] = (),
+        reads: bool = False,
+        rolls: bool = False,
+        featured: bool = False,
+    ) -> Callable[[F], F]:
+        """Declare an action. The handler's docstring is its line of help, and it may return a result.
+
+        `example` must run for a party of Thorn and Wren, after the commands in `given`. `states`
+        says whom it can apply to. `takes` names groups of options that any system may add to; those
+        that are given arrive as further keywords. An action that `reads` changes nothing and is not
+        logged. One that `rolls` may need dice, so forms offer real dice and odds for it. A `featured`
+        one is among the most used.
+        """
+
+        def declare(handler: F) -> F:
+            self.actions[name] = Action(
+                self.name, name, handler, options or {}, example, access, who, states, takes, reads, rolls,
+                featured, given,
+            )  # fmt: skip
+            return handler
+
+        return declare
+
+    def event(
+        self,
+        name: str,
+        wording: Wording,
+        tone: Tone = Tone.PLAIN,
+        audience: Audience | None = None,
+        together: Wording | None = None,
+    ) -> EventKind:
+        kind = EventKind(f"{self.name}.{name}", wording, tone, audience, together)
+        assert kind.key not in self.events, f"{kind.key} is declared twice"
+        self.events[kind.key] = kind
+        return kind
+
+    def timer(
+        self, name: str, wording: str, *, outlasts_death: bool = False
+    ) -> Callable[[Callable[..., None]], TimerKind]:
+        """Declare what happens when a kind of timer runs out."""
+
+        def declare(fire: Callable[..., None]) -> TimerKind:
+            kind = TimerKind(f"{self.name}.{name}", wording, fire, outlasts_death)
+            self.timers[kind.key] = kind
+            return kind
+
+        return declare
+
+    def record_kind(self, key: str, describe: Callable[[Any], str], *, public: bool) -> RecordKind:
+        record_kind = self.record_kinds[key] = RecordKind(key, public, describe)
+        return record_kind
+
+    def add_options(self, group: str, **options: Option) -> None:
+        """Add to the actions that take a group: `check`, `save`, `cast`, `short-rest`, `place`, `sheet`."""
+        self.groups[group].update(options)
+
+
+class System(RuleSet):
+    """One game's rules for wearing characters down."""
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        title: str,
+        game: str,
+        summary: str,
+        rest_heals: bool = False,
+        negative_hp: bool = False,
+        rolls_under: bool = False,
+        sheet: tuple[str, ...] = (),
+        odds: Mapping[str, OddsKey] | None = None,
+    ) -> None:
+        super().__init__(name)
+        self.title = title
+        self.game = game
+        self.summary = summary
+        self.rest_heals = rest_heals
+        """G9: whether its game gives all HP back overnight."""
+        self.negative_hp = negative_hp
+        """G3: whether HP go on below 0 in its game."""
+        self.rolls_under = rolls_under
+        """G7: whether its game rolls 3d6 under a target, and has no d20 test."""
+        self.sheet = sheet
+        """The sheet fields that its rules read."""
+        self.odds = odds or {}
+        self.tables: dict[str, tuple[str, ...]] = {}
+        """F4: random tables that a GM may replace."""
+        self.hooks: dict[Hook[..., Any], Callable[..., Any]] = {}
+        self.settings: dict[str, Any] = {}
+        """Each setting's value until a GM changes it."""
+        audiences = [audience.name.lower() for audience in Audience]
+        self.visible = self.setting("visible", Choice("Who sees its numbers and dice.", audiences), "party")
+
+    def on(self, hook: Hook[P, R]) -> Callable[[Callable[P, R]], Callable[P, R]]:
+        def declare(function: Callable[P, R]) -> Callable[P, R]:
+            assert hook not in self.hooks, f"{self.name} answers one hook twice"
+            self.hooks[hook] = function
+            return function
+
+        return declare
+
+    def setting(self, name: str, option: Option, default: Any) -> str:
+        """Declare a campaign setting with a JSON value. Returns its key, for `Game.setting`."""
+        key = f"{self.name}.{name}"
+        self.groups["settings"][key] = option
+        self.settings[key] = default
+        return key
+
+    def fixable(self, **options: Option) -> None:
+        """G15: declare the state that `fix` may set. The FIXED hook applies it."""
+        self.groups["fix"].update({f"{self.name}.{name}": option for name, option in options.items()})

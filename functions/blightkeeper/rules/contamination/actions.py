@@ -1,0 +1,233 @@
+"""The contamination commands."""
+
+from typing import Any
+
+from blightkeeper.engine.actions import WALKING, Access
+from blightkeeper.engine.character import Character, Json
+from blightkeeper.engine.events import GM, Audience, Tone
+from blightkeeper.engine.names import listing, matches, plural
+from blightkeeper.engine.options import Choice, Flag, Integer, Many, Name, Text
+from blightkeeper.engine.play import Play
+from blightkeeper.engine.refusals import CannotApply
+from blightkeeper.rules.contamination import rules
+from blightkeeper.rules.contamination.state import CONTAMINATION, Contamination
+from blightkeeper.rules.contamination.tables import LAST_LEVEL, MUTATIONS
+from blightkeeper.rules.core import moments
+from blightkeeper.rules.core.checks import SAVE_DC, saves
+
+WISH_LOST_ON = 33
+_TRANSFORMED = ("fix Thorn contamination.transformed=yes contamination.madness=7",)
+
+event = CONTAMINATION.event
+NOTHING_TO_CURE = event("nothing-to-cure", "{who} has no contamination to cure.")
+EXHAUSTED = event(
+    "exhausted",
+    lambda who, levels: f"The purge leaves {who} with {plural(levels, 'level')} of exhaustion to note.",
+)
+STEPPED = event("stepped", "{who} vanishes and reappears: a misty step, with {left} left.")
+REGENERATED = event(
+    "regenerated",
+    lambda who, parts: (
+        f"{who} grows back the {listing(parts)}." if parts else f"{who} has nothing to grow back."
+    ),
+    Tone.BETTER,
+)
+FORMED = event("formed", "{who} takes its form: {form}.")
+SOOTHED = event(
+    "soothed", lambda who, eased: f"{who}'s madness {'eases, for now' if eased else 'comes flooding back'}."
+)
+RESTORED = event("restored", "{who} is restored to their old self, clean and sane.", Tone.BETTER)
+WISHED = event(
+    "wished",
+    lambda who, caster, lost: (
+        f"The wish costs {caster} the power ever to cast it again."
+        if lost
+        else f"The wish leaves {caster} able to cast it again."
+    ),
+)
+
+
+def _untransformed(who: Character) -> Contamination:
+    state = who.state(Contamination)
+    if state.monster:
+        raise CannotApply(f"{who.name} has transformed. Only `contamination restore` changes that.")
+    return state
+
+
+def _monster(who: Character) -> Json:
+    monster = who.state(Contamination).monster
+    if monster is None:
+        raise CannotApply(f"{who.name} has not transformed.")
+    return monster
+
+
+@CONTAMINATION.action(
+    "gain",
+    {
+        "levels": Integer("How many levels.", default=1, positional=True),
+        "dc": SAVE_DC,
+        "mutation": Choice("The first mutation due, in place of a roll.", MUTATIONS, gm=True),
+    },
+    takes=("save",),
+    access=Access.OWN,
+    rolls=True,
+    featured=True,
+    example="contamination gain Thorn dc=15",
+)
+def gain(play: Play, who: Character, levels: int, dc: int | None, mutation: str | None, **save: Any) -> Json:
+    """C1: gain contamination levels. With `dc=`, a Constitution save avoids them."""
+    if mutation in _untransformed(who).mutations:
+        raise CannotApply(f"{who.name} has {mutation} already. Choose another, or leave `mutation=` out.")
+    saved = dc is not None and saves(play, who, "con_save", dc, save)
+    if not saved:
+        rules.gain_levels(play, who, levels, mutation)
+    return {} if dc is None else {"success": saved}
+
+
+@CONTAMINATION.action(
+    "remove",
+    {
+        "levels": Integer("How many levels: 1, or all with `by=`.", positional=True),
+        "by": Choice("The spell that does it.", ("purge", "heal")),
+    },
+    rolls=True,
+    featured=True,
+    example="contamination remove Thorn by=purge",
+    given=("fix Thorn contamination.level=2",),
+)
+def remove(play: Play, who: Character, levels: int | None, by: str | None) -> Json:
+    """C7: remove levels, each with a random mutation. A purge leaves exhaustion."""
+    if not _untransformed(who).level:
+        if by is None:
+            raise CannotApply(f"{who.name} has no contamination level to remove.")
+        play.report(NOTHING_TO_CURE, who)
+        return {"removed": 0}
+    removed = rules.remove_levels(
+        play, who, LAST_LEVEL if by == "heal" else levels or (LAST_LEVEL if by else 1)
+    )
+    if by == "purge":
+        play.report(EXHAUSTED, who, levels=removed)
+    return {"removed": removed} | ({"exhaustion": removed} if by == "purge" else {})
+
+
+@CONTAMINATION.action(
+    "mutate",
+    {"mutation": Choice("Which one; rolled if left out.", MUTATIONS, positional=True)},
+    rolls=True,
+    example="contamination mutate Thorn belly-maw",
+    given=("fix Thorn contamination.level=1",),
+)
+def mutate(play: Play, who: Character, mutation: str | None) -> None:
+    """C4: give a mutation to someone who is contaminated."""
+    state = _untransformed(who)
+    if not state.level:
+        raise CannotApply(f"{who.name} needs a contamination level first: `contamination gain`.")
+    if mutation in state.mutations or len(state.mutations) == len(MUTATIONS):
+        raise CannotApply(f"{who.name} has {mutation or 'every mutation'} already.")
+    rules.gain_mutation(play, who, mutation)
+    rules.take_toll(play, who)
+
+
+@CONTAMINATION.action(
+    "unmutate",
+    {"mutation": Choice("Which one.", MUTATIONS, required=True, positional=True)},
+    example="contamination unmutate Thorn rasping",
+    given=("fix Thorn contamination.level=1 contamination.mutations=rasping",),
+)
+def unmutate(play: Play, who: Character, mutation: str) -> None:
+    """C8: take one mutation away. Parts that it cost stay lost."""
+    held = _untransformed(who).mutations
+    if mutation not in held:
+        raise CannotApply(
+            f"{who.name} does not have {mutation}, but {listing(held) or 'no mutation at all'}."
+        )
+    rules.lose_mutation(play, who, mutation)
+
+
+@CONTAMINATION.action(
+    "step",
+    access=Access.OWN,
+    example="contamination step Thorn",
+    given=("fix Thorn contamination.level=2 contamination.mutations=spatial-displacement",),
+)
+def step(play: Play, who: Character) -> None:
+    """C6: use one of Spatial Displacement's misty steps."""
+    state = who.state(Contamination)
+    if "spatial-displacement" not in state.mutations:
+        raise CannotApply(f"{who.name} cannot misty step: that takes Spatial Displacement.")
+    if not state.steps_left:
+        raise CannotApply(f"{who.name} has no misty step left. A long rest gives them back.")
+    state.steps_used += 1
+    play.report(STEPPED, who, left=state.steps_left)
+
+
+@CONTAMINATION.action("regenerate", example="contamination regenerate Thorn")
+def regenerate(play: Play, who: Character) -> None:
+    """C8: grow back every lost part."""
+    state = who.state(Contamination)
+    play.report(REGENERATED, who, parts=state.lost_parts)
+    state.lost_parts, state.wasted = [], 0
+
+
+@CONTAMINATION.action(
+    "form",
+    {
+        "form": Name("What the monster is.", required=True, positional=True),
+        "hp": Integer("Its hit points."),
+        "traits": Many(Text("The traits that it keeps.")),
+    },
+    states=WALKING,
+    example='contamination form Thorn "haze hulk" hp=120',
+    given=_TRANSFORMED,
+)
+def name_form(play: Play, who: Character, form: str, hp: int | None, traits: list[str] | None) -> None:
+    """C9: say what a transformed character has become."""
+    monster = _monster(who)
+    monster["form"] = form
+    if hp is not None:
+        monster["hp"] = who.hp = hp
+    if traits is not None:
+        monster["traits"] = [MUTATIONS[trait].title if trait in MUTATIONS else trait for trait in traits]
+    play.report(FORMED, who, form=form)
+
+
+@CONTAMINATION.action(
+    "soothe",
+    {"eased": Flag("`no` brings the madness back.", default=True)},
+    example="contamination soothe Thorn",
+    given=_TRANSFORMED,
+)
+def soothe(play: Play, who: Character, eased: bool) -> None:
+    """C10: mark a monster's madness as eased for now."""
+    _monster(who)["eased"] = eased
+    play.report(SOOTHED, who, eased=eased)
+
+
+@CONTAMINATION.action(
+    "restore",
+    {
+        "by": Choice("What undoes it.", ("wish", "divine", "research"), required=True),
+        "caster": Name("Who casts the wish.", "character"),
+    },
+    rolls=True,
+    example="contamination restore Thorn by=wish caster=Wren",
+    given=_TRANSFORMED,
+)
+def restore(play: Play, who: Character, by: str, caster: str | None) -> Json:
+    """C10: give a transformed character their old form back."""
+    rules.revert(who, _monster(who))
+    play.report(RESTORED, who)
+    lost = by == "wish" and not play.meets(who, 100, WISH_LOST_ON + 1, "strain of the wish")
+    if by == "wish":
+        _report_wish(play, who, caster, lost)
+    play.at(moments.SHEET_CHANGED, who)
+    return {"wish_lost": lost}
+
+
+def _report_wish(play: Play, who: Character, caster: str | None, lost: bool) -> None:
+    """The caster need not be in the campaign. V2: what a wish does to an NPC is the GM's to know."""
+    names = play.game.own_names(GM)
+    meant = matches(caster, names) if caster else []
+    play.report(WISHED, who, caster=meant[0] if len(meant) == 1 else caster or "its caster", lost=lost)
+    if any(play.game.character(names[name]).npc for name in meant):
+        play.amend(-1, Audience.GM)

@@ -1,0 +1,119 @@
+"""What contamination means for a character right now."""
+
+from collections.abc import Iterator
+
+from blightkeeper.engine import questions
+from blightkeeper.engine.character import Character, Json
+from blightkeeper.engine.game import Game
+from blightkeeper.engine.names import listing, plural
+from blightkeeper.engine.questions import Effect, Gauge, Offer, Profile
+from blightkeeper.rules.contamination.state import CONTAMINATION, Contamination
+from blightkeeper.rules.contamination.tables import (
+    DEEP_LEVEL,
+    LAST_LEVEL,
+    LOST_PARTS,
+    MADNESS,
+    MARKS,
+    MUTATIONS,
+    SYMPTOMS,
+)
+from blightkeeper.rules.core.rests import has_rested
+from blightkeeper.rules.core.sheet import ORDINARY
+
+HIGHEST_BLOOD_SLOT = 5
+
+
+@CONTAMINATION.on(questions.STATE_KEYS)
+def state_keys(game: Game, who: Character) -> Json:
+    state = who.state(Contamination)
+    return {
+        "level": state.level,
+        "mutations": state.mutations,
+        "lost_parts": state.lost_parts,
+        "wasted": state.wasted,
+        "steps_left": state.steps_left,
+        "transformed": state.monster is not None,
+        "madness": state.monster["madness"] if state.monster else None,
+    }
+
+
+@CONTAMINATION.on(questions.PROFILE)
+def shape(who: Character, profile: Profile) -> None:
+    state = who.state(Contamination)
+    if state.monster:
+        profile.controller = "gm"
+        profile.max_hp = state.monster.get("hp", profile.max_hp)
+    elif "arcane-blood" in state.mutations and not who.sheet.get("spell_level"):
+        profile.change_max_hp(_blood_hp(who, state))
+
+
+def _potency(state: Contamination) -> int:
+    return 2 if state.level >= DEEP_LEVEL else 1
+
+
+def _blood_hp(who: Character, state: Contamination) -> int:
+    level: int = who.sheet.get("level", ORDINARY["level"])
+    return level * _potency(state)
+
+
+def _blood_boon(who: Character, state: Contamination) -> str:
+    if slot := min(who.sheet.get("spell_level", 0), HIGHEST_BLOOD_SLOT):
+        return f"{plural(_potency(state), 'more spell slot')} of level {slot}"
+    return f"+{_blood_hp(who, state)} maximum HP"
+
+
+@CONTAMINATION.on(questions.EFFECTS)
+def effects(game: Game, who: Character) -> Iterator[Effect]:
+    """C2, C5, C8, C9."""
+    state = who.state(Contamination)
+    if state.monster:
+        yield from _monstrous(state.monster)
+        return
+    for level, symptom in SYMPTOMS.items():
+        if state.level >= level:
+            yield Effect(f"level-{level}", symptom)
+    for key in state.mutations:
+        mutation = MUTATIONS[key]
+        # C8: while a regenerated part is still there, the mutation has not yet taken it again.
+        deep = state.level >= DEEP_LEVEL and (not mutation.takes or mutation.takes in state.lost_parts)
+        text = (mutation.deep if deep and mutation.deep else mutation.effect).format(
+            wasted=state.wasted,
+            eyes=plural(state.level, "extra eye"),
+            steps=plural(state.level, "time"),
+            boon=_blood_boon(who, state),
+        )
+        if key == "eyeless-sight" and state.level >= DEEP_LEVEL and not deep:
+            text = "blindsight 30 ft."
+        yield Effect(key, f"{mutation.title}: {text}")
+    for part in state.lost_parts:
+        sensing = part == "eyes" and "eyeless-sight" in state.mutations
+        yield Effect(
+            f"lost-{part}", "No eyes: blind but for what is sensed." if sensing else LOST_PARTS[part]
+        )
+
+
+def _monstrous(monster: Json) -> Iterator[Effect]:
+    traits = f" It may keep these traits: {listing(monster['traits'], most=20)}." if monster["traits"] else ""
+    yield Effect("monster", f"Transformed: {monster.get('form', 'a monster')}, played by the GM.{traits}")
+    eased = " (eased for now)" if monster.get("eased") else ""
+    yield Effect("madness", f"Madness{eased}: “{MADNESS[monster['madness'] - 1]}”")
+
+
+@CONTAMINATION.on(questions.GAUGE)
+def gauge(game: Game, who: Character) -> Gauge:
+    state = who.state(Contamination)
+    if state.monster:
+        return Gauge("Contamination", LAST_LEVEL, 0, LAST_LEVEL, "transformed", MARKS)
+    return Gauge("Contamination", state.level, 0, LAST_LEVEL, f"level {state.level}", MARKS)
+
+
+@CONTAMINATION.on(questions.OFFERS)
+def offers(game: Game, who: Character) -> Iterator[Offer]:
+    if steps := who.state(Contamination).steps_left:
+        yield Offer(f"Misty step ({steps} left)", "step")
+
+
+@CONTAMINATION.on(questions.UPCOMING)
+def upcoming(game: Game, who: Character) -> Iterator[str]:
+    if who.state(Contamination).level and not has_rested(game, who):
+        yield "rolls a d20 on resting, and gains a contamination level on a 1"

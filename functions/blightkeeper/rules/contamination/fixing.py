@@ -1,0 +1,63 @@
+"""G15: setting contamination by hand."""
+
+from blightkeeper.engine.character import Character, Json
+from blightkeeper.engine.names import plural
+from blightkeeper.engine.options import Choice, Flag, Integer, Many
+from blightkeeper.engine.play import Play
+from blightkeeper.engine.refusals import Refusal
+from blightkeeper.rules.contamination import rules
+from blightkeeper.rules.contamination.state import CONTAMINATION, Contamination
+from blightkeeper.rules.contamination.tables import LAST_LEVEL, LOST_PARTS, MADNESS, MUTATIONS
+from blightkeeper.rules.core import moments
+
+CONTAMINATION.fixable(
+    level=Integer("Contamination level.", 0, LAST_LEVEL),
+    mutations=Many(Choice("Mutations held.", MUTATIONS)),
+    lost_parts=Many(Choice("Parts lost.", LOST_PARTS)),
+    wasted=Integer("Nails and teeth lost to Wasting.", 0),
+    steps_left=Integer("Misty steps left.", 0, LAST_LEVEL),
+    transformed=Flag("Whether they have become a monster."),
+    madness=Integer("The monster's madness, as its d10.", 1, len(MADNESS)),
+)
+
+
+@CONTAMINATION.on(moments.FIXED)
+def fix(play: Play, who: Character, values: Json) -> None:
+    """G15."""
+    state = who.state(Contamination)
+    if state.monster and values.get("transformed") is False:
+        rules.revert(who, state.monster)
+    if state.monster:
+        if values.get("level") or values.get("mutations"):
+            raise Refusal(f"{who.name} has transformed. Add `contamination.transformed=no` to undo that.")
+        state.monster["madness"] = values.get("madness", state.monster["madness"])
+    _fix_body(who, state, values)
+    if "arcane-blood" in values.get("mutations", ()):
+        rules.note_blood_assumptions(play, who)
+    transforms = not state.monster and (state.level == LAST_LEVEL or values.get("transformed"))
+    if state.mutations and not state.level and not transforms:
+        raise Refusal("Mutations need a level. Add `contamination.level=`, from 1 to 5.")
+    if transforms and "madness" not in values:
+        raise Refusal("A transformation needs its d10. Add `contamination.madness=`, from 1 to 10.")
+    if transforms:
+        rules.transform(play, who, values["madness"])
+    elif "madness" in values and not state.monster:
+        raise Refusal("Only a monster has a madness. Add `contamination.transformed=yes`.")
+
+
+def _fix_body(who: Character, state: Contamination, values: Json) -> None:
+    had_wasting = "wasting" in state.mutations and state.wasted_levels >= values.get("level", 0)
+    state.level = values.get("level", state.level)
+    state.mutations = list(dict.fromkeys(values.get("mutations", state.mutations if state.level else [])))
+    state.lost_parts = list(dict.fromkeys(values.get("lost_parts", state.lost_parts)))
+    state.wasted = values.get("wasted", state.wasted)
+    if "wasting" in state.mutations and not had_wasting and "wasted" not in values:
+        raise Refusal("Wasting needs its dice. Add `contamination.wasted=`: 2d6 for each level.")
+    state.wasted_levels = state.level if "wasting" in state.mutations else 0
+    if "lost_parts" not in values and values.keys() & {"level", "mutations"}:
+        rules.lose_parts(state)
+    if "steps_left" in values:
+        state.steps_used = 0
+        if values["steps_left"] > state.steps_left:
+            raise Refusal(f"{who.name} can have {plural(state.steps_left, 'misty step')} at most.")
+        state.steps_used = state.steps_left - values["steps_left"]

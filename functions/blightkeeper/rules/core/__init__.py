@@ -1,0 +1,19 @@
+"""The rules that every system shares. Importing a module declares its actions."""
+
+from blightkeeper.rules.core import (  # noqa: F401
+    checks,
+    death,
+    effect_changes,
+    fixing,
+    health,
+    journeys,
+    places,
+    records,
+    rests,
+    roll_under,
+    rolls,
+    roster,
+    settings,
+    spells,
+    tables,
+)

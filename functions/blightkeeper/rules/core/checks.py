@@ -1,0 +1,182 @@
+"""G7: the one d20 test, in which every running system has its say."""
+
+from typing import Any
+
+from blightkeeper.engine.actions import WALKING, Access
+from blightkeeper.engine.character import Character, Json
+from blightkeeper.engine.dice import Dice, Term
+from blightkeeper.engine.events import Audience, Tone
+from blightkeeper.engine.hook import Hook
+from blightkeeper.engine.options import Choice, Integer, Option
+from blightkeeper.engine.play import Play
+from blightkeeper.engine.profile import rolls_under
+from blightkeeper.engine.refusals import Refusal
+from blightkeeper.rules.core import moments
+from blightkeeper.rules.core.declaration import CORE
+from blightkeeper.rules.core.moments import Check
+from blightkeeper.rules.core.sheet import ABILITIES, SAVES, score
+
+USING = ("mind", "force", "balance", "charm-good")
+SAVE_NAMES = {field: f"{ABILITIES[score]} save" for field, score in SAVES.items()}
+D20 = {
+    None: Dice((Term(1, 20),)),
+    "advantage": Dice((Term(2, 20, keep=1),)),
+    "disadvantage": Dice((Term(2, 20, keep=-1),)),
+}
+
+EDGE = Choice("Roll two dice and keep the better or the worse.", ("advantage", "disadvantage"))
+DC = Integer("The total to meet.", 0, 1000)
+SAVE_DC = Integer("A save against this DC avoids it.", 0, 1000)
+CORE.add_options(
+    "save",
+    edge=EDGE,
+    bonus=Integer("Added to the sheet's save bonus.", -1000, 1000),
+    total=Integer("The finished total of a save rolled elsewhere.", -1000, 1000),
+)
+
+
+def _checked(
+    who: str,
+    what: str,
+    natural: int | None,
+    edge: str | None,
+    dc: int | None,
+    total: int,
+    success: bool | None,
+) -> str:
+    how = f" with {edge}" if edge else ""
+    bonus = total - natural if natural else 0
+    sum_ = f"{natural} {'+' if bonus > 0 else '-'} {abs(bonus)} = " if bonus else ""
+    verdict = "" if dc is None else f" against DC {dc}, {'a success' if success else 'a failure'}"
+    return f"{who}'s {what}{how}: {sum_}{total}{verdict}."
+
+
+CHECKED = CORE.event("checked", _checked)
+CHECKED_NIGHTLY = CORE.event("checked-nightly", _checked, Tone.ROUTINE)
+WENT_WITHOUT = CORE.event("went-without", "{why} That goes ahead without it.")
+
+
+def roll_check(play: Play, who: Character, check: Check, what: str, *, nightly: bool = False) -> Check:
+    """G7: roll it, or take its finished `total`. `what` names it in the narration."""
+    play.checks += 1
+    kind = CHECKED_NIGHTLY if nightly else CHECKED
+    if check.options.get("total") is not None:
+        if others := [key for key, value in check.options.items() if key != "total" and value]:
+            raise Refusal(
+                f"`total=` is the finished roll, so `{others[0]}=` cannot change it. Give just one."
+            )
+        check.bonus = check.options["total"]
+        outcome = {"total": check.total, "success": check.success}
+        play.report(kind, who, what=what, natural=None, edge=None, dc=check.dc, **outcome)
+        return check
+    before = consult_systems(play, moments.BEFORE_CHECK, who, check)
+    edge = check.edge
+    check.natural = play.total(who, D20[edge], what)
+    index = len(play.events)
+    play.report(kind, who, what=what, natural=check.natural, edge=edge, dc=check.dc)
+    after = consult_systems(play, moments.AFTER_CHECK, who, check)
+    play.amend(index, max(before, after), total=check.total, success=check.success)
+    return check
+
+
+def consult_systems(
+    play: Play, hook: Hook[[Play, Character, Check], None], who: Character, check: Check
+) -> Audience:
+    """V3: a check that a hidden system changed would give that system away, so only its owner sees it."""
+    audience, outer = Audience.PARTY, play.system
+    for system, function in play.game.hooks[hook]:
+        play.system = system
+        bonus, advantage, disadvantage = check.bonus, check.advantage, check.disadvantage
+        function(play, who, check)
+        changed = bonus != check.bonus or advantage != check.advantage or disadvantage != check.disadvantage
+        if changed and play.game.audience(system):
+            audience = Audience.OWNER
+    play.system = outer
+    return audience
+
+
+def saves(play: Play, who: Character, field: str, dc: int, options: Json, *, nightly: bool = False) -> bool:
+    """G7: a 5e saving throw with the sheet's `field`, and the `save` group's options."""
+    check = Check(_save_bonus(play, who, field, options), dc, None, options)
+    return bool(roll_check(play, who, check, SAVE_NAMES[field], nightly=nightly).success)
+
+
+def _save_bonus(play: Play, who: Character, field: str, options: Json) -> int:
+    return 0 if "total" in options else score(play, who, field) + int(options.get("bonus", 0))
+
+
+def go_without(play: Play, who: Character, why: str) -> None:
+    """G7: in a `party`, whoever cannot use an option rolls without it. Naming them is refused."""
+    if not play.in_party:
+        raise Refusal(why)
+    play.report(WENT_WITHOUT, who, why=why)
+
+
+class Unsigned(int):
+    """A number typed with no sign, which a GURPS player means as a target."""
+
+
+class Modifier(Integer):
+    def read(self, text: str) -> int:
+        number = super().read(text)
+        return Unsigned(number) if number and text[0].isdigit() else number
+
+
+TESTED = Choice("What is tested, where an effect cares.", USING)
+CHECK_OPTIONS: dict[str, Option] = {
+    "modifier": Modifier("Added to the d20.", -1000, 1000, default=0, positional=True),
+    "dc": DC,
+    "edge": EDGE,
+    "using": TESTED,
+}
+
+
+@CORE.action(
+    "check",
+    CHECK_OPTIONS,
+    takes=("check",),
+    access=Access.OWN,
+    states=WALKING,
+    rolls=True,
+    featured=True,
+    example="check Thorn +5 dc=15",
+)
+def make_check(
+    play: Play, who: Character, modifier: int, dc: int | None, using: str | None, **options: Any
+) -> Json:
+    """G7: roll a d20 for an attack, ability check or save, with all that afflicts the character."""
+    if isinstance(modifier, Unsigned) and dc is None and rolls_under(play.game):
+        raise Refusal(
+            f"`check` adds to a d20. To roll 3d6 against {modifier}, use `under {who.name} {modifier}`. "
+            f"For a d20 after all, type `+{modifier}`."
+        )
+    check = roll_check(play, who, Check(int(modifier), dc, using, options), "check")
+    return {"natural": check.natural, "total": check.total, "success": check.success}
+
+
+ABILITY = Choice(
+    "Which saving throw.",
+    ABILITIES,
+    {name.lower(): key for key, name in ABILITIES.items()},
+    required=True,
+    positional=True,
+)
+
+
+@CORE.action(
+    "save",
+    {"ability": ABILITY, "dc": DC, "using": TESTED},
+    takes=("save", "check"),
+    access=Access.OWN,
+    states=WALKING,
+    rolls=True,
+    example="save Thorn con dc=15",
+)
+def make_save(
+    play: Play, who: Character, ability: str, dc: int | None, using: str | None, **options: Any
+) -> Json:
+    """G7: roll a saving throw with the sheet's bonus, and all that afflicts the character."""
+    field = f"{ability}_save"
+    check = Check(_save_bonus(play, who, field, options), dc, using, options)
+    roll_check(play, who, check, SAVE_NAMES[field])
+    return {"natural": check.natural or None, "total": check.total, "success": check.success}

@@ -1,0 +1,124 @@
+"""G11, G12: passing game time. The clock jumps from one due thing to the next."""
+
+from heapq import heapify, heappop, heappush
+
+from blightkeeper.engine import limits, questions
+from blightkeeper.engine.character import Character
+from blightkeeper.engine.durations import DAY
+from blightkeeper.engine.game import Game
+from blightkeeper.engine.play import Play
+from blightkeeper.engine.profile import settle_hp
+from blightkeeper.engine.timers import is_running
+from blightkeeper.rules.core import moments
+from blightkeeper.rules.core.effect_changes import DailyEffects
+from blightkeeper.rules.core.moments import LongRest
+from blightkeeper.rules.core.rests import rest_heals, take_long_rest
+
+
+def next_dawn(game: Game) -> int:
+    return game.day * DAY
+
+
+def must_stop(play: Play, *, through: bool) -> bool:
+    """G12."""
+    too_many_dice = play.dice_rolled >= limits.CLOCK_DICE and play.game.minutes % DAY == 0
+    return too_many_dice or (play.grave and not through)
+
+
+def advance(play: Play, until: int, daily: DailyEffects, *, rest: bool, through: bool) -> None:
+    """Go on to a minute, or as far as G12 allows."""
+    game = play.game
+    everyone = game.characters()
+    heals = rest_heals(game)
+    for who in everyone:
+        # G14: the time before a move may have been taken back, and the move kept.
+        who.arrived = min(who.arrived, game.minutes)
+    while game.minutes < until:
+        dawn = next_dawn(game)
+        _pass_within_day(play, everyone, min(until, dawn), through, daily)
+        if game.minutes == dawn:
+            ending = game.day - 1
+            for who in everyone:
+                rested, who.rested_on = who.rested_on >= ending, 0
+                if rest and who.active and not rested:
+                    take_long_rest(play, who, LongRest(heals, {}))
+            for who in everyone:
+                if who.active:
+                    play.at(moments.DAWN, who)
+            play.trace()
+        if must_stop(play, through=through):
+            break
+    for who in everyone:
+        settle_hp(game, who)
+
+
+def _pass_within_day(
+    play: Play, everyone: list[Character], end: int, through: bool, daily: DailyEffects
+) -> None:
+    """An instant touches only those for whom something is due; the rest catch up at the end."""
+    game = play.game
+    reached = [game.minutes] * len(everyone)
+    queue = [(at, n) for n, who in enumerate(everyone) if (at := _next_due(game, who)) is not None]
+    heapify(queue)
+    while queue and queue[0][0] <= end:
+        now = queue[0][0]
+        _set_clock(game, now, daily)
+        due = []
+        while queue and queue[0][0] == now:
+            due.append(heappop(queue)[1])
+        for n in due:
+            _elapse(play, everyone[n], now - reached[n])
+            reached[n] = now
+        _play_instant(play, [everyone[n] for n in due])
+        if play.grave and not through:
+            end = now
+            break
+        for n in due:
+            if (at := _next_due(game, everyone[n])) is not None:
+                heappush(queue, (at, n))
+    _set_clock(game, end, daily)
+    for who, since in zip(everyone, reached, strict=True):
+        _elapse(play, who, end - since)
+
+
+def _set_clock(game: Game, minutes: int, daily: DailyEffects) -> None:
+    if minutes // DAY > game.minutes // DAY:
+        daily.report()
+    game.minutes = minutes
+
+
+def _next_due(game: Game, who: Character) -> int | None:
+    waits = [timer.left for timer in who.timers if is_running(game, who, timer)] if who.timers else []
+    if who.active:
+        for _, next_hourly in game.hooks[questions.NEXT_HOURLY]:
+            if wait := next_hourly(game, who):
+                waits.append(wait)
+    return game.minutes + min(waits) if waits else None
+
+
+def _elapse(play: Play, who: Character, minutes: int) -> None:
+    if not minutes:
+        return
+    if who.timers:
+        who.timers = [
+            timer._replace(left=timer.left - minutes) if is_running(play.game, who, timer) else timer
+            for timer in who.timers
+        ]
+    if who.active:
+        play.at(moments.ELAPSED, who, minutes)
+
+
+def _play_instant(play: Play, due: list[Character]) -> None:
+    """Timers, oldest first; then the hourly rules."""
+    game, outer = play.game, play.system
+    run_out = [(timer, who) for who in due for timer in who.timers if timer.left <= 0]
+    for timer, who in sorted(run_out, key=lambda pair: pair[0].serial):
+        # An older timer may have cancelled or paused this one.
+        if timer in who.timers and is_running(game, who, timer):
+            who.timers.remove(timer)
+            play.system = game.systems[timer.system]
+            game.rulebook.timers[timer.kind].fire(play, who, **timer.data)
+    play.system = outer
+    for who in due:
+        if who.active:
+            play.at(moments.HOURLY, who)

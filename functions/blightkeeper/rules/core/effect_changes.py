@@ -1,0 +1,157 @@
+"""What a command means for each character now: the effects and gauges that it changed."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from blightkeeper.engine import questions
+from blightkeeper.engine.actions import SHARED
+from blightkeeper.engine.character import Character
+from blightkeeper.engine.events import Audience, Tone
+from blightkeeper.engine.game import Game
+from blightkeeper.engine.names import listing
+from blightkeeper.engine.play import Play
+from blightkeeper.engine.rule_sets import System
+from blightkeeper.rules.core.declaration import CORE
+from blightkeeper.rules.core.sheet import ORDINARY
+
+
+def _assumed(who: str, fields: list[str]) -> str:
+    values = listing(f"{field}={ORDINARY[field]}" for field in fields)
+    return f"Assumed {values} for {who}, as the sheet does not say."
+
+
+ASSUMED = CORE.event("assumed", _assumed, together=_assumed)
+_NOW = "{who} now: {text}"
+# V3: owners always see the effects on themselves, so these do not take their system's audience.
+BEGAN = CORE.event("began", _NOW, Tone.WORSE, Audience.PARTY, together=_NOW)
+EASED = CORE.event("eased", _NOW, Tone.BETTER, Audience.PARTY, together=_NOW)
+ENDED = CORE.event("ended", "Ended for {who}: {text}.", Tone.BETTER, Audience.PARTY)
+GAUGED = CORE.event("gauged", lambda who, label, text, was, **_: f"{who}, {label.lower()}: {was} → {text}.")
+EFFECT_CHANGES = (ASSUMED.key, BEGAN.key, EASED.key, ENDED.key, GAUGED.key)
+
+
+class Reading(NamedTuple):
+    """How a character stands in one system."""
+
+    effects: dict[str, questions.Effect]
+    gauge: questions.Gauge | None
+
+
+def _read(game: Game, system: System, who: Character) -> Reading:
+    effects = system.hooks[questions.EFFECTS](game, who)
+    return Reading({effect.key: effect for effect in effects}, _gauge(game, system, who))
+
+
+def _gauge(game: Game, system: System, who: Character) -> questions.Gauge | None:
+    gauge = system.hooks.get(questions.GAUGE)
+    return gauge(game, who) if gauge else None
+
+
+class DailyEffects:
+    """Tells the effects that began or ended on each day, while a command passes several."""
+
+    def __init__(self, play: Play) -> None:
+        self.play = play
+        self.events_read = len(play.events)
+
+    def report(self) -> None:
+        """Call this as a day ends. To keep a year quick, it looks only where a system has acted."""
+        play, game = self.play, self.play.game
+        notable: dict[tuple[int, str], bool] = {}
+        for event in play.events[self.events_read :]:
+            if event.character:
+                tone = game.rulebook.events[event.kind].tone
+                rule_set = event.kind.partition(".")[0]
+                # Dying and rising bear on every system.
+                for name in game.systems if rule_set == SHARED and tone is Tone.GRAVE else (rule_set,):
+                    if tone or (event.character, name) not in notable:
+                        notable[event.character, name] = bool(tone)
+        for (id, name), is_notable in notable.items():
+            system = game.systems.get(name)
+            if system and questions.EFFECTS in system.hooks:
+                who = game.character(id)
+                if name not in who.last_told:
+                    who.last_told[name] = _read(game, system, who.as_stored())
+                if is_notable or _gauge(game, system, who) != who.last_told[name].gauge:
+                    _report_effects(play, system, who, who.last_told[name])
+        self.events_read = len(play.events)
+
+
+def report_effect_changes(play: Play, before: Game, changed: Iterable[int]) -> None:
+    """Compare the characters that a command changed with how they were."""
+    game = play.game
+    # Someone may have ended as they began, after an effect that was told on an earlier day.
+    told = {e.character for e in play.events if e.character and e.kind in (BEGAN.key, EASED.key, ENDED.key)}
+    for id in sorted(told.union(changed)):
+        if game.has(id) and before.has(id):
+            who, was = game.character(id), before.character(id)
+            for system, _ in game.hooks[questions.EFFECTS]:
+                _report_effects(
+                    play, system, who, who.last_told.get(system.name) or _read(before, system, was)
+                )
+            _report_gauges(play, before, who, was)
+        elif game.has(id):
+            play.trace_gauges(game.character(id))
+
+
+def report_assumptions(play: Play, told: dict[str, int], *, secret: bool = False) -> None:
+    """G2: tell the player and the GM of each missing number, unless they have been told before.
+
+    `told` is the widest audience that has heard of each so far, and is brought up to date.
+    """
+    for (who, audience), fields in play.assumed.items():
+        private = max(audience, Audience.OWNER)
+        heard = Audience.GM if secret or who.npc else private
+        keys = {field: f"{who.id}.{field}" for field in fields}
+        if new := [field for field, key in keys.items() if key not in told or told[key] > heard]:
+            told.update({keys[field]: int(heard) for field in new})
+            play.report(ASSUMED, who, fields=new)
+            play.amend(-1, private)
+    play.assumed.clear()
+
+
+def _report_effects(play: Play, system: System, who: Character, old: Reading) -> None:
+    new = who.last_told[system.name] = _read(play.game, system, who)
+    # That death has ended an effect is no good news.
+    if who.status == "dead" or new.effects == old.effects:
+        return
+    gone = (effect for key, effect in old.effects.items() if key not in new.effects)
+    ended = "; ".join(re.split(r"[:.] |\.$", effect.text)[0] for effect in gone)
+    changes = [(ENDED, ended)] if ended else []
+    better = old.gauge and new.gauge and _slip(old.gauge, new.gauge) < 0
+    for key, effect in new.effects.items():
+        if old.effects.get(key) != effect:
+            changes.append((EASED if effect.boon or (better and key in old.effects) else BEGAN, effect.text))
+    for kind, text in changes:
+        play.report(kind, who, text=text)
+        play.amend(-1, min(play.game.audience(system), Audience.OWNER))
+
+
+def _slip(old: questions.Gauge, new: questions.Gauge) -> int:
+    """Above 0 if the gauge has moved towards its bad end, and below if away from it."""
+    return (new.value - old.value) * (new.end - new.start)
+
+
+def _report_gauges(play: Play, before: Game, who: Character, was: Character) -> None:
+    for system, read in play.in_turn(questions.GAUGE):
+        new = read(play.game, who)
+        if _report_gauge(play, system, who, read(before, was), new):
+            play.plot(who, system, new.value)
+        if read_others := system.hooks.get(questions.SIDE_GAUGES):
+            earlier = {gauge.label: gauge for gauge in read_others(before, was)}
+            for gauge in read_others(play.game, who):
+                _report_gauge(play, system, who, earlier.get(gauge.label, gauge), gauge)
+
+
+def _report_gauge(
+    play: Play, system: System, who: Character, old: questions.Gauge, new: questions.Gauge
+) -> bool:
+    """Returns whether it had changed."""
+    if (old.value, old.text) == (new.value, new.text):
+        return False
+    play.report(
+        GAUGED, who, system=system.name, label=new.label, value=new.value, start=new.start, end=new.end,
+        text=new.text, was=old.text, worse=_slip(old, new) > 0,
+    )  # fmt: skip
+    return True

@@ -1,0 +1,43 @@
+"""G15: setting a character's state by hand."""
+
+from blightkeeper.engine.actions import ANY_STATE
+from blightkeeper.engine.character import Character, Json
+from blightkeeper.engine.events import Audience
+from blightkeeper.engine.option_text import as_typed
+from blightkeeper.engine.play import Play
+from blightkeeper.engine.refusals import NeedsDie, Refusal
+from blightkeeper.engine.rule_sets import System
+from blightkeeper.rules.core import moments
+from blightkeeper.rules.core.declaration import CORE
+
+FIXED = CORE.event("fixed", "{who} is set by hand: {values}.")
+
+
+@CORE.action(
+    "fix",
+    takes=("fix",),
+    states=ANY_STATE,
+    example="fix Thorn contamination.level=3 contamination.mutations=rasping,belly-maw",
+)
+def fix(play: Play, who: Character, **systems: Json) -> None:
+    """G15: set a character's state by hand, for a campaign that is under way. It rolls nothing."""
+    if not systems:
+        raise Refusal("Say what to set, as `SYSTEM.KEY=VALUE`. `help fix` lists the keys.")
+    play.manual = True
+    for system, apply in play.in_turn(moments.FIXED):
+        if values := systems.get(system.name):
+            _report_fixed(play, who, system, values)
+            try:
+                apply(play, who, values)
+            except NeedsDie as die:
+                raise Refusal(f"That state needs a die ({die.reason}), and `fix` rolls none.") from None
+
+
+def _report_fixed(play: Play, who: Character, system: System, values: Json) -> None:
+    """V2: state that is declared `gm=True` is a secret, and so is setting it."""
+    options = system.groups["fix"]
+    named = {f"{system.name}.{key}": value for key, value in values.items()}
+    for secret in (False, True):
+        if some := {key: value for key, value in named.items() if options[key].gm is secret}:
+            play.report(FIXED, who, values=as_typed(some))
+            play.amend(-1, Audience.GM if secret else Audience.PARTY)

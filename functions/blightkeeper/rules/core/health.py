@@ -1,0 +1,119 @@
+"""G3, G8: damage and healing."""
+
+from blightkeeper.engine import limits
+from blightkeeper.engine.actions import WALKING, Access
+from blightkeeper.engine.amounts import Amount
+from blightkeeper.engine.character import Character, Json
+from blightkeeper.engine.dice import Dice
+from blightkeeper.engine.events import Tone
+from blightkeeper.engine.options import Flag, Word
+from blightkeeper.engine.play import Play
+from blightkeeper.engine.profile import hp_go_negative, hp_within, profile_of
+from blightkeeper.rules.core import moments
+from blightkeeper.rules.core.declaration import CORE
+from blightkeeper.rules.core.moments import Blow
+
+
+def _hp_now(hp: int | None) -> str:
+    # The maximum is left out: a hidden system may have changed it (V3).
+    return "." if hp is None else f", and is at {hp} HP."
+
+
+def _hurt(
+    who: str, amount: int, type: str | None, hp: int | None, absorbed: int = 0, temp_hp: int = 0
+) -> str:
+    temporary = f" Temporary HP took {absorbed}, with {temp_hp or 'none'} left." if absorbed else ""
+    return f"{who} takes {amount or 'no'} {f'{type} ' if type else ''}damage{_hp_now(hp)}{temporary}"
+
+
+def _down(who: str, hp: int = 0) -> str:
+    return f"{who} is down. At {hp} HP they live until the GM says `die`."
+
+
+def _bolstered(who: str, amount: int, had: int) -> str:
+    if had and had >= amount:
+        return f"{who} keeps {had} temporary HP: {amount} more do not add to them."
+    return f"{who} has {amount} temporary HP{f', in place of {had}' if had else ''}."
+
+
+HURT = CORE.event("hurt", _hurt)
+DOWN = CORE.event("down", _down, Tone.WORSE)
+BOLSTERED = CORE.event("bolstered", _bolstered, Tone.BETTER)
+UNHARMED = CORE.event("unharmed", "{who} is immune to necrotic damage, and takes none of the {amount}.")
+HEALED = CORE.event("healed", lambda who, amount, hp: f"{who} heals {amount} HP{_hp_now(hp)}", Tone.BETTER)
+
+
+def deal_damage(play: Play, who: Character, amount: int, type: str | None = None) -> int:
+    """G3, G8: take temporary HP away and then HP, and let the systems answer. Returns the damage taken."""
+    if type == "necrotic" and "immune-necrotic" in who.tags:
+        play.report(UNHARMED, who, amount=amount)
+        return 0
+    had = hp_within(who, profile_of(play.game, who))
+    absorbed = min(amount, who.temp_hp)
+    who.temp_hp -= absorbed
+    hp = None
+    if had is not None:
+        hp = who.hp = max(-limits.NUMBER if hp_go_negative(play.game) else 0, had - amount + absorbed)
+    temporary = {"absorbed": absorbed, "temp_hp": who.temp_hp} if absorbed else {}
+    play.report(HURT, who, amount=amount, type=type, hp=hp, **temporary)
+    if had is not None and hp is not None and hp <= 0 < had:
+        play.report(DOWN, who, hp=hp)
+    if amount:
+        play.at(moments.DAMAGED, who, Blow(amount, type, play.system))
+    return amount
+
+
+def restore_hp(play: Play, who: Character, amount: int) -> int:
+    """G3: give HP back, up to the maximum. Returns how many that was."""
+    profile = profile_of(play.game, who)
+    had = hp_within(who, profile)
+    if had is not None and profile.max_hp is not None:
+        amount = min(amount, profile.max_hp - had)
+        who.hp = had + amount
+    play.report(HEALED, who, amount=amount, hp=None if had is None else who.hp)
+    return amount
+
+
+@CORE.action(
+    "damage",
+    {
+        "amount": Amount("A number or dice.", "heal", required=True, positional=True),
+        "type": Word("The kind of damage, such as necrotic."),
+    },
+    access=Access.OWN,
+    states=WALKING,
+    rolls=True,
+    featured=True,
+    example="damage Thorn 2d6+1",
+)
+def damage(play: Play, who: Character, amount: Dice, type: str | None) -> Json:
+    """G8: take damage."""
+    shares = amount.by_type(lambda part: play.total(who, part, "damage"), type)
+    if len(shares) > 1 and "necrotic" in shares and "immune-necrotic" in who.tags:
+        play.report(UNHARMED, who, amount=shares.pop("necrotic"))
+    # Mixed types are one blow, so that what answers a wound does so once.
+    types = " and ".join(kind or "other" for kind in shares) if len(shares) > 1 else next(iter(shares))
+    return {"damage": deal_damage(play, who, sum(shares.values()), types)}
+
+
+@CORE.action(
+    "heal",
+    {
+        "amount": Amount("A number or dice.", "damage", required=True, positional=True),
+        "temp": Flag("Give temporary HP instead. The higher of old and new counts."),
+    },
+    access=Access.OWN,
+    states=WALKING,
+    rolls=True,
+    featured=True,
+    example="heal Thorn 5",
+    given=("damage Thorn 8",),
+)
+def heal(play: Play, who: Character, amount: Dice, temp: bool | None) -> Json:
+    """G8: get hit points back."""
+    if not temp:
+        return {"healed": restore_hp(play, who, play.roll(who, amount, "healing"))}
+    rolled = min(play.roll(who, amount, "temporary HP"), limits.NUMBER)
+    play.report(BOLSTERED, who, amount=rolled, had=who.temp_hp)
+    who.temp_hp = max(who.temp_hp, rolled)
+    return {"healed": 0, "temp_hp": who.temp_hp}

@@ -1,0 +1,188 @@
+"""G11: the commands that pass time, and the one that looks ahead."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from blightkeeper.engine import durations, limits, questions
+from blightkeeper.engine.actions import Who
+from blightkeeper.engine.character import Json
+from blightkeeper.engine.durations import DAY, moment, spoken
+from blightkeeper.engine.events import Audience, Tone
+from blightkeeper.engine.game import Game
+from blightkeeper.engine.options import Duration, Flag, Integer, Option, Series, Text
+from blightkeeper.engine.play import Play
+from blightkeeper.engine.refusals import Refusal
+from blightkeeper.engine.timers import is_running
+from blightkeeper.engine.who import Target
+from blightkeeper.rules.core.clock import advance, must_stop, next_dawn
+from blightkeeper.rules.core.declaration import CORE
+from blightkeeper.rules.core.effect_changes import DailyEffects
+from blightkeeper.rules.core.places import find_destination, move_to
+from blightkeeper.rules.core.rests import has_rested
+
+
+def _passed(who: None, minutes: int, now: int) -> str:
+    return f"After {spoken(minutes)}, it is {moment(now)}."
+
+
+def _stopped(who: None, left: int, dice: bool) -> str:
+    if dice:
+        return f"The clock stops after {limits.CLOCK_DICE:,} dice, with {spoken(left)} still to go."
+    return f"The clock stops there, with {spoken(left)} still to go. `through=yes` would not stop."
+
+
+PASSED = CORE.event("passed", _passed)
+STOPPED = CORE.event("stopped", _stopped, Tone.WORSE)
+
+THROUGH = Flag("Do not stop when someone transforms, falls, dies or rises.", default=False)
+REST = Flag("Take the long rest at each dawn.", default=True)
+
+
+class Leg(NamedTuple):
+    place: str
+    minutes: int
+
+
+class LegOption(Text):
+    def read(self, text: str) -> Any:
+        place, colon, duration = text.rpartition(":")
+        if not colon or not place.strip():
+            raise Refusal(f"“{text[:40]}” needs a place and a time, such as `Marsh:5d`.")
+        return Leg(place.strip(), durations.parse(duration.strip()))
+
+
+class Legs(Series):
+    kind = "legs"
+
+    def from_words(self, words: Sequence[tuple[str, bool]]) -> list[str]:
+        """A leg ends with its time, so `Old Mill: 2 days Well:6h` needs no quotes."""
+        legs = [""]
+        for word, _ in words:
+            if _is_complete(legs[-1]) and not _is_complete(f"{legs[-1]} {word}") and not word.isdigit():
+                legs.append("")
+            legs[-1] = f"{legs[-1]} {word.rstrip(',')}".strip()
+        return legs
+
+
+def _is_complete(leg: str) -> bool:
+    try:
+        return durations.parse(leg.partition(":")[2].strip(" ,")) > 0
+    except Refusal:
+        return False
+
+
+def _journey(
+    play: Play, legs: Sequence[tuple[str | None, int]], travellers: list[Target], *, rest: bool, through: bool
+) -> Json:
+    game = play.game
+    start, total = game.minutes, sum(minutes for _, minutes in legs)
+    if total > limits.COMMAND_DAYS * DAY:
+        raise Refusal(f"That is too long: the limit is {limits.COMMAND_DAYS} days a command.")
+    daily = DailyEffects(play)
+    for place, minutes in legs:
+        for who, _ in travellers:
+            if who.place != place:
+                move_to(play, who, place)
+        advance(play, game.minutes + minutes, daily, rest=rest, through=through)
+        if must_stop(play, through=through):
+            break
+    passed = game.minutes - start
+    play.report(PASSED, minutes=passed, now=game.minutes)
+    play.cut_short = must_stop(play, through=through)
+    if passed < total:
+        # V4: players are told that the clock stopped only if they can see why.
+        causes = [
+            event.audience for event in play.events if game.rulebook.events[event.kind].tone is Tone.GRAVE
+        ]
+        dice = through or not play.grave
+        play.report(STOPPED, left=total - passed, dice=dice)
+        play.amend(-1, Audience.PARTY if not dice and Audience.PARTY in causes else Audience.GM)
+    return {"minutes_passed": passed, "minutes_left": total - passed}
+
+
+@CORE.action(
+    "wait",
+    {"duration": Duration("Such as 3turns, 5h or 2d.", required=True, positional=True), "through": THROUGH},
+    who=Who.NONE,
+    rolls=True,
+    featured=True,
+    example="wait 5h",
+)
+def wait(play: Play, duration: int, through: bool) -> Json:
+    """G11: pass time without rest."""
+    return _journey(play, [(None, duration)], [], rest=False, through=through)
+
+
+@CORE.action(
+    "day",
+    {
+        "days": Integer("How many dawns.", 1, limits.COMMAND_DAYS, default=1, positional=True),
+        "rest": REST,
+        "through": THROUGH,
+    },
+    who=Who.NONE,
+    rolls=True,
+    featured=True,
+    example="day",
+)
+def day(play: Play, days: int, rest: bool, through: bool) -> Json:
+    """G11: go on to the next dawn, with the night's long rest and the daily tick."""
+    minutes = next_dawn(play.game) + (days - 1) * DAY - play.game.minutes
+    return _journey(play, [(None, minutes)], [], rest=rest, through=through)
+
+
+_TRAVEL_OPTIONS: dict[str, Option] = {
+    "legs": Legs(
+        LegOption("Each place and the time there, such as Marsh:5d."), required=True, positional=True
+    ),
+    "rest": REST,
+    "through": THROUGH,
+}
+
+
+@CORE.action(
+    "travel",
+    _TRAVEL_OPTIONS,
+    who=Who.ALL,
+    rolls=True,
+    example="travel party Marsh:2d Well:6h",
+    given=("place Marsh", "place Well"),
+)
+def travel(play: Play, travellers: list[Target], legs: list[Leg], rest: bool, through: bool) -> list[Json]:
+    """G11: go to each place in turn and pass time there, resting each night."""
+    if not legs:
+        raise Refusal("Say where and for how long, such as `travel party Marsh:5d`.")
+    route = [(find_destination(play.game, place), minutes) for place, minutes in legs]
+    result = _journey(play, route, travellers, rest=rest, through=through)
+    return [{"name": who.name} | result for who, _ in travellers]
+
+
+def coming(game: Game) -> list[Json]:
+    """Every pending timer, soonest first, and then what the next dawn will do. For the GM alone."""
+    timers: list[Json] = []
+    dawn: list[Json] = []
+    to_dawn = next_dawn(game) - game.minutes
+    for who in game.characters():
+        for timer in who.timers:
+            if timer.system in game.systems:
+                what = game.rulebook.timers[timer.kind].wording.format(**timer.data)
+                paused = "" if is_running(game, who, timer) else " (paused)"
+                text = f"In {spoken(timer.left)}{paused}: {who.name} {what}."
+                timers.append({"name": who.name, "minutes": timer.left, "text": text})
+        if who.active:
+            lines = ["has had the day's long rest"] if has_rested(game, who) else []
+            lines += [line for _, upcoming in game.hooks[questions.UPCOMING] for line in upcoming(game, who)]
+            if lines:
+                text = f"By dawn: {who.name} {'; '.join(lines)}."
+                dawn.append({"name": who.name, "minutes": to_dawn, "text": text})
+    return sorted(timers, key=lambda timer: timer["minutes"]) + dawn
+
+
+@CORE.action("upcoming", who=Who.NONE, reads=True, example="upcoming")
+def upcoming(play: Play) -> Json:
+    """Show every pending timer, and what the next dawn will do."""
+    game = play.game
+    items = coming(game)
+    play.tell(f"It is {moment(game.minutes)}. The next dawn is in {spoken(next_dawn(game) - game.minutes)}.")
+    play.tell(*([item["text"] for item in items] or ["Nothing is pending."]))
+    return {"upcoming": items}

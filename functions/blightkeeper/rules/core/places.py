@@ -1,0 +1,83 @@
+"""G10: places, and who is in them."""
+
+from typing import Any
+
+from blightkeeper.engine.actions import ANY_STATE, Who
+from blightkeeper.engine.character import Character
+from blightkeeper.engine.events import Audience
+from blightkeeper.engine.game import Game
+from blightkeeper.engine.names import fold, pick, same
+from blightkeeper.engine.option_text import as_typed
+from blightkeeper.engine.options import Name
+from blightkeeper.engine.play import Play
+from blightkeeper.engine.refusals import Refusal
+from blightkeeper.rules.core import moments
+from blightkeeper.rules.core.declaration import CORE
+
+NOWHERE = "nowhere"
+
+
+PLACES = CORE.record_kind("place", lambda place: as_typed(place) or "safe", public=False)
+
+DEFINED = CORE.event("place", "{name} is on the map: {does}.", audience=Audience.GM)
+MOVED = CORE.event(
+    "moved",
+    lambda who, place: f"{who} {f'is now in {place}' if place else 'is somewhere safe'}.",
+    together=lambda who, place: f"{who} {f'are now in {place}' if place else 'are somewhere safe'}.",
+)
+STAYED = CORE.event("stayed", "{who} is there already.")
+
+
+def find_place(game: Game, typed: str) -> str:
+    return pick(typed, sorted(game.records(PLACES)), "place", "`place NAME` defines one.")
+
+
+def find_destination(game: Game, typed: str) -> str | None:
+    """A place, or None for nowhere."""
+    name = pick(typed, [*sorted(game.records(PLACES)), NOWHERE], "place", "`place NAME` defines one.")
+    return None if name == NOWHERE else name
+
+
+def put(play: Play, who: Character, place: str | None) -> None:
+    who.place, who.arrived = place, play.game.minutes if place else 0
+    if who.active:
+        play.at(moments.MOVED, who)
+
+
+def move_to(play: Play, who: Character, place: str | None) -> None:
+    if who.place == place:
+        play.report(STAYED, who)
+    else:
+        play.report(MOVED, who, place=place)
+        put(play, who, place)
+
+
+@CORE.action(
+    "place",
+    {"name": Name("What it is called.", "place", required=True, positional=True)},
+    takes=("place",),
+    who=Who.NONE,
+    example='place "Old Mill"',
+)
+def define_place(play: Play, name: str, **options: Any) -> None:
+    """G10: define or edit a place. Players are not told what it does."""
+    if fold(name) == NOWHERE:
+        raise Refusal("`nowhere` means being in no place. Choose another name.")
+    places = play.game.records(PLACES)
+    edited = places.get(same(name, places) or name, {}) | options
+    place = {key: value for key, value in edited.items() if value}
+    play.at(moments.PLACE_DEFINED, place)
+    play.report(DEFINED, name=play.game.write(PLACES, name, place), does=PLACES.describe(place))
+
+
+@CORE.action(
+    "move",
+    {"place": Name("A place, or nowhere.", "place", required=True, positional=True)},
+    states=ANY_STATE,
+    featured=True,
+    example="move party Marsh",
+    given=("place Marsh",),
+)
+def move(play: Play, who: Character, place: str) -> None:
+    """G10: put characters in a place. The clock does not move."""
+    move_to(play, who, find_destination(play.game, place))

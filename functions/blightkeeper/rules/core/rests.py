@@ -1,0 +1,107 @@
+"""G9: short and long rests."""
+
+from typing import Any
+
+from blightkeeper.engine.actions import Access
+from blightkeeper.engine.amounts import Amount
+from blightkeeper.engine.character import Character
+from blightkeeper.engine.dice import Dice
+from blightkeeper.engine.events import Tone
+from blightkeeper.engine.game import Game
+from blightkeeper.engine.options import Flag
+from blightkeeper.engine.play import Play
+from blightkeeper.engine.profile import profile_of
+from blightkeeper.engine.refusals import CannotApply, Refusal
+from blightkeeper.rules.core import moments
+from blightkeeper.rules.core.declaration import CORE
+from blightkeeper.rules.core.health import restore_hp
+from blightkeeper.rules.core.moments import Healing, LongRest
+
+MAX_HIT_DICE = 20
+
+RESTS = CORE.event("rests", "{who} takes a {length} rest.", together="{who} take a {length} rest.")
+HIT_DICE_ROLLED = CORE.event("hit-dice", "{who} takes a short rest, and rolls {rolled} on hit dice.")
+MENDED = CORE.event("mended", "{who} wakes with all {hp} HP.", Tone.ROUTINE)
+TEMP_HP_ENDED = CORE.event("temp-hp-ended", "{who}'s {temp_hp} temporary HP end with the rest.")
+
+
+class HitDice(Amount):
+    """Dice, and never a bare number: `2` might mean two dice or two HP."""
+
+    def read(self, text: str) -> Dice:
+        dice = super().read(text)
+        if not dice.terms:
+            count = dice.bonus if 0 < dice.bonus <= MAX_HIT_DICE else 2
+            raise Refusal(
+                f"Which dice? Give their size and any bonus, such as `hit_dice={count}d8`. "
+                "For dice rolled at the table, add their faces with `rolls=`."
+            )
+        return dice
+
+
+def rest_heals(game: Game) -> bool:
+    chosen: bool | None = game.setting("rest_heals")
+    return any(system.rest_heals for system in game.systems.values()) if chosen is None else chosen
+
+
+def take_long_rest(play: Play, who: Character, rest: LongRest) -> None:
+    """G9: HP come back first, judged before the night's own rolls."""
+    if who.temp_hp:
+        play.report(TEMP_HP_ENDED, who, temp_hp=who.temp_hp)
+        who.temp_hp = 0
+    if rest.heals and who.hp is not None:
+        maximum = profile_of(play.game, who).max_hp
+        if maximum is not None and who.hp < maximum:
+            play.at(moments.BEFORE_LONG_REST, who, rest)
+            if rest.heals:
+                who.hp = maximum
+                play.report(MENDED, who, hp=maximum)
+    play.at(moments.LONG_REST, who, rest)
+
+
+def has_rested(game: Game, who: Character) -> bool:
+    """Whether today's long rest has been taken, or given up."""
+    # A later day means that time was taken back after the rest, which still stands (G14).
+    return who.rested_on >= game.day
+
+
+@CORE.action(
+    "rest-long",
+    {"again": Flag("Allow a second long rest before dawn.", gm=True)},
+    takes=("save",),
+    access=Access.OWN,
+    rolls=True,
+    featured=True,
+    example="rest long Thorn",
+)
+def rest_long(play: Play, who: Character, again: bool | None, **save: Any) -> None:
+    """G9: take today's long rest now. The clock does not move."""
+    if has_rested(play.game, who) and not again:
+        raise CannotApply(
+            f"{who.name} has had today's long rest, or given it up. "
+            "The GM goes on to dawn with `day`, or adds `again=yes`."
+        )
+    who.rested_on = play.game.day
+    play.report(RESTS, who, length="long")
+    take_long_rest(play, who, LongRest(rest_heals(play.game), save))
+
+
+@CORE.action(
+    "rest-short",
+    {"hit_dice": HitDice("Hit dice spent, with their bonus, such as 2d8+4.")},
+    takes=("short-rest",),
+    access=Access.OWN,
+    rolls=True,
+    featured=True,
+    example="rest short Thorn hit_dice=2d8+4",
+)
+def rest_short(play: Play, who: Character, hit_dice: Dice | None, **options: Any) -> None:
+    """G9: take a short rest. The clock does not move."""
+    if hit_dice is None:
+        play.report(RESTS, who, length="short")
+    else:
+        healing = Healing(play.roll(who, hit_dice, "hit dice"))
+        play.report(HIT_DICE_ROLLED, who, rolled=healing.amount)
+        play.at(moments.HIT_DICE, who, healing)
+        restore_hp(play, who, healing.amount)
+    play.at(moments.SHORT_REST, who, options)

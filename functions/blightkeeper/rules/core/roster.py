@@ -1,0 +1,162 @@
+"""G2: adding characters, and editing their sheets."""
+
+from typing import Any
+
+from blightkeeper.engine import limits
+from blightkeeper.engine.actions import ANY_STATE, Access, Who
+from blightkeeper.engine.character import Character, Json
+from blightkeeper.engine.events import GM, Audience
+from blightkeeper.engine.game import NAME_STEM, as_players
+from blightkeeper.engine.names import fold, same
+from blightkeeper.engine.option_text import as_typed
+from blightkeeper.engine.options import Integer, Name
+from blightkeeper.engine.play import Play
+from blightkeeper.engine.profile import is_in_party
+from blightkeeper.engine.refusals import CannotApply, Refusal
+from blightkeeper.engine.who import ME, PARTY
+from blightkeeper.rules.core import moments
+from blightkeeper.rules.core.declaration import CORE
+from blightkeeper.rules.core.places import put
+from blightkeeper.rules.core.sheet import SHEET_OPTIONS
+from blightkeeper.rules.core.sheet_edits import write_sheet
+
+CORE.add_options("sheet", **SHEET_OPTIONS)
+
+JOINED = CORE.event(
+    "joined",
+    lambda who, sheet: f"{who} joins{f': {sheet}' if sheet else ''}.",
+    together=lambda who, sheet: f"{who} join{f': {sheet}' if sheet else ''}.",
+)
+EDITED = CORE.event("edited", "{who}'s sheet now says {sheet}.")
+RENAMED = CORE.event("renamed", "{was} is now called {who}.")
+DISPLACED = CORE.event(
+    "displaced",
+    lambda who, was: (
+        f"A player took the name of the NPC {was}, who is now called {who}. "
+        f"Until you `rename` the NPC, type `{as_players(was)}` for the player's character."
+    ),
+    audience=Audience.GM,
+)
+ARCHIVED = CORE.event("archived", "{who} is archived: out of play, and kept.")
+UNARCHIVED = CORE.event("unarchived", "{who} is back in play.")
+DELETED = CORE.event("deleted", "{who} is deleted. `undo` brings them back.")
+
+
+def _claim_name(play: Play, name: str) -> None:
+    if fold(name) in (ME, PARTY) or "," in name or ";" in name or name.startswith(("-", "−", "–")):
+        raise Refusal(
+            f"“{name}” would be read as a WHO. A name cannot be `me` or `party`, "
+            "hold a comma or semicolon, or start with a minus."
+        )
+    names = play.game.own_names(GM)
+    if (taken := same(name, names)) is None:
+        return
+    holder = play.game.character(names[taken])
+    if play.caller.gm or not holder.npc:
+        raise Refusal(f"{taken} exists already. Choose another name, or edit the sheet with `set`.")
+    # V4: a refusal would tell the player that there is such an NPC.
+    stem = taken[:NAME_STEM].rstrip()
+    aliases = (f"{stem} (NPC{f' {n}' if n > 1 else ''})" for n in range(1, limits.CHARACTERS + 1))
+    holder.name = next(alias for alias in aliases if same(alias, names) is None)
+    play.report(DISPLACED, holder, was=taken)
+
+
+def _as_kept(who: Character, fields: Json) -> str:
+    """HP over the maximum are told as they were cut."""
+    return as_typed(fields | {"hp": who.hp} if fields.get("hp") else fields)
+
+
+def add_character(play: Play, name: str, fields: Json) -> Character:
+    _claim_name(play, name)
+    game = play.game
+    places = [
+        place
+        for place, ids in game.whereabouts().items()
+        if any(is_in_party(game, game.character(id)) for id in ids)
+    ]
+    who = game.add(name)
+    write_sheet(play.game, who, fields)
+    play.report(
+        JOINED, who, sheet=_as_kept(who, who.sheet | ({"temp_hp": who.temp_hp} if who.temp_hp else {}))
+    )
+    if len(places) == 1 and not who.npc:
+        put(play, who, places.pop())
+    return who
+
+
+@CORE.action(
+    "add",
+    {
+        "name": Name("The character's name.", required=True, positional=True),
+        "count": Integer("Add this many, numbered.", 1, limits.CHARACTERS, gm=True),
+    },
+    takes=("sheet",),
+    access=Access.OWN,
+    who=Who.NONE,
+    featured=True,
+    example="add Bo level=3 max_hp=24 con=14",
+)
+def add(play: Play, name: str, count: int | None, **fields: Any) -> list[Json]:
+    """G2: add a character. Only the name is needed."""
+    names = [f"{name} {n}" for n in range(1, count + 1)] if count and count > 1 else [name]
+    if len(names[-1]) > limits.NAME_LENGTH:
+        raise Refusal(f"With its number that name is too long: the limit is {limits.NAME_LENGTH} characters.")
+    if play.secret:
+        # V3: what a secret command makes stays hidden, and a hidden character is an NPC.
+        fields.setdefault("npc", True)
+    return [{"name": add_character(play, each, fields).name} for each in names]
+
+
+@CORE.action(
+    "set", takes=("sheet",), access=Access.OWN, states=ANY_STATE, example="set Thorn con=14 con_save=2"
+)
+def edit_sheet(play: Play, who: Character, **fields: Any) -> None:
+    """G2: edit a sheet. `none` clears a field."""
+    if not fields:
+        raise Refusal("Say what to change, such as `con=14`. `help set` lists the fields.")
+    write_sheet(play.game, who, fields)
+    # Whether someone is an NPC is never the players' business, even once they are not.
+    if told := {key: value for key, value in fields.items() if key != "npc"}:
+        play.report(EDITED, who, sheet=_as_kept(who, told))
+    if "npc" in fields:
+        play.report(EDITED, who, sheet=as_typed({"npc": fields["npc"]}))
+        play.amend(-1, Audience.GM)
+    play.at(moments.SHEET_CHANGED, who)
+
+
+@CORE.action(
+    "rename",
+    {"name": Name("The new name.", required=True, positional=True)},
+    states=ANY_STATE,
+    example='rename Thorn "Old Thorn"',
+)
+def rename(play: Play, who: Character, name: str) -> Json:
+    """Give a character another name."""
+    if fold(name) != fold(who.name):
+        _claim_name(play, name)
+    was, who.name = who.name, name
+    play.report(RENAMED, who, was=was)
+    return {"name": name}
+
+
+@CORE.action("archive", states=("alive", "dead", "risen"), example="archive Wren")
+def archive(play: Play, who: Character) -> None:
+    """G13: take a character out of play, and keep them."""
+    who.archived = True
+    play.report(ARCHIVED, who)
+
+
+@CORE.action("unarchive", states=ANY_STATE, example="unarchive Wren", given=("archive Wren",))
+def unarchive(play: Play, who: Character) -> None:
+    """G13: bring an archived character back into play."""
+    if not who.archived:
+        raise CannotApply(f"{who.name} is not archived.")
+    who.archived = False
+    play.report(UNARCHIVED, who)
+
+
+@CORE.action("delete", states=ANY_STATE, example="delete Wren")
+def delete(play: Play, who: Character) -> None:
+    """Remove a character altogether. `undo` takes it back."""
+    play.report(DELETED, who)
+    play.game.delete(who)

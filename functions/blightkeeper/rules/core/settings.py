@@ -1,0 +1,84 @@
+"""G1: which systems a campaign runs, and its settings."""
+
+from typing import Any
+
+from blightkeeper.engine.actions import Who
+from blightkeeper.engine.character import Json
+from blightkeeper.engine.events import Audience
+from blightkeeper.engine.game import Game
+from blightkeeper.engine.names import listing, pick
+from blightkeeper.engine.option_text import as_typed
+from blightkeeper.engine.options import Flag, Many, Word
+from blightkeeper.engine.perform import is_off
+from blightkeeper.engine.play import Play
+from blightkeeper.engine.profile import hp_go_negative, settle_hp
+from blightkeeper.engine.refusals import Refusal
+from blightkeeper.engine.rulebook import Rulebook
+from blightkeeper.rules.core import moments
+from blightkeeper.rules.core.declaration import CORE
+from blightkeeper.rules.core.rests import rest_heals
+
+SYSTEMS_CHOSEN = CORE.event(
+    "systems", lambda who, systems: f"This campaign runs {listing(systems) or 'no system'}."
+)
+SETTING_CHANGED = CORE.event("setting", "Set {setting}.", audience=Audience.GM)
+
+SYSTEMS_OPTION = Many(Word("The systems that the campaign runs."))
+CORE.add_options(
+    "settings",
+    systems=SYSTEMS_OPTION,
+    rest_heals=Flag(
+        "Whether a long rest restores all HP. By default, where a 5e system runs.", clearable=True
+    ),
+    negative_hp=Flag("Whether HP go on below 0. By default, where only a GURPS system runs.", clearable=True),
+)
+
+
+def find_systems(rulebook: Rulebook, typed: list[str]) -> list[str]:
+    """The systems named, in G6's order."""
+    if typed == ["all"]:
+        return list(rulebook.systems)
+    chosen = {pick(word, rulebook.systems, "system") for word in typed}
+    return [name for name in rulebook.systems if name in chosen]
+
+
+def settings_of(game: Game) -> Json:
+    """Every setting that applies, with its value."""
+    own = {key: game.setting(key) for system in game.systems.values() for key in system.settings}
+    shared = {"rest_heals": rest_heals(game), "negative_hp": hp_go_negative(game)}
+    return {"systems": list(game.systems)} | shared | own
+
+
+@CORE.action("settings", takes=("settings",), who=Who.NONE, example="settings rest_heals=no")
+def change_settings(play: Play, systems: list[str] | None = None, **given: Any) -> Json:
+    """G1: change the campaign's settings; alone, show them."""
+    game = play.game
+    if systems is None and not given:
+        play.tell(*(as_typed({key: value}) for key, value in settings_of(game).items()))
+    if systems is not None:
+        _choose_systems(play, find_systems(game.rulebook, systems))
+    for name, value in given.items():
+        # marshmallow nests dotted names: `darkone.three` arrives as `darkone={"three": ...}`.
+        flat = (
+            {f"{name}.{key}": each for key, each in value.items()}
+            if isinstance(value, dict)
+            else {name: value}
+        )
+        if name in game.rulebook.systems and name not in game.systems:
+            raise Refusal(f"`{min(flat)}=` belongs to {name}. {is_off(game, name)}")
+        for key, each in flat.items():
+            game.change_setting(key, each)
+        play.report(SETTING_CHANGED, setting=as_typed(flat))
+    return {"settings": settings_of(game)}
+
+
+def _choose_systems(play: Play, systems: list[str]) -> None:
+    game = play.game
+    ran = set(game.systems)
+    game.change_setting("systems", systems)
+    play.report(SYSTEMS_CHOSEN, systems=systems)
+    for who in game.characters():
+        for system, catch_up in play.in_turn(moments.SHEET_CHANGED):
+            if system.name not in ran:
+                catch_up(play, who)
+        settle_hp(game, who)

@@ -1,0 +1,160 @@
+"""D7: corrupted places, and the marks of whatever haunts them. Only the GM is told of either (V2)."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from blightkeeper.engine import limits, questions
+from blightkeeper.engine.actions import ANY_STATE
+from blightkeeper.engine.character import Character, Json
+from blightkeeper.engine.events import Audience, Tone
+from blightkeeper.engine.game import Game
+from blightkeeper.engine.names import plural
+from blightkeeper.engine.options import Flag, Integer, Name, Text
+from blightkeeper.engine.play import Play
+from blightkeeper.engine.refusals import CannotApply, Refusal
+from blightkeeper.engine.rule_sets import RecordKind
+from blightkeeper.rules.core import moments
+from blightkeeper.rules.core.checks import saves
+from blightkeeper.rules.core.moments import LongRest
+from blightkeeper.rules.core.places import PLACES, find_place
+from blightkeeper.rules.core.rests import has_rested
+from blightkeeper.rules.corruption import rules
+from blightkeeper.rules.corruption.pools import MAX_HELD
+from blightkeeper.rules.corruption.state import CORRUPTION, Corruption
+
+NIGHT_DC = 15
+MAX_MARKED = 13
+_PLACE = Name("The corrupted place.", "place", required=True, positional=True)
+
+CORRUPTION.add_options("place", corrupted=Flag("A long rest here asks a Charisma save against corruption."))
+
+event = CORRUPTION.event
+UNEASY = event("uneasy", "{who} wakes uneasy, but no worse.", Tone.ROUTINE)
+# One wording for the marked and the unmarked.
+DREAMED = event("dreamed", rules.gain_wording, Tone.ROUTINE)
+MARKED = event(
+    "marked", "Something in {place} has marked {who}: a d12 for every night there.", audience=Audience.GM
+)
+STILL_MARKED = event("still-marked", "{who} bears the mark of {place} already.", audience=Audience.GM)
+UNMARKED = event("unmarked", "{place} loses its hold on {who}.", audience=Audience.GM)
+
+
+def _night_dice(state: Corruption, place: str) -> str:
+    """What failing the coming night's save there would bring."""
+    return f"{min(state.nights.get(place, 0) + 1, MAX_HELD)}d12" if place in state.marks else "2d6"
+
+
+@CORRUPTION.on(moments.LONG_REST)
+def dream(play: Play, who: Character, rest: LongRest) -> None:
+    """D7."""
+    if who.place is None or "corrupted" not in play.game.place_of(who):
+        return
+    state = who.state(Corruption)
+    if saves(play, who, "cha_save", NIGHT_DC, rest.save, nightly=True):
+        play.report(UNEASY, who)
+    else:
+        rules.gain(play, who, _night_dice(state, who.place), rest.save.get("type"), DREAMED)
+    state.nights[who.place] = state.nights.get(who.place, 0) + 1
+
+
+def _add_mark(game: Game, who: Character, place: str) -> None:
+    if "corrupted" not in game.records(PLACES)[place]:
+        raise Refusal(f"Nothing in {place} can mark anyone. First: `place {place} corrupted=yes`.")
+    if sum(place in other.state(Corruption).marks for other in game.characters()) >= MAX_MARKED:
+        raise CannotApply(
+            f"{place} has marked {MAX_MARKED} creatures, which is all that it can. `corruption unmark` one.",
+            secret=True,
+        )
+    who.state(Corruption).marks.append(place)
+
+
+@CORRUPTION.action(
+    "mark",
+    {"place": _PLACE},
+    example="corruption mark Thorn Manor",
+    given=("place Manor corrupted=yes",),
+)
+def mark(play: Play, who: Character, place: str) -> None:
+    """D7: let a place mark a creature, in secret. Failing its save then costs a d12 for each night there."""
+    place = find_place(play.game, place)
+    if place in who.state(Corruption).marks:
+        play.report(STILL_MARKED, who, place=place)
+    else:
+        _add_mark(play.game, who, place)
+        play.report(MARKED, who, place=place)
+
+
+@CORRUPTION.action(
+    "unmark",
+    {"place": _PLACE},
+    states=ANY_STATE,
+    example="corruption unmark Thorn Manor",
+    given=("place Manor corrupted=yes", "corruption mark Thorn Manor"),
+)
+def unmark(play: Play, who: Character, place: str) -> None:
+    """D7: lift a place's mark. The nights spent there still count."""
+    marks = who.state(Corruption).marks
+    place = find_place(play.game, place)
+    if place not in marks:
+        raise CannotApply(f"{who.name} does not bear the mark of {place}.", secret=True)
+    marks.remove(place)
+    play.report(UNMARKED, who, place=place)
+
+
+@CORRUPTION.on(moments.FORGETTING)
+def forget_haunt(play: Play, record_kind: RecordKind, name: str) -> None:
+    for who in play.game.characters() if record_kind is PLACES else ():
+        state = who.state(Corruption)
+        state.nights.pop(name, None)
+        state.marks = [place for place in state.marks if place != name]
+
+
+@CORRUPTION.on(questions.LOOSE_ENDS)
+def unknown_haunts(game: Game) -> Iterator[str]:
+    for who in game.characters():
+        for place in who.state(Corruption).marks:
+            if place not in game.records(PLACES):
+                yield f"{who.name} marked by {place}, and no such place. `corruption unmark` them first."
+
+
+class Stay(Text):
+    """A place and the nights spent there, such as `Manor:3`."""
+
+    _NIGHTS = Integer("Nights.", 0, limits.NUMBER)
+
+    def read(self, text: str) -> Any:
+        place, _, nights = text.rpartition(":")
+        if not place.strip():
+            raise Refusal(f"“{text[:40]}” needs a place and its nights, such as `Manor:3`.")
+        return f"{place.strip()}:{self._NIGHTS.take(nights)}"
+
+
+def fix_haunts(game: Game, who: Character, values: Json) -> None:
+    """G15."""
+    state = who.state(Corruption)
+    if "nights" in values:
+        stays = (stay.rpartition(":") for stay in values["nights"])
+        state.nights = {find_place(game, place): int(nights) for place, _, nights in stays if int(nights)}
+    if "marks" in values:
+        state.marks = []
+        for place in dict.fromkeys(find_place(game, typed) for typed in values["marks"]):
+            _add_mark(game, who, place)
+
+
+@CORRUPTION.on(questions.GM_NOTES)
+def gm_notes(game: Game, who: Character) -> Iterator[str]:
+    state = who.state(Corruption)
+    for place in sorted({*state.marks, *state.nights}):
+        nights = plural(state.nights.get(place, 0), "night")
+        yield (
+            f"Marked by {place}, with {nights} spent there."
+            if place in state.marks
+            else f"Has spent {nights} in {place}."
+        )
+
+
+@CORRUPTION.on(questions.UPCOMING)
+def upcoming(game: Game, who: Character) -> Iterator[str]:
+    if who.place and "corrupted" in game.place_of(who) and not has_rested(game, who):
+        dice = rules.as_gained(game, _night_dice(who.state(Corruption), who.place))
+        yield f"makes a DC {NIGHT_DC} Charisma save on resting, or gains {dice} corruption"

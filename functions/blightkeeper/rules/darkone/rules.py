@@ -1,0 +1,98 @@
+"""N2, N3, N5, N6: the taint in a d20 test, and penance."""
+
+from blightkeeper.engine.character import Character
+from blightkeeper.engine.durations import DAY
+from blightkeeper.engine.events import Tone
+from blightkeeper.engine.options import Flag
+from blightkeeper.engine.play import Play
+from blightkeeper.engine.refusals import Refusal
+from blightkeeper.engine.timers import cancel_timers, start_timer
+from blightkeeper.rules.core import moments
+from blightkeeper.rules.core.checks import go_without
+from blightkeeper.rules.core.health import deal_damage
+from blightkeeper.rules.core.moments import Check
+from blightkeeper.rules.darkone.state import DARKONE, INVOKE_GAIN, THREE, Stain
+from blightkeeper.rules.darkone.tables import BY_FACE, CORRUPTED, PENANCES
+
+event = DARKONE.event
+INVOKED = event("invoked", "{who} calls on the Dark One, and is answered.")
+PAID = event("paid", "The Dark One takes its price: +1 point for {who}, making {now}.", Tone.WORSE)
+WAIVED = event("waived", "This time, it costs {who} nothing.")
+SHUNNED = event("shunned", "The good recoil from what {who} has become: disadvantage.")
+SENTENCED = event("sentenced", lambda who, kind: f"{who}'s penance is {PENANCES[kind].title}.")
+ABSOLVED = event(
+    "absolved", "{who}'s penance is done, and the Dark One's hold is broken: 0 points.", Tone.BETTER
+)
+
+for group in ("check", "save"):
+    DARKONE.add_options(
+        group,
+        invoke=Flag("Call on the Dark One's taint for advantage, and gain a point."),
+        waive=Flag("This invocation adds no point.", gm=True),
+    )
+
+
+@DARKONE.on(moments.BEFORE_CHECK)
+def sway(play: Play, who: Character, check: Check) -> None:
+    """N2, N3."""
+    if check.options.get("invoke"):
+        if who.state(Stain).points:
+            check.advantage = True
+            play.report(INVOKED, who)
+        else:
+            go_without(play, who, f"{who.name} has none of the Dark One's taint to invoke.")
+    elif check.options.get("waive"):
+        raise Refusal("`waive=` spares the point that invoking costs. Add `invoke=yes`, or leave it out.")
+    if check.using == "charm-good" and who.state(Stain).points >= CORRUPTED:
+        check.disadvantage = True
+        play.report(SHUNNED, who)
+
+
+@DARKONE.on(moments.AFTER_CHECK)
+def take_price(play: Play, who: Character, check: Check) -> None:
+    """N2: the point comes after the roll."""
+    if not check.options.get("invoke") or not who.state(Stain).points:
+        return
+    if check.options.get("waive"):
+        play.report(WAIVED, who)
+    elif play.game.setting(INVOKE_GAIN):
+        who.state(Stain).points += 1
+        play.report(PAID, who, now=who.state(Stain).points)
+
+
+def roll_penance(play: Play, who: Character, margin: int) -> None:
+    """N5, N6: `margin` is what the counsellor's check beat its DC by."""
+    face = play.die(who, 10, "penance")
+    if face == 3 and play.game.setting(THREE) == "reroll":
+        face = play.consult(who, 10, "penance, again", again=(3,))
+    kind = BY_FACE[face]
+    play.report(SENTENCED, who, kind=kind)
+    if PENANCES[kind].timed and not margin:
+        absolve(play, who)
+        return
+    begin_penance(play, who, kind, margin if PENANCES[kind].timed else None)
+    if kind == "intervention":
+        deal_damage(play, who, play.die(who, 10, "damage from the heavens"))
+        if (who.hp or 0) > 0:
+            absolve(play, who)
+
+
+def begin_penance(play: Play, who: Character, kind: str, days: int | None) -> None:
+    who.state(Stain).penance = {"kind": kind} | ({"days": days} if days else {})
+    if days:
+        start_timer(play, who, term, days * DAY)
+
+
+def end_penance(who: Character) -> None:
+    who.state(Stain).penance = None
+    cancel_timers(who, term)
+
+
+def absolve(play: Play, who: Character) -> None:
+    """N6: completing a penance takes every point."""
+    end_penance(who)
+    who.state(Stain).points = 0
+    play.report(ABSOLVED, who)
+
+
+term = DARKONE.timer("term", "completes the penance, and loses all of the Dark One's taint")(absolve)

@@ -1,0 +1,23 @@
+"""The system's declaration, and what it stores about a character."""
+
+from blightkeeper.engine.character import Json, State
+from blightkeeper.engine.options import Choice, Flag
+from blightkeeper.engine.rule_sets import OddsKey, System
+
+DARKONE = System(
+    "darkone",
+    title="The Dark One's taint",
+    game="D&D 5e",
+    summary="Break your people's ways and the Dark One offers help. Accept it, and less of you is left.",
+    rest_heals=True,
+    sheet=("alignment", "deity", "traditions"),
+    odds={"points": OddsKey("Dark One's taint")},
+)
+INVOKE_GAIN = DARKONE.setting("invoke_gain", Flag("Whether invoking the taint adds a point."), True)
+THREE = DARKONE.setting("three", Choice("What a 3 on the penance d10 means.", ("exile", "reroll")), "exile")
+
+
+class Stain(State, system="darkone"):
+    points: int = 0
+    penance: Json | None = None
+    """N5: its `kind`; its whole length in `days`, if the clock ends it; any `note` and `secret_note`."""

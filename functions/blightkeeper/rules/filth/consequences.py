@@ -1,0 +1,193 @@
+"""F3-F6: what filth does to someone who has too much of it."""
+
+from blightkeeper.engine.character import Character
+from blightkeeper.engine.durations import DAY
+from blightkeeper.engine.events import Audience, Tone
+from blightkeeper.engine.names import plural
+from blightkeeper.engine.play import Play
+from blightkeeper.engine.profile import profile_of
+from blightkeeper.engine.timers import cancel_timers, pending, start_timer
+from blightkeeper.rules.core import moments
+from blightkeeper.rules.core.moments import Blow, Check, Spell
+from blightkeeper.rules.core.tables import random_tables
+from blightkeeper.rules.filth.state import FILTH, Filth, suffers, threshold
+from blightkeeper.rules.filth.tables import (
+    CONDITIONS,
+    CONSEQUENCES,
+    GEAR,
+    HINDERS,
+    LIMBS,
+    PENALTY,
+    TABLE_OF,
+)
+
+event = FILTH.event
+INCUBATES = event(
+    "incubates",
+    lambda who, kind, days: f"Unknown to {who}, a {kind} has taken root. It shows in {plural(days, 'day')}.",
+    Tone.WORSE,
+    Audience.GM,
+)
+SHOWS = event(
+    "shows",
+    lambda who, kind: (
+        f"Something in {who}'s mind gives way." if kind == "madness" else f"A {kind} breaks out in {who}."
+    ),
+    Tone.WORSE,
+)
+BESET = event(
+    "beset", lambda who, condition: f"The filth {CONDITIONS[condition].onset.format(who=who)}.", Tone.WORSE
+)
+REPEATED = event("repeated", "It is {condition} again for {who}, and no worse than before.", Tone.ROUTINE)
+ARMOR_ROTS = event("armor-rots", "Rot eats into {who}'s armour.", Tone.WORSE)
+SUIT_ROTS = event("suit-rots", "Rot eats into {who}'s {suit}.", Tone.WORSE)
+RAGS_ROT = event(
+    "rags-rot", "{who}'s clothes rot, but there was no protection in them to lose.", Tone.ROUTINE
+)
+INFECTED = event(
+    "infected",
+    lambda who, days: f"{who}'s wound turns bad. Untreated, it costs a limb in {plural(days, 'day')}.",
+    Tone.WORSE,
+)
+MAIMED = event("maimed", "The infection kills {who}'s {limb}, which must come off.", Tone.WORSE)
+BURNED_OUT = event("burned-out", "The infection burns itself out in the stump of {who}'s {limb}.")
+HINDERED = event(
+    "hindered",
+    lambda who, condition, under=False: (
+        f"{condition.title()}: {'+' if under else '-'}{PENALTY} on {who}'s roll."
+    ),
+)
+FOGGED = event(
+    "fogged",
+    lambda who, failed: (
+        f"{who}'s spell {'is lost in the fog' if failed else 'finds its way through the fog'}."
+    ),
+)
+
+
+def roll_consequence(play: Play, who: Character) -> None:
+    """F3: one d12."""
+    key = CONSEQUENCES[play.die(who, len(CONSEQUENCES), "filth consequence") - 1]
+    if key in CONDITIONS:
+        _gain_condition(play, who, key)
+    elif key == "armor-rot":
+        rot_armor(play, who)
+    elif key == "clothing-rot":
+        rot_suit(play, who)
+    elif key == "madness":
+        afflict(play, who, key)
+    else:
+        days = play.die(who, 4, f"days until the {key} shows", secret=True)
+        start_timer(play, who, incubation, days * DAY, kind=key)
+        play.report(INCUBATES, who, kind=key, days=days)
+
+
+def afflict(play: Play, who: Character, kind: str) -> None:
+    """F4: the table is rolled at the moment that it shows."""
+    entry = play.pick(who, random_tables(play.game)[TABLE_OF[kind]], kind)
+    who.state(Filth).afflictions.append([kind, entry])
+    play.report(SHOWS, who, kind=kind)
+
+
+incubation = FILTH.timer("incubation", "shows a {kind}")(afflict)
+
+
+def rot_armor(play: Play, who: Character) -> None:
+    who.state(Filth).armor_damage += 1
+    play.report(ARMOR_ROTS, who)
+
+
+def rot_suit(play: Play, who: Character) -> None:
+    """F3: never past the suit's own bonus."""
+    state = who.state(Filth)
+    if state.suit and state.protection:
+        state.suit_damage += 1
+        play.report(SUIT_ROTS, who, suit=GEAR[state.suit].title)
+    else:
+        play.report(RAGS_ROT, who)
+
+
+def _gain_condition(play: Play, who: Character, key: str) -> None:
+    """F5, F6: a repeat does not stack."""
+    held = who.state(Filth).conditions
+    if key in held:
+        play.report(REPEATED, who, condition=key)
+    else:
+        held.append(key)
+        play.report(BESET, who, condition=key)
+    if key == "infection" and who.hp is not None and who.hp < (profile_of(play.game, who).max_hp or 0):
+        _infect(play, who)
+
+
+def end_condition(who: Character, key: str) -> bool:
+    """Returns whether there was one to end."""
+    state = who.state(Filth)
+    if key not in state.conditions:
+        return False
+    state.conditions.remove(key)
+    if key == "infection":
+        cancel_timers(who, gangrene)
+    return True
+
+
+def end_if_clean(who: Character) -> None:
+    """F5, F6: a tally of 0 erases every condition but vomiting."""
+    state = who.state(Filth)
+    if not state.amount:
+        for key in [key for key in state.conditions if key != "vomiting"]:
+            end_condition(who, key)
+
+
+def active_conditions(who: Character) -> list[str]:
+    """F5: under the threshold, only vomiting and a running infection apply."""
+    state = who.state(Filth)
+    if not state.conditions or state.amount >= threshold(who):
+        return list(state.conditions)
+    return [key for key in state.conditions if key == "vomiting" or (key == "infection" and festers(who))]
+
+
+def festers(who: Character) -> bool:
+    """F6: whether an infection has taken hold."""
+    return bool(pending(who, gangrene))
+
+
+def _infect(play: Play, who: Character) -> None:
+    if not festers(who):
+        days = play.die(who, 4, "days until the infection takes a limb")
+        start_timer(play, who, gangrene, days * DAY)
+        play.report(INFECTED, who, days=days)
+
+
+@FILTH.timer("gangrene", "loses a limb to infection, unless treated")
+def gangrene(play: Play, who: Character) -> None:
+    """F6: the limb dies, and the infection ends with it."""
+    limb = play.pick(who, LIMBS, "limb lost")
+    lost = who.state(Filth).lost_limbs
+    play.report(BURNED_OUT if limb in lost else MAIMED, who, limb=limb)
+    if limb not in lost:
+        lost.append(limb)
+    end_condition(who, "infection")
+
+
+@FILTH.on(moments.DAMAGED)
+def infect_wound(play: Play, who: Character, blow: Blow) -> None:
+    """F6."""
+    if suffers(who, "infection") and who.active:
+        _infect(play, who)
+
+
+@FILTH.on(moments.BEFORE_CHECK)
+def hinder(play: Play, who: Character, check: Check) -> None:
+    """F5: fog, weakness and slick each cost their own kind of roll."""
+    if check.using in HINDERS and suffers(who, condition := HINDERS[check.using]):
+        check.bonus -= PENALTY
+        play.report(HINDERED, who, condition=condition, under=check.under)
+
+
+@FILTH.on(moments.CAST)
+def fog_spell(play: Play, who: Character, spell: Spell) -> None:
+    """F5: in a fog, a spell fails on a 1 on a d4."""
+    if suffers(who, "fog"):
+        failed = not play.meets(who, 4, 2, "casting in a fog")
+        spell.failed |= failed
+        play.report(FOGGED, who, failed=failed)

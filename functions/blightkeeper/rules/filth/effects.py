@@ -1,0 +1,141 @@
+"""What filth means for a character right now."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from blightkeeper.engine import questions
+from blightkeeper.engine.character import Character, Json
+from blightkeeper.engine.game import Game
+from blightkeeper.engine.names import plural
+from blightkeeper.engine.questions import Effect, Gauge, Offer, Profile
+from blightkeeper.engine.refusals import Refusal
+from blightkeeper.rules.core.places import PLACES
+from blightkeeper.rules.filth.consequences import active_conditions, festers
+from blightkeeper.rules.filth.sources import HAZARDS, find_source
+from blightkeeper.rules.filth.state import FILTH, Filth, hazard_threshold, suffers, threshold
+from blightkeeper.rules.filth.tables import CONDITIONS, FESTERING, GEAR, PENALTY, SAVE, Gear
+
+
+@FILTH.on(questions.STATE_KEYS)
+def state_keys(game: Game, who: Character) -> Json:
+    state, active = who.state(Filth), active_conditions(who)
+    return {
+        "amount": state.amount,
+        "save": SAVE - state.protection,
+        "threshold": threshold(who),
+        "active": active,
+        "suspended": [key for key in state.conditions if key not in active],
+        "afflictions": [entry for _, entry in state.afflictions],
+        "armor_damage": state.armor_damage,
+        "lost_limbs": state.lost_limbs,
+        "hazards": {name: _exposure(game, who, name) for name in game.records(HAZARDS)},
+        "gear": state.gear,
+        "suit_damage": state.suit_damage,
+        "fuel": state.fuel,
+    }
+
+
+def _exposure(game: Game, who: Character, hazard: str) -> Json:
+    amount = who.state(Filth).hazards.get(hazard, 0)
+    limit = hazard_threshold(game, who, game.records(HAZARDS)[hazard])
+    return {"amount": amount, "threshold": limit, "affected": amount >= limit}
+
+
+@FILTH.on(questions.PROFILE)
+def weaken(who: Character, profile: Profile) -> None:
+    """F3."""
+    if suffers(who, "weakness"):
+        profile.change_max_hp(-PENALTY)
+
+
+@FILTH.on(questions.EFFECTS)
+def effects(game: Game, who: Character) -> Iterator[Effect]:
+    """F3-F6, F9, F10."""
+    state = who.state(Filth)
+    for key in active_conditions(who):
+        yield Effect(key, FESTERING if key == "infection" and festers(who) else CONDITIONS[key].effect)
+    for (kind, entry), count in Counter(map(tuple, state.afflictions)).items():
+        yield Effect(f"{kind}:{entry}", f"{kind.title()}{f' ×{count}' if count > 1 else ''} — {entry}")
+    for limb in state.lost_limbs:
+        yield Effect(f"lost:{limb}", f"No {limb}: the infection took it.")
+    if state.armor_damage:
+        yield Effect("armor-rot", f"Rotten armour: straps slough and plates flake. -{state.armor_damage} AC.")
+    for name in state.hazards:
+        if _exposure(game, who, name)["affected"]:
+            yield Effect(f"hazard:{name}", f"Overcome by {name}: {game.records(HAZARDS)[name]['effect']}")
+    for key in state.gear:
+        yield Effect(key, f"{GEAR[key].title.capitalize()}: {_as_worn(state, key)}.", boon=True)
+
+
+def benefit(gear: Gear) -> str:
+    """F9: what a piece does."""
+    suit = f"filth save -{gear.bonus}, threshold +{gear.bonus}" if gear.bonus else "no help against filth"
+    parts = (
+        f"filth save -{gear.bonus} against {gear.against}" if gear.against else suit,
+        f"+{gear.ac} AC" if gear.ac else "",
+        gear.note,
+        "unless a suit is worn" if gear.in_suit else "",
+    )
+    return ", ".join(filter(None, parts))
+
+
+def _as_worn(state: Filth, key: str) -> str:
+    gear = GEAR[key]
+    if key == "censer":
+        return f"{benefit(gear)}, with fuel for {plural(state.fuel, 'Turn')}" if state.fuel else "out of fuel"
+    if key == state.suit:
+        return benefit(gear._replace(bonus=state.protection, note="rotting" if state.suit_damage else ""))
+    return (
+        "no help, as the suit has its own"
+        if gear.in_suit and state.suit
+        else benefit(gear._replace(in_suit=False))
+    )
+
+
+@FILTH.on(questions.GAUGE)
+def gauge(game: Game, who: Character) -> Gauge:
+    state, limit = who.state(Filth), threshold(who)
+    text = f"{state.amount} of {limit}" if state.dirty else "clean"
+    return Gauge("Filth", state.amount, 0, limit, text, ((limit, "every gain has a consequence"),))
+
+
+@FILTH.on(questions.SIDE_GAUGES)
+def hazard_gauges(game: Game, who: Character) -> Iterator[Gauge]:
+    """F10."""
+    for name, hazard in game.records(HAZARDS).items():
+        amount, limit = who.state(Filth).hazards.get(name, 0), hazard_threshold(game, who, hazard)
+        text = f"{amount} of {limit}" if amount else "none"
+        yield Gauge(name[:1].upper() + name[1:], amount, 0, limit, text, ((limit, "overcome"),))
+
+
+@FILTH.on(questions.OFFERS)
+def offers(game: Game, who: Character) -> Iterator[Offer]:
+    state = who.state(Filth)
+    if "infection" in state.conditions:
+        yield Offer("Treat the wound", "treat")
+    if state.dirty:
+        yield Offer("Wash with ash soap", "wash", {"soap": "ash"})
+        yield Offer("Bathe", "bathe")
+
+
+@FILTH.on(questions.LOOSE_ENDS)
+def unknown_hazards(game: Game) -> Iterator[str]:
+    for who in game.characters():
+        for name in sorted(who.state(Filth).hazards.keys() - game.records(HAZARDS).keys()):
+            yield f"{who.name} with a tally of {name}, and no such hazard. `filth purify` them first."
+    for name, place in game.records(PLACES).items():
+        try:
+            if "filth" in place:
+                find_source(game, place["filth"])
+        except Refusal:
+            yield f"{name} full of {place['filth']}, and no such hazard. First: `place {name} filth=none`."
+
+
+@FILTH.on(questions.GM_NOTES)
+def gm_notes(game: Game, who: Character) -> Iterator[str]:
+    """V2: what the place does."""
+    place = game.place_of(who)
+    if "filth" in place:
+        yield f"Here, `filth expose` means {place['filth']}."
+    if "filthy" in place:
+        yield "Cannot wash or bathe here without `refuge=yes`."

@@ -1,0 +1,107 @@
+"""F1, F2, F7-F10: how filth and hazards get onto a character, and off again."""
+
+from collections.abc import Callable
+
+from blightkeeper.engine.character import Character, Json
+from blightkeeper.engine.dice import parse
+from blightkeeper.engine.events import Tone
+from blightkeeper.engine.names import plural
+from blightkeeper.engine.options import Integer
+from blightkeeper.engine.play import Play
+from blightkeeper.rules.core.sheet import score
+from blightkeeper.rules.filth.consequences import end_if_clean, roll_consequence
+from blightkeeper.rules.filth.sources import Source
+from blightkeeper.rules.filth.state import FILTH, Filth, hazard_threshold, threshold
+from blightkeeper.rules.filth.tables import GEAR, SAVE
+
+TURNS = Integer("How many Turns of 10 minutes. The clock does not move.", 1, 1000, default=1)
+_DEEPEST_FOR_BOOTS = parse("d6").average
+
+
+def _needing(save: int, gear: str | None) -> str:
+    return f"needing {save}{f' with the {gear}' if gear else ''}"
+
+
+event = FILTH.event
+EXPOSED = event(
+    "exposed",
+    lambda who, source, die, turns, unit: f"{who} is exposed to {source} ({die}) for {plural(turns, unit)}.",
+)
+SAVED = event("saved", lambda who, save, gear: f"{who} saves, {_needing(save, gear)}.", Tone.ROUTINE)
+SOILED = event(
+    "soiled",
+    lambda who, save, gear, gained, what, amount, limit: (
+        f"{who} fails, {_needing(save, gear)}: +{gained} {what}, making {amount} of {limit}."
+    ),
+    Tone.ROUTINE,
+)
+UNSUITED = event(
+    "unsuited", "With no suit, {who} gets no save against {hazard}, and is at {amount}.", Tone.WORSE
+)
+BURNED_DOWN = event("burned-down", "{who}'s censer gutters out.")
+
+
+def expose(play: Play, who: Character, source: Source, turns: int) -> None:
+    """F2, F10: one save a Turn."""
+    state, hazard = who.state(Filth), source.hazard
+    if hazard and "needs_suit" in hazard and not state.suit:
+        score(play, who, "con")
+        amount = max(state.hazards.get(source.key, 0), hazard_threshold(play.game, who, hazard))
+        state.hazards[source.key] = amount
+        play.report(UNSUITED, who, hazard=source.key, amount=amount)
+        return
+    unit = "round" if source.key == "submerged" else "Turn"
+    play.report(EXPOSED, who, source=source.title, die=str(source.dice), turns=turns, unit=unit)
+    for _ in range(turns):
+        helper = _helpful_gear(state, source)
+        _save_or_gain(play, who, source, helper)
+        if helper == "censer":
+            state.fuel -= 1
+            if not state.fuel:
+                play.report(BURNED_DOWN, who)
+
+
+def _helpful_gear(state: Filth, source: Source) -> str | None:
+    """F9: the one piece, a suit aside, that helps against this source."""
+    key = next((key for key in state.gear if GEAR[key].against == source.via), None) if source.via else None
+    useless = (
+        key is None
+        or (GEAR[key].in_suit and state.suit)
+        or (key == "boots" and source.dice.average > _DEEPEST_FOR_BOOTS)
+        or (key == "censer" and not state.fuel)
+    )
+    return None if useless else key
+
+
+def _save_or_gain(play: Play, who: Character, source: Source, helper: str | None) -> None:
+    """F1, F3: every gain of filth that leaves it at or over the threshold has a consequence."""
+    state, hazard = who.state(Filth), source.hazard
+    what = source.key if hazard else "filth"
+    save = (hazard["save"] if hazard else SAVE) - state.protection - (GEAR[helper].bonus if helper else 0)
+    if play.meets(who, 20, save, f"save against {what}"):
+        play.report(SAVED, who, save=save, gear=helper)
+        return
+    gained = play.roll(who, source.dice, what)
+    score(play, who, "con")  # Both kinds of threshold lean on it.
+    amount = gained + (state.hazards.get(what, 0) if hazard else state.amount)
+    limit = hazard_threshold(play.game, who, hazard) if hazard else threshold(who)
+    play.report(SOILED, who, save=save, gear=helper, gained=gained, what=what, amount=amount, limit=limit)
+    if gained and hazard:
+        state.hazards[what] = amount
+    elif gained:
+        state.amount = amount
+        if amount >= limit:
+            roll_consequence(play, who)
+
+
+def cleanse(who: Character, taken: Callable[[int], int]) -> None:
+    """F7, F8, F10: take from filth, and from each hazard's tally, what `taken` says of it."""
+    state = who.state(Filth)
+    state.amount = max(0, state.amount - taken(state.amount))
+    state.hazards = {name: left for name, had in state.hazards.items() if (left := had - taken(had)) > 0}
+    end_if_clean(who)
+
+
+def outcome(play: Play, who: Character) -> Json:
+    """V3: a command's result, for a caller who may see the tally."""
+    return {"amount": who.state(Filth).amount} if play.knows(who) else {}

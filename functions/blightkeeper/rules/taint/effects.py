@@ -1,0 +1,76 @@
+"""What taint means for a character right now."""
+
+from collections.abc import Iterator
+
+from blightkeeper.engine import questions
+from blightkeeper.engine.character import Character, Json
+from blightkeeper.engine.game import Game
+from blightkeeper.engine.names import plural
+from blightkeeper.engine.questions import Effect, Gauge, Offer
+from blightkeeper.rules.taint.disadvantages import written
+from blightkeeper.rules.taint.state import (
+    DEAD_AT,
+    TAINT,
+    UNCONSCIOUS_AT,
+    Taint,
+    is_immune,
+    max_tp,
+    stage_at,
+    stage_of,
+)
+from blightkeeper.rules.taint.tables import TRACKS
+
+
+@TAINT.on(questions.STATE_KEYS)
+def state_keys(game: Game, who: Character) -> Json:
+    state = who.state(Taint)
+    maximum = max_tp(who)
+    tp = maximum - state.lost
+    return {
+        "tp": tp,
+        "max_tp": maximum,
+        "track": state.track,
+        "stage": stage_at(tp, maximum),
+        "unconscious": state.out_for is not None,
+        "mortally_wounded": state.mortally_wounded,
+        "jade": state.jade,
+    }
+
+
+@TAINT.on(questions.EFFECTS)
+def effects(game: Game, who: Character) -> Iterator[Effect]:
+    """T4, T5, T9."""
+    state = who.state(Taint)
+    if state.track and (stage := stage_of(who)):
+        track = TRACKS[state.track]
+        ills = written(track, stage, who.sheet.get("disadvantages", ()))
+        yield Effect(state.track, f"{ills}. {track.signs[stage - 1]}")
+    if state.out_for is not None:
+        yield Effect("unconscious", "Unconscious, and gray as tallow. Rolls against HT every hour.")
+    if state.mortally_wounded:
+        yield Effect("mortally-wounded", "Mortally wounded, until stabilized or dead.")
+    if state.jade:
+        yield Effect("jade", "Warded by jade: every loss of TP is halved, rounding up.", boon=True)
+
+
+@TAINT.on(questions.GAUGE)
+def gauge(game: Game, who: Character) -> Gauge:
+    state = who.state(Taint)
+    maximum = max_tp(who)
+    tp = maximum - state.lost
+    marks: tuple[tuple[int, str], ...] = (
+        ((maximum - 1) // 3, "stage 1"),
+        (0, "stage 2"),
+        (-maximum, "stage 3"),
+    )
+    # Drawn all the way to death, the three stages would be a sliver. So the gauge is full from stage 3 on.
+    if tp <= -maximum:
+        marks += ((UNCONSCIOUS_AT * maximum, "unconscious"), (DEAD_AT * maximum, "dead"))
+    jade = f", jade for {plural(max(state.jade), 'day')}" if state.jade else ""
+    return Gauge("Taint", tp, maximum, -maximum, f"{tp} of {maximum} TP{jade}", marks)
+
+
+@TAINT.on(questions.OFFERS)
+def offers(game: Game, who: Character) -> Iterator[Offer]:
+    if who.active and not who.state(Taint).jade and not is_immune(who):
+        yield Offer("Take jade", "jade")

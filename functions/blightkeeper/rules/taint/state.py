@@ -1,0 +1,66 @@
+"""The system's declaration, what it stores about a character, and the numbers that follow."""
+
+from blightkeeper.engine.character import Character, State
+from blightkeeper.engine.rule_sets import OddsKey, System
+from blightkeeper.rules.core.sheet import ORDINARY
+
+TAINT = System(
+    "taint",
+    title="Taint",
+    game="GURPS",
+    summary="Tainted land drains taint threshold points (TP). Jade slows the loss, and springs undo it.",
+    negative_hp=True,
+    rolls_under=True,
+    sheet=("ht", "will", "disadvantages"),
+    odds={"tp": OddsKey("TP", higher_is_worse=False), "stage": OddsKey("taint stage")},
+)
+
+IMMUNE_TAGS = frozenset(("undead", "deathless", "evil"))
+ROD_DAYS = 7
+# T5: in multiples of the maximum.
+UNCONSCIOUS_AT = -5
+DEAD_AT = -10
+
+
+class Taint(State, system="taint"):
+    lost: int = 0
+    """T1: kept as a loss, so that it outlasts a change of the maximum."""
+    bought: int = 0
+    track: str | None = None
+    out_for: int | None = None
+    """T5: minutes since falling unconscious or since the last hourly roll; None when awake."""
+    mortally_wounded: bool = False
+    exposure: str | None = None
+    """T7: the dice of the worst land touched since dawn."""
+    jade: list[int] = []
+
+
+def ceiling(who: Character) -> int:
+    """T1: HT + Will, which is as high as the maximum can be bought."""
+    total: int = who.sheet.get("ht", ORDINARY["ht"]) + who.sheet.get("will", ORDINARY["will"])
+    return total
+
+
+def max_tp(who: Character) -> int:
+    """T1."""
+    most = ceiling(who)
+    return min(most, most // 2 + who.state(Taint).bought)
+
+
+def tp_of(who: Character) -> int:
+    return max_tp(who) - who.state(Taint).lost
+
+
+def stage_at(tp: int, maximum: int) -> int:
+    """T4."""
+    return (3 * tp < maximum) + (tp <= 0) + (tp <= -maximum)
+
+
+def stage_of(who: Character) -> int:
+    maximum = max_tp(who)
+    return stage_at(maximum - who.state(Taint).lost, maximum)
+
+
+def is_immune(who: Character) -> bool:
+    """T7."""
+    return not IMMUNE_TAGS.isdisjoint(who.sheet.get("tags", ()))

@@ -1,0 +1,153 @@
+"""The GM asks for a roll, and each player answers for their own character."""
+
+from typing import Any
+
+from blightkeeper.commands.parser import parse
+from blightkeeper.engine.actions import DICE_OPTIONS, LOG_OPTIONS, Access, Who
+from blightkeeper.engine.character import Json
+from blightkeeper.engine.events import GM, EventKind, Viewer
+from blightkeeper.engine.names import listing
+from blightkeeper.engine.options import Command, Word
+from blightkeeper.engine.perform import Call, call_handler, prepare
+from blightkeeper.engine.refusals import Forbidden, Refusal
+from blightkeeper.engine.who import Target
+from blightkeeper.service.errors import Conflict
+from blightkeeper.service.model.asks import (
+    Ask,
+    add_ask,
+    audience_of,
+    can_roll,
+    open_asks,
+    prompt_of,
+    strike_off,
+)
+from blightkeeper.service.model.asks import asks_for as asks_for
+from blightkeeper.service.model.entries import entry_id
+from blightkeeper.service.transaction import CAMPAIGN_ACTIONS, Transaction
+
+MAX_OPEN = 10
+
+ASKED = CAMPAIGN_ACTIONS.event(
+    "asked", "{who} is asked to roll: {prompt}.", together="{who} are asked to roll: {prompt}."
+)
+_NEED_NOT = "{who} need not roll after all: {prompt}."
+DISMISSED = CAMPAIGN_ACTIONS.event("dismissed", _NEED_NOT, together=_NEED_NOT)
+
+WHICH = Word("The id of the ask, if not the latest.")
+_GIVEN = ("ask party check +2 dc=15",)
+
+
+def _report(tx: Transaction, kind: EventKind, ask: Ask) -> None:
+    prompt = prompt_of(tx.game, ask, Viewer())
+    for id in filter(tx.game.has, ask.waiting):
+        tx.report(kind, tx.game.character(id), prompt=prompt)
+        tx.amend(-1, audience_of(tx.game, ask))
+
+
+@CAMPAIGN_ACTIONS.action(
+    "ask",
+    {"command": Command("What to roll, typed without its WHO.", required=True, positional=True)},
+    who=Who.ALL,
+    featured=True,
+    example="ask party check +2 dc=15",
+)
+def ask_for_roll(tx: Transaction, targets: list[Target], command: str) -> Json:
+    """Ask players to roll something for their own characters."""
+    call = parse(tx.game, GM, command, who=[who.name for who, _ in targets])
+    if (
+        call.action.who is not Who.EACH
+        or not call.action.rolls
+        or call.action.name in CAMPAIGN_ACTIONS.actions
+    ):
+        raise Refusal(
+            f"`{call.action.command}` is not a roll that a character makes. Try `ask party check dc=15`."
+        )
+    if dice := call.given.keys() & {*DICE_OPTIONS, "total"}:
+        raise Refusal(f"Each player gives their own dice. Leave `{min(dice)}=` out.")
+    # Y4: a note or story goes with the asking, not with each player's answer.
+    tx.details |= prepare(tx.game, GM, call).common
+    secret = tx.details.pop("secret", False)
+    given = {key: value for key, value in call.given.items() if key not in ("who", *LOG_OPTIONS)}
+    unable = [who.name for who, in_party in targets if not (in_party or can_roll(tx.game, call.action, who))]
+    if unable:
+        raise Refusal(
+            f"No player can roll that for {listing(unable)} now. Leave them out, or roll it yourself."
+        )
+    if len(waiting := open_asks(tx.game)) >= MAX_OPEN:
+        raise Conflict(
+            f"{MAX_OPEN} rolls are waiting already, which is the limit. The oldest is "
+            f"“{prompt_of(tx.game, waiting[0], GM)}”: `answer ask={waiting[0].id}` rolls it, and "
+            f"`dismiss ask={waiting[0].id}` withdraws it."
+        )
+    id = entry_id(tx.campaign, tx.campaign.admin["entries"] + 1)
+    given |= {"secret": True} if secret else {}
+    ask = add_ask(tx.game, id, call.action, given, [who.id for who, _ in targets])
+    _report(tx, ASKED, ask)
+    tx.details["open"] = False  # The words may hold what only the GM gives.
+    return {"ask": id}
+
+
+def _find(tx: Transaction, id: str | None, wanted: set[int]) -> Ask:
+    """The ask with that id, or else the latest, that waits for one of the `wanted` characters."""
+    for ask in reversed(open_asks(tx.game)):
+        if id in (None, ask.id) and wanted.intersection(ask.waiting):
+            return ask
+    if tx.caller.gm:
+        raise Conflict("No such roll is waiting. It may have been answered already.")
+    raise Conflict(
+        "No such roll is waiting for a character of yours. It is answered already, or somebody else's."
+    )
+
+
+@CAMPAIGN_ACTIONS.action(
+    "answer",
+    {"ask": WHICH},
+    takes=("save",),
+    access=Access.OWN,
+    who=Who.OPTIONAL,
+    rolls=True,
+    example="answer Thorn edge=advantage",
+    given=_GIVEN,
+)
+def answer(tx: Transaction, targets: list[Target], ask: str | None, **chosen: Any) -> list[Json]:
+    """Make the roll that the GM asked for. With no WHO, a GM rolls for all who are missing."""
+    game = tx.game
+    everyone = set(game.names(tx.caller).values())
+    wanted = {who.id for who, _ in targets} or (everyone if tx.caller.gm else everyone & tx.caller.characters)
+    found = _find(tx, ask, wanted)
+    rolling = [game.character(id) for id in found.waiting if id in wanted]
+    if late := [who.name for who, in_party in targets if not in_party and who not in rolling]:
+        raise Conflict(f"That roll is not waiting for {listing(late)}.")
+    action = game.rulebook.actions[found.action]
+    if decided := chosen.keys() & found.given.keys():
+        raise Forbidden(f"The GM has set `{min(decided)}=` for this roll. Leave it out.")
+    # A check has no bonus of the sheet's to add to: the player's own goes onto its modifier.
+    own_modifier = chosen.pop("bonus", 0) if "modifier" in action.options else 0
+    if idle := chosen.keys() - game.rulebook.options(action).keys():
+        raise Refusal(f"This roll takes no `{min(idle)}=`. Leave it out; real dice go in `rolls=`.")
+    # The GM's asking is the authority for it; whose dice and eyes they are stays the caller's.
+    prepared = prepare(game, GM, Call(action, found.given | {"who": [who.name for who in rolling]}))
+    if "total" in chosen and len(rolling) > 1:
+        raise Refusal("`total=` is one character's finished roll. Name one character.")
+    if own_modifier:
+        chosen["modifier"] = prepared.options["modifier"] + own_modifier
+    for_the_missing = tx.caller.gm and not targets
+    prepared = prepared._replace(
+        options=prepared.options | chosen, targets=[Target(who, for_the_missing) for who in rolling]
+    )
+    strike_off(game, found, wanted)
+    tx.details |= {"action": action.key} | ({"secret": True} if prepared.common.get("secret") else {})
+    results = call_handler(tx, prepared)
+    return (
+        [{"name": result["name"]} for result in results]
+        if prepared.common.get("secret") and not tx.caller.gm
+        else results
+    )
+
+
+@CAMPAIGN_ACTIONS.action("dismiss", {"ask": WHICH}, who=Who.NONE, example="dismiss", given=_GIVEN)
+def dismiss(tx: Transaction, ask: str | None) -> None:
+    """Withdraw a roll that was asked for."""
+    found = _find(tx, ask, set(tx.game.names(GM).values()))
+    _report(tx, DISMISSED, found)
+    strike_off(tx.game, found, found.waiting)

@@ -1,0 +1,229 @@
+"""G14: taking a command back, and bringing it back again."""
+
+from collections import Counter
+from itertools import islice
+
+from blightkeeper.engine import limits, questions
+from blightkeeper.engine.actions import SHARED, Access, Who
+from blightkeeper.engine.character import Json
+from blightkeeper.engine.events import Audience, Event
+from blightkeeper.engine.game import Game
+from blightkeeper.engine.names import fold
+from blightkeeper.engine.options import Word
+from blightkeeper.engine.refusals import Forbidden, Refusal
+from blightkeeper.rules.core.effect_changes import EFFECT_CHANGES
+from blightkeeper.rules.core.journeys import STOPPED
+from blightkeeper.rules.core.places import PLACES
+from blightkeeper.rules.core.records import record_kinds_of
+from blightkeeper.service.access.story import SAID
+from blightkeeper.service.errors import Conflict
+from blightkeeper.service.model.arrangements import SCHEDULE, arrangements_of, seat_players
+from blightkeeper.service.model.asks import ASKS, OWED, has_orphans
+from blightkeeper.service.model.changes import ADMIN, CHARACTER, reverted
+from blightkeeper.service.model.entries import Entry, entry_id, entry_number
+from blightkeeper.service.reading.narration import word
+from blightkeeper.service.reading.timeline import REACH, Timeline
+from blightkeeper.service.schedule.command import put_back
+from blightkeeper.service.transaction import CAMPAIGN_ACTIONS, Transaction
+
+UNDONE = CAMPAIGN_ACTIONS.event("undone", "Taken back: {text}")
+REDONE = CAMPAIGN_ACTIONS.event("redone", "Brought back, with the same dice:")
+QUOTED_LINES = 3
+REMEDIES = {
+    "gm": "`gm @person` makes someone a GM, and `remove=yes` with it makes them a player again.",
+    "detach": "`attach LINK` in the channel brings the campaign back.",
+    # Entries of format 1 did not record what these changed.
+    "ask": "`dismiss` withdraws it.",
+    "dismiss": "`ask` again.",
+    "schedule": "Set the `schedule` as you want it.",
+    "assign": "`assign` the character again.",
+}
+_PARTS = {"clock": "the clock", ASKS: "that ask", OWED: "that ask"}
+_UNQUOTED = (*EFFECT_CHANGES, REDONE.key, STOPPED.key, SAID.key)
+
+
+@CAMPAIGN_ACTIONS.action(
+    "undo",
+    {"entry": Word("An entry's id from the log. The latest change, if left out.", positional=True)},
+    access=Access.ANYONE,
+    who=Who.NONE,
+    featured=True,
+    example="undo",
+    given=("damage Thorn 5",),
+)
+def undo(tx: Transaction, entry: str | None) -> Json:
+    """G14: take back the latest change, or an earlier one. A player may, if theirs rolled no dice."""
+    timeline = Timeline(tx.by)
+    target = _chosen(tx, timeline, entry) if entry else _latest(tx, timeline)
+    if not target.is_open_to(tx.by):
+        raise Forbidden(
+            "That change is not yours. Ask the GM, or give `undo` the id of your own from the `log`."
+        )
+    if remedy := _remedy(target):
+        raise Conflict(
+            f"`undo` cannot take back `{target.command[:60]}`. {remedy} "
+            "To take back an earlier change, give `undo` its id from the `log`."
+        )
+    if not timeline.may_undo(target):
+        raise Forbidden("The dice have been rolled for that, so only the GM can take it back.")
+    _revert(tx, timeline, target)
+    tx.details["undoes"] = target.number
+    tx.events += _quoted(tx, target)
+    return {"undone": entry_id(tx.campaign, target.number)}
+
+
+def _remedy(entry: Entry) -> str:
+    """What to do about an entry whose change was not recorded, and so cannot be taken back."""
+    return "" if entry.changes else REMEDIES.get(entry.action.removeprefix(f"{SHARED}/"), "")
+
+
+def _latest(tx: Transaction, timeline: Timeline) -> Entry:
+    for entry in timeline.walk(tx.log()):
+        if timeline.stands(entry) or _remedy(entry):
+            return entry
+    raise Refusal("There is nothing to undo.")
+
+
+def _as_it_stands(tx: Transaction, number: int) -> int:
+    """An entry that was undone and brought back lives on as its latest redo."""
+    heirs: dict[int, int] = {}
+    revived: dict[int, int] = {}  # The same, by the number of the undo in between.
+    for entry in islice(tx.log(), REACH) if number else ():
+        if entry.number <= number:
+            break
+        if entry.redoes and entry.is_seen_by(tx.by):
+            revived[entry.redoes] = heirs.get(entry.number, entry.number)
+        elif entry.number in revived:
+            heirs[entry.undoes] = revived[entry.number]
+    return heirs.get(number, number)
+
+
+def _chosen(tx: Transaction, timeline: Timeline, id: str) -> Entry:
+    number = _as_it_stands(tx, entry_number(tx.campaign, id) or 0)
+    for entry in timeline.walk(tx.log()) if number else ():
+        if entry.number < number:
+            break
+        if entry.number > number:
+            continue
+        if entry.undoes:
+            raise Refusal(f"{id} is itself an undo. `redo` reverses the latest one.")
+        if entry.number in timeline.undone:
+            raise Conflict(f"{id} has been taken back already.")
+        # Others are not told this: what a play changed may be a secret (V4).
+        if not entry.changes and not _remedy(entry) and timeline.may_undo(entry):
+            raise Refusal(f"{id} changed nothing, so there is nothing to take back.")
+        return entry
+    raise Refusal(f"There is no entry “{id}” among the last {REACH:,}. `log` shows their ids.")
+
+
+@CAMPAIGN_ACTIONS.action(
+    "redo", access=Access.ANYONE, who=Who.NONE, example="redo", given=("damage Thorn 5", "undo")
+)
+def redo(tx: Transaction) -> Json:
+    """G14: bring back what was just undone, with the same dice."""
+    timeline = Timeline(tx.by)
+    for entry in timeline.walk(tx.log()):
+        if entry.undoes and entry.number not in timeline.redone:
+            if not entry.is_open_to(tx.by):
+                raise Forbidden("That undo is not yours. Ask the GM.")
+            _revert(tx, timeline, entry)
+            original = next(tx.log(entry.undoes), None)
+            if original is None:
+                raise Refusal("What was undone is older than the log that was restored. Play it again.")
+            retold = [event for event in original.events if event.kind not in (*EFFECT_CHANGES, REDONE.key)]
+            tx.events += [*_headings(retold), *retold]
+            tx.trail += original.trail
+            tx.details |= {"redoes": entry.number, "rolled": original.rolled}
+            return {"redone": entry_id(tx.campaign, original.number)}
+        if entry.changes and not entry.undoes and not entry.redoes:
+            break
+    raise Refusal("There is nothing to redo: it follows an `undo`, before any other change.")
+
+
+def _headings(events: list[Event]) -> list[Event]:
+    """One heading for the widest audience that sees any of the events, or one for each owner."""
+    widest = min((event.audience for event in events), default=Audience.GM)
+    owners = {e.character for e in events if e.audience == widest} if widest == Audience.OWNER else [None]
+    return [Event(REDONE.key, events[0].minutes if events else 0, id, None, widest, {}, []) for id in owners]
+
+
+def _quoted(tx: Transaction, target: Entry) -> list[Event]:
+    """V4: an undo is as visible as what it undoes. It quotes the weightiest lines for each audience."""
+    rulebook = tx.game.rulebook
+    told = [event for event in target.events if event.kind not in _UNQUOTED] or target.events
+    told = sorted(told, key=lambda event: (event.character is not None, not rulebook.events[event.kind].tone))
+    quotes, quoted = [], Counter[tuple[int, int | None]]()
+    for event in told:
+        readers = (event.audience, event.character if event.audience == Audience.OWNER else None)
+        quoted[readers] += 1
+        if quoted[readers] <= QUOTED_LINES:
+            text = word(rulebook, event)
+            quotes.append(
+                event._replace(kind=UNDONE.key, minutes=tx.game.minutes, data={"text": text}, dice=[])
+            )
+    return quotes
+
+
+def _revert(tx: Transaction, timeline: Timeline, entry: Entry) -> None:
+    if tx.details.get("secret") and not entry.secret:
+        raise Refusal("An undo is as visible as what it undoes. Leave `secret=` out.")
+    if blocker := timeline.in_the_way(entry):
+        (section, key, *_), later = blocker
+        what = _PARTS.get(section) or (key if section == "setting" else f"the {section} {key}")
+        if section == ADMIN:
+            what = "the schedule" if key == SCHEDULE else "who plays that character"
+        if section == CHARACTER:
+            known = tx.game.has(int(key)) and (tx.caller.gm or not tx.game.character(int(key)).npc)
+            what = tx.game.character(int(key)).name if known else "the same character"
+        typed = f" (`{later.command[:60]}`)" if later.is_open_to(tx.by) else ""
+        id = entry_id(tx.campaign, later.number)
+        raise Conflict(f"Entry {id}{typed} has changed {what} since. Take that back first, or use `fix`.")
+    game = Game(tx.game.rulebook, reverted(tx.campaign.game, entry.changes))
+    fault = (_fault(game) or _new_loose_end(tx.game, game)) if timeline.has_later_changes else ""
+    if not tx.caller.gm and (fault or timeline.is_overwritten(entry)):
+        raise Conflict("Only the GM can take that back now.")
+    if fault:
+        raise Conflict(fault)
+    tx.game = game
+    _revert_arrangements(tx, entry)
+    tx.details["secret"] = entry.secret
+
+
+def _revert_arrangements(tx: Transaction, entry: Entry) -> None:
+    changes = [change for change in entry.changes if change[0][0] == ADMIN]
+    if not changes:
+        return
+    admin = tx.edit_admin()
+    now = arrangements_of(admin)
+    then = reverted({ADMIN: now}, changes)[ADMIN]
+    seat_players(admin, then)
+    if then.get(SCHEDULE) != now.get(SCHEDULE):
+        put_back(tx, then.get(SCHEDULE))
+
+
+def _new_loose_end(now: Game, then: Game) -> str:
+    """What a system would be left with that refers to a record which is gone."""
+    for _, loose_ends in now.rulebook.hooks(tuple(now.rulebook.systems))[questions.LOOSE_ENDS]:
+        if new := set(loose_ends(then)).difference(loose_ends(now)):
+            return f"That would leave {min(new)}"
+    return ""
+
+
+def _fault(game: Game) -> str:
+    """Why the game could not stand like this. Later commands may lean on a thing without changing it."""
+    everyone = game.characters()
+    names = Counter(fold(who.name) for who in everyone)
+    for who in everyone:
+        if names[fold(who.name)] > 1:
+            return f"That would leave two characters called {who.name}. `rename` the other first."
+        if who.place and who.place not in game.records(PLACES):
+            return f"That would leave {who.name} in {who.place}, and no such place. `move` them first."
+    if has_orphans(game):
+        return "That answered an ask too long ago to open it again. Use `fix`, and `ask` anew."
+    if len(everyone) > limits.CHARACTERS:
+        return f"That would pass the limit of {limits.CHARACTERS} characters. `delete` one first."
+    for record_kind in record_kinds_of(game).values():
+        records = game.records(record_kind)
+        if len(records) > limits.RECORDS or len(set(map(fold, records))) < len(records):
+            return f"That would leave too many {record_kind.key}s, or two of one name. `forget` one first."
+    return ""

@@ -1,0 +1,309 @@
+"""The one write path: load, authorise, look up the key, play, and commit unless someone else has."""
+
+import hmac
+import random
+import secrets
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import count
+from typing import NamedTuple
+
+from blightkeeper.engine.character import Json
+from blightkeeper.engine.dice import Source
+from blightkeeper.engine.perform import Call
+from blightkeeper.engine.refusals import Refusal
+from blightkeeper.engine.rulebook import Rulebook
+from blightkeeper.service.access.credentials import Caller, Credential, Trusted, sha256_hex
+from blightkeeper.service.actions.links import renew_link
+from blightkeeper.service.errors import Conflict, NotFound, TooBig, TryLater, Unauthorized
+from blightkeeper.service.model.campaign import Campaign
+from blightkeeper.service.model.entries import Entry
+from blightkeeper.service.model.packing import pack, unpack
+from blightkeeper.service.notifier import Notifier
+from blightkeeper.service.transaction import NewLink, Transaction
+from blightkeeper.service.tries import RECORDER, RevealingTry, revealing_try
+from blightkeeper.stores import interface as stores
+
+KEY_SECONDS = 24 * 60 * 60
+KEY_REUSED = "That Idempotency-Key was used for another request. Send a new key with each new request."
+TIMEOUT = 10.0
+"""Seconds for which a write is tried again, unless its caller has less time."""
+
+Work = Callable[[Transaction], object]
+_fraction = random.SystemRandom().random
+
+
+def fair_die(sides: int) -> int:
+    # 53 random bits: the bias is under one part in 10^12, at a third of `randrange`'s cost.
+    return int(_fraction() * sides) + 1
+
+
+class Key(NamedTuple):
+    """An idempotency key, and the request that it stands for."""
+
+    value: str | None = None
+    request: object = None
+
+
+class Reply(NamedTuple):
+    campaign: Campaign
+    """As it is now."""
+    caller: Caller
+    action: str
+    entry: Entry | None
+    results: list[Json]
+    told: list[str]
+    """For the caller alone."""
+    link: NewLink | None = None
+    repeated: bool = False
+
+
+class _Attempts(NamedTuple):
+    """What the tries at one write share."""
+
+    key: str
+    request: str
+    sent: dict[str, Reply]
+    """Each try that was sent to the store. One may turn out to have committed and lost its answer."""
+
+
+class _IdInUse(Exception):
+    """A key that has expired was used to create a campaign again."""
+
+
+class CampaignService:
+    def __init__(
+        self,
+        store: stores.Store,
+        rulebook: Rulebook,
+        *,
+        admin_key: str = "",
+        public_url: str = "",
+        notifier: Notifier | None = None,
+        clock: Callable[[], float] = time.time,
+        dice: Source = fair_die,
+    ) -> None:
+        self.store = store
+        self.public_url = public_url.rstrip("/")
+        self.notifier = notifier
+        self.clock = clock
+        self.dice = dice
+        self.rulebook = rulebook
+        self._admin_key = admin_key
+        self._turns = [threading.Lock() for _ in range(64)]
+
+    def is_admin_key(self, key: str) -> bool:
+        return bool(self._admin_key) and hmac.compare_digest(sha256_hex(key), sha256_hex(self._admin_key))
+
+    def admin(self, key: str) -> Trusted:
+        if not self.is_admin_key(key):
+            raise Unauthorized("That takes the admin key. Whoever runs this server has it.")
+        return Trusted("admin", key)
+
+    def command(
+        self, campaign_id: str, who: Credential, text: str, key: str | None = None, timeout: float = TIMEOUT
+    ) -> Reply:
+        """Play a command as typed after `/blight`."""
+        return self.write(campaign_id, who, lambda tx: tx.run_typed(text), Key(key, text), timeout)
+
+    def act(
+        self,
+        campaign_id: str,
+        who: Credential,
+        call: Call,
+        key: str | None = None,
+        timeout: float = TIMEOUT,
+    ) -> Reply:
+        """Play an action whose options are given by name."""
+        request = (call.action.key, sorted(call.given.items(), key=lambda option: option[0]))
+        return self.write(campaign_id, who, lambda tx: tx.run(call), Key(key, repr(request)), timeout)
+
+    def create(self, who: Credential, work: Work, key: Key, timeout: float = TIMEOUT) -> Reply:
+        """Make a campaign; `work` fills it in. Its id comes from the key, so that a repeat finds it."""
+        key = Key(key.value or secrets.token_hex(16), key.request)
+        for generation in count():
+            try:
+                id = sha256_hex(f"{who.scope}\n{key.value}\n{generation}")[:12]
+                return self.write(id, who, work, key, timeout, creating=True)
+            except _IdInUse:
+                continue
+        raise AssertionError
+
+    def write(
+        self,
+        campaign_id: str,
+        who: Credential,
+        work: Work,
+        key: Key = Key(),  # noqa: B008
+        timeout: float = TIMEOUT,
+        *,
+        creating: bool = False,
+    ) -> Reply:
+        """Do `work` exactly once. It is called afresh for each try, and only a change is written."""
+        # A write with no key gets one too: it may commit and lose its answer.
+        mark = _Attempts(
+            sha256_hex(f"{who.scope}\n{key.value or secrets.token_hex(16)}")[:32],
+            sha256_hex(repr(key.request))[:16],
+            {},
+        )
+        deadline = time.monotonic() + timeout
+        for tries in count():
+            try:
+                with self._turn(campaign_id):
+                    reply, wrote = self._try(campaign_id, who, work, mark, creating)
+                break
+            except RevealingTry as tried:
+                # Under a key of its own, so that the caller's key stays free for the finished command.
+                self.write(campaign_id, RECORDER, tried.record, timeout=max(0, deadline - time.monotonic()))
+                raise tried.refusal from None
+            except (stores.Conflict, stores.Unavailable) as setback:
+                pause = random.uniform(0, min(0.1, 0.002 * 2 ** min(tries, 8)))
+                _give_up_unless_worth_retrying(setback, time.monotonic() + pause < deadline)
+                time.sleep(pause)
+        if wrote and self.notifier and reply.campaign.admin["channel"]:
+            self.notifier.changed(self, reply)
+        return reply
+
+    @contextmanager
+    def _turn(self, campaign_id: str) -> Iterator[None]:
+        """Threads queue for a campaign, so that this process races only with others.
+
+        It saves wasted tries and guards nothing, so nobody waits long behind a slow forecast.
+        """
+        lock = self._turns[hash(campaign_id) % len(self._turns)]
+        held = lock.acquire(timeout=0.05)
+        try:
+            yield
+        finally:
+            if held:
+                lock.release()
+
+    def _try(
+        self, campaign_id: str, who: Credential, work: Work, mark: _Attempts, creating: bool
+    ) -> tuple[Reply, bool]:
+        key, request, sent = mark
+        now = self.clock()
+        loaded = self.store.load(campaign_id, key, int(now))
+        campaign = (
+            Campaign.blank(campaign_id, now) if creating and not loaded else _opened(campaign_id, loaded)
+        )
+        tx = Transaction(self, campaign, who.identify(campaign))
+        if loaded and loaded.receipt:
+            found = unpack(loaded.receipt)
+            if own := sent.get(found["try"]):
+                return own, True
+            return self._repeat(tx, found, request), False
+        if loaded and creating:
+            raise _IdInUse if campaign.admin["created"] + KEY_SECONDS <= now else stores.Conflict
+        channel = campaign.admin["channel"]
+        try:
+            work(tx)
+        except Refusal as refusal:
+            if tried := revealing_try(tx, refusal):
+                raise tried from None
+            raise
+        entry = tx.finish()
+        reply = Reply(campaign, tx.by, tx.details["action"], entry, tx.results, tx.told, tx.link)
+        if entry is None and not tx.admin_changed:
+            return reply, False
+        sent[this_try := secrets.token_hex(8)] = reply
+        receipt = {
+            "try": this_try,
+            "request": request,
+            "action": reply.action,
+            "entry": entry and entry.number,
+            "results": tx.results,
+            "told": tx.told,
+            "link": tx.link and tx.link.id,
+        }
+        self._commit(tx, entry, stores.Receipt(key, pack(receipt), int(now) + KEY_SECONDS), channel)
+        return reply, True
+
+    def _repeat(self, tx: Transaction, receipt: Json, request: str) -> Reply:
+        """Answer from the log, rolling nothing. A token was never stored, so a new one takes its place."""
+        if receipt["request"] != request:
+            raise Conflict(KEY_REUSED)
+        if receipt["link"]:
+            renew_link(tx, receipt["link"])
+            self._commit(tx, None, None, tx.campaign.admin["channel"])
+        entry = next(tx.log(receipt["entry"])) if receipt["entry"] else None
+        return Reply(
+            tx.campaign, tx.by, receipt["action"], entry, receipt["results"], receipt["told"], tx.link, True
+        )
+
+    def _commit(
+        self, tx: Transaction, entry: Entry | None, receipt: stores.Receipt | None, had: str | None
+    ) -> None:
+        campaign = tx.campaign
+        channel = campaign.admin["channel"]
+        campaign.version += 1
+        write = stores.Write(
+            campaign.id,
+            campaign.version,
+            campaign.pack(),
+            int(tx.now),
+            entries=((entry.number, entry.pack()),) if entry else (),
+            receipt=receipt,
+            due=campaign.admin["due"],
+            claim_channel=channel if channel != had else None,
+            release_channel=had if channel != had else None,
+        )
+        try:
+            self.store.commit(write)
+        except stores.TooLarge:
+            raise TooBig(
+                f"That is too much to record at once: the limit is {stores.ITEM_BYTES // 1000} KB a command. "
+                "Do it for fewer characters or days at a time."
+            ) from None
+        except stores.ChannelTaken:
+            raise Conflict("This channel has a campaign already. Use another channel.") from None
+
+    def load(self, campaign_id: str) -> stores.Loaded:
+        """The stored document, still packed."""
+        with reading():
+            loaded = self.store.load(campaign_id)
+        return _found(loaded)
+
+    def open(self, campaign_id: str, who: Credential) -> tuple[Campaign, Caller]:
+        """A campaign to read, and who is reading."""
+        campaign = _opened(campaign_id, self.load(campaign_id))
+        return campaign, who.identify(campaign)
+
+    def log(self, campaign: Campaign, newest: int | None = None, batch: int = 25) -> Iterator[Entry]:
+        """Entries from the newest back, secrets and all."""
+        with reading():
+            for number, packed in self.store.entries(campaign.id, newest or campaign.admin["entries"], batch):
+                yield Entry.unpack(number, packed)
+
+
+@contextmanager
+def reading() -> Iterator[None]:
+    """Around a use of the store outside the write path."""
+    try:
+        yield
+    except stores.Unavailable as fault:
+        raise TryLater(str(fault)) from fault
+
+
+def _found(loaded: stores.Loaded | None) -> stores.Loaded:
+    if loaded is None:
+        raise NotFound("There is no such campaign here. Check the link.")
+    return loaded
+
+
+def _opened(campaign_id: str, loaded: stores.Loaded | None) -> Campaign:
+    version, document, _ = _found(loaded)
+    return Campaign.unpack(campaign_id, version, document)
+
+
+def _give_up_unless_worth_retrying(setback: Exception, time_left: bool) -> None:
+    if isinstance(setback, stores.Unavailable):
+        if not (setback.transient and time_left):
+            unsure = (
+                " That may or may not have counted: look at the `log` first." if setback.transient else ""
+            )
+            raise TryLater(f"{setback}{unsure}") from setback
+    elif not time_left:
+        raise TryLater("Too many commands came at once. Look at the `log`, and try again.") from setback

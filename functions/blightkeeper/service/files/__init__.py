@@ -1,0 +1,1 @@
+"""Character files in; exports, restores and transcripts."""

@@ -1,0 +1,195 @@
+"""Bringing character files into a campaign, as one change that `undo` takes back."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
+from itertools import count
+from typing import NamedTuple
+
+from blightkeeper.engine.character import Character, Json
+from blightkeeper.engine.names import listing, same, tidy
+from blightkeeper.engine.option_text import as_typed
+from blightkeeper.engine.perform import Call, perform, prepare
+from blightkeeper.engine.profile import hp_go_negative
+from blightkeeper.engine.refusals import Forbidden, Refusal
+from blightkeeper.importers import Imported, ImportedSheet, read_file
+from blightkeeper.importers.imported import WHOLE_FILE
+from blightkeeper.rules.core.declaration import CORE
+from blightkeeper.rules.core.sheet import SHEET_OPTIONS
+from blightkeeper.service.access.credentials import Credential
+from blightkeeper.service.campaigns import CampaignService, Key
+from blightkeeper.service.files.reimports import (
+    HIT_POINTS,
+    LastImport,
+    differs,
+    plan_update,
+    present,
+    remember,
+)
+from blightkeeper.service.model.entries import entry_id
+from blightkeeper.service.transaction import ONLY_LOOKS, Transaction
+
+NAMELESS = "Unnamed"
+
+
+class File(NamedTuple):
+    data: bytes
+    label: str = ""
+    """What messages call it, where there are several."""
+
+
+def import_files(
+    service: CampaignService,
+    campaign_id: str,
+    who: Credential,
+    files: Sequence[File],
+    name: str | None,
+    key: Key,
+) -> Json:
+    """Import all of them or none. `name` stands in for the name of the one character that they hold."""
+    # A file is read only for a caller who is let in, and only once however often the write is tried.
+    read = cache(read_file)
+
+    def work(tx: Transaction) -> None:
+        if tx.by.looks_only:
+            raise Forbidden(ONLY_LOOKS)
+        for data, label in files:
+            with _at(label):
+                notes = _bring_all(tx, read(data), name)
+            tx.tell(*(f"{label}: {note}" if label else note for note in notes))
+        names = listing(result["name"] for result in tx.results)
+        tx.details |= {"action": "table/import", "command": f"import {names}"}
+
+    reply = service.write(campaign_id, who, work, key)
+    return {
+        "characters": [result["name"] for result in reply.results],
+        "notes": reply.told,
+        "entry": entry_id(reply.campaign, reply.entry.number) if reply.entry else None,
+    }
+
+
+@contextmanager
+def _at(place: str) -> Iterator[None]:
+    """Have a refusal say where it arose."""
+    try:
+        yield
+    except Refusal as refusal:
+        if place:
+            refusal.args = (f"{place}: {refusal}",)
+        raise
+
+
+def _bring_all(tx: Transaction, imported: Imported, name: str | None) -> list[str]:
+    if name and (tx.results or len(imported.characters) > 1):
+        raise Refusal("A name is for one character, and there are several here. Leave it out.")
+    notes = list(imported.notes)
+    for sheet in imported.characters:
+        with _at(f"In {sheet.origin}"):
+            fields = _allowed(tx, sheet.fields)
+            _bring(tx, name or _name_for(tx, sheet, fields, notes), fields, sheet.assumed, notes)
+    return notes
+
+
+def _allowed(tx: Transaction, fields: Json) -> Json:
+    if tx.caller.gm:
+        return dict(fields)
+    if withheld := [f"`{key}`" for key, value in fields.items() if value and SHEET_OPTIONS[key].gm]:
+        raise Forbidden(f"Only a GM can give {listing(withheld)}. Ask the GM to import it.")
+    return {key: value for key, value in fields.items() if not SHEET_OPTIONS[key].gm}
+
+
+def _known(tx: Transaction, name: str) -> Character | None:
+    """V4: to a player, a hidden NPC's name is a free one."""
+    names = tx.game.names(tx.caller)
+    found = same(name, names)
+    return tx.game.character(names[found]) if found else None
+
+
+def _name_for(tx: Transaction, sheet: ImportedSheet, fields: Json, notes: list[str]) -> str:
+    if not sheet.name:
+        name = _spare_name(tx, fields)
+        notes.append(f"The file has no name, so this is {name}. A GM can change that with `rename`.")
+        return name
+    # A row is easily mended, and is refused. Another tool's export is not.
+    name = sheet.name if sheet.origin != WHOLE_FILE else tidy(re.sub("[,;]", " ", sheet.name))
+    if name != sheet.name:
+        notes.append(f"“{sheet.name}” is called {name} here: a name cannot hold a comma or semicolon.")
+    return name
+
+
+def _spare_name(tx: Transaction, fields: Json) -> str:
+    """The first that is free, or that this very sheet was given before."""
+    lasting = {key: value for key, value in fields.items() if key not in HIT_POINTS}
+    for number in count(1):
+        name = NAMELESS if number == 1 else f"{NAMELESS} {number}"
+        holder = _known(tx, name)
+        if not holder:
+            return name
+        known = holder.state(LastImport).fields or holder.sheet
+        alike = not any(
+            differs(known.get(key), lasting.get(key)) for key in {*known, *lasting} - {*HIT_POINTS}
+        )
+        if alike and (tx.caller.gm or holder.id in tx.caller.characters):
+            return name
+    raise AssertionError
+
+
+def _bring(tx: Transaction, name: str, fields: Json, assumed: Sequence[str], notes: list[str]) -> None:
+    """Play `add` or `set`, whose rules say who may."""
+    who = _known(tx, name)
+    name = who.name if who else name
+    if any(result["name"] == name for result in tx.results):
+        raise Refusal(f"{name} comes twice. Import one of them.")
+    if who is None:
+        fields = _with_playable_hp(tx, name, fields, None, notes)
+        perform(tx, prepare(tx.game, tx.caller, Call(CORE.actions["add"], fields | {"name": name})))
+        who = _known(tx, name)
+        assert who
+    else:
+        _update(tx, who, fields, assumed, notes)
+    remember(who, fields, assumed)
+    tx.results.append({"name": name})
+
+
+def _with_playable_hp(
+    tx: Transaction, name: str, fields: Json, maximum: int | None, notes: list[str]
+) -> Json:
+    """The fields with their HP as G3 allows them. `maximum` is the sheet's, if it has one."""
+    fields = {key: value for key, value in fields.items() if (key, value) != ("temp_hp", 0)}
+    if (hp := fields.get("hp")) is None:
+        return fields
+    maximum = fields.get("max_hp", maximum)
+    if maximum is None and hp < 1:
+        notes.append(f"{name}'s {hp} HP are left out: they need a `max_hp`. Write them like {hp}/20.")
+        del fields["hp"]
+    elif maximum is None:
+        notes.append(f"The file has no `max_hp` for {name}, so their {hp} HP are the maximum too.")
+        fields["max_hp"] = hp
+    elif hp > maximum:
+        notes.append(f"{name} has {maximum} HP, not the file's {hp}: that is their maximum.")
+    elif hp < 0 and not hp_go_negative(tx.game):
+        notes.append(f"{name} has 0 HP, not the file's {hp}: HP stop at 0 in this campaign.")
+        fields["hp"] = 0
+    return fields
+
+
+def _update(tx: Transaction, who: Character, fields: Json, assumed: Sequence[str], notes: list[str]) -> None:
+    edits, overruled = plan_update(who, fields, assumed)
+    edits = _with_playable_hp(tx, who.name, edits, who.sheet.get("max_hp"), notes)
+    before, hp = {key: present(who, key) for key in edits}, who.hp
+    # Preparing checks the caller's rights, so it comes first even when nothing is to change.
+    prepared = prepare(tx.game, tx.caller, Call(CORE.actions["set"], edits | {"who": [who.name]}))
+    if edits:
+        perform(tx, prepared)
+    now = {key: present(who, key) for key in edits}
+    if changed := {key: value for key, value in now.items() if differs(before[key], value)}:
+        notes.append(f"{who.name} was here already, and now has `{as_typed(changed)}`.")
+    elif fields:
+        notes.append(f"{who.name} was here already, and nothing has changed.")
+    if hp is not None and who.hp != hp:
+        notes.append(f"{who.name}'s HP fell to {who.hp}, to stay within the new maximum.")
+    if overruled:
+        command = f"set {as_typed({'': who.name})[1:]} {as_typed(overruled)}"
+        kept = listing(f"`{key}`" for key in overruled)
+        notes.append(f"{who.name} keeps this campaign's {kept}. To take the file's, type `{command}`.")

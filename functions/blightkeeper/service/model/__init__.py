@@ -1,0 +1,1 @@
+"""What is stored: the campaign's document, its log entries, and their upgrades."""

@@ -1,0 +1,150 @@
+"""The rolls that the GM has asked for, as the game keeps them and as each viewer may know them.
+
+They are part of the game, so `undo` covers them. Each roll that is owed is a record of its own, so
+that one player's answer is never in the way of undoing another's.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from blightkeeper.engine.actions import LOG_OPTIONS, Action
+from blightkeeper.engine.character import Character, Json
+from blightkeeper.engine.events import Audience, Viewer
+from blightkeeper.engine.game import Game
+from blightkeeper.engine.option_text import as_typed
+from blightkeeper.engine.profile import profile_of
+
+ASKS = "ask"
+OWED = "owed"
+KEPT_FINISHED = 20
+"""A finished ask is kept for a while, so that undoing an answer can open it again."""
+
+
+class Ask(NamedTuple):
+    id: str
+    order: int
+    action: str
+    given: Json
+    asked: list[int]
+    waiting: list[int]
+
+
+def _owed_key(ask_id: str, character: int) -> str:
+    return f"{ask_id}:{character}"
+
+
+def all_asks(game: Game) -> list[Ask]:
+    """Oldest first, the finished ones too."""
+    owed = game.section(OWED)
+    asks = (
+        Ask(id, **ask, waiting=[each for each in ask["asked"] if _owed_key(id, each) in owed])
+        for id, ask in game.section(ASKS).items()
+    )
+    return sorted(asks, key=lambda ask: ask.order)
+
+
+def open_asks(game: Game) -> list[Ask]:
+    return [ask for ask in all_asks(game) if ask.waiting] if game.section(OWED) else []
+
+
+def add_ask(game: Game, id: str, action: Action, given: Json, asked: list[int]) -> Ask:
+    earlier = all_asks(game)
+    dropped = {ask.id for ask in [ask for ask in earlier if not ask.waiting][:-KEPT_FINISHED]}
+    order = earlier[-1].order + 1 if earlier else 1
+    record: Json = {"order": order, "action": action.key, "given": given, "asked": asked}
+    kept = {key: ask for key, ask in game.section(ASKS).items() if key not in dropped}
+    game.replace_section(ASKS, kept | {id: record})
+    game.replace_section(OWED, {**game.section(OWED), **{_owed_key(id, each): True for each in asked}})
+    return Ask(id, **record, waiting=asked)
+
+
+def strike_off(game: Game, ask: Ask, characters: Iterable[int]) -> None:
+    """These characters owe the roll no longer."""
+    if done := {_owed_key(ask.id, id) for id in characters}:
+        game.replace_section(OWED, {key: True for key in game.section(OWED) if key not in done})
+
+
+def can_roll(game: Game, action: Action, who: Character) -> bool:
+    """Whether the action applies to the character, and they have not passed into the GM's hands."""
+    state = "archived" if who.archived else who.status
+    return state in action.states and (who.npc or profile_of(game, who).controller == "player")
+
+
+def drop_lapsed(game: Game) -> None:
+    """Strike off whoever can no longer make a roll that they owe."""
+    for ask in open_asks(game):
+        action = game.rulebook.actions.get(ask.action)
+        able = {
+            id for id in ask.waiting if action and game.has(id) and can_roll(game, action, game.character(id))
+        }
+        strike_off(game, ask, set(ask.waiting) - able)
+
+
+def has_orphans(game: Game) -> bool:
+    """Whether a roll is owed to an ask that is no longer kept."""
+    return any(key.partition(":")[0] not in game.section(ASKS) for key in game.section(OWED))
+
+
+def shown_options(game: Game, ask: Ask, viewer: Viewer) -> Json | None:
+    """The options of an ask that a viewer may know, or None if they may not know what is asked at all."""
+    action = game.rulebook.actions[ask.action]
+    options = game.rulebook.options(action)
+    if viewer.gm:
+        return dict(ask.given)
+    if ask.given.get("secret") or game.audience(game.systems.get(action.system)) == Audience.GM:
+        return None
+    return {
+        key: value
+        for key, value in ask.given.items()
+        if not (
+            options[key].gm
+            or key in LOG_OPTIONS
+            or options[key].describe().get("among") == "character"
+            or game.audience(game.systems.get(game.rulebook.system_of(action, key) or ""))
+        )
+    }
+
+
+def prompt_of(game: Game, ask: Ask, viewer: Viewer) -> str:
+    """What is asked, less whatever is the GM's alone."""
+    action = game.rulebook.actions[ask.action]
+    options, shown = game.rulebook.options(action), shown_options(game, ask, viewer)
+    if shown is None:
+        return "something that the GM has in mind"
+    by_position = [as_typed({"": shown.pop(key)})[1:] for key in list(shown) if options[key].positional]
+    return " ".join(filter(None, [action.command, *by_position, as_typed(shown)]))
+
+
+def audience_of(game: Game, ask: Ask) -> Audience:
+    """Whoever is asked must know of it; the others, only if they may see what it is about."""
+    hidden = ask.given.get("secret") or game.audience(game.systems.get(ask.action.partition("/")[0]))
+    return Audience.OWNER if hidden else Audience.PARTY
+
+
+def is_d20_test(game: Game, ask: Ask) -> bool:
+    action = game.rulebook.actions[ask.action]
+    return "check" in action.takes or (
+        "save" in action.takes and ("dc" in ask.given or action.name == "save")
+    )
+
+
+def asks_for(game: Game, campaign: object, viewer: Viewer) -> list[Json]:
+    """The open asks that a viewer knows of, oldest first."""
+    views = []
+    for ask in open_asks(game):
+        audience = audience_of(game, ask)
+        asked = [game.character(id) for id in ask.asked if game.has(id)]
+        known = [who for who in asked if viewer.sees(max(audience, game.audience(None, who)), who.id)]
+        if waiting := [who.name for who in known if who.id in ask.waiting]:
+            is_test = is_d20_test(game, ask)
+            views.append(
+                {
+                    "id": ask.id,
+                    "prompt": prompt_of(game, ask, viewer),
+                    "waiting": waiting,
+                    "answered": [who.name for who in known if who.id not in ask.waiting],
+                    "edge": is_test and "edge" not in ask.given,
+                    "bonus": is_test and "bonus" not in ask.given,
+                }
+            )
+    return views

@@ -1,0 +1,78 @@
+"""A campaign is one document: `game`, which undo can take back, and `admin`, which it never touches."""
+
+import json
+import secrets
+import zlib
+
+from blightkeeper.engine.character import Json
+from blightkeeper.engine.game import new_game
+from blightkeeper.service.errors import Conflict, TooBig
+from blightkeeper.service.model.packing import squeeze, to_json
+from blightkeeper.service.model.upgrades import FORMAT as FORMAT
+from blightkeeper.service.model.upgrades import upgrade_document
+
+# Under a store's own limit, so that a full campaign has room for the commands that make it smaller.
+FULL_PACKED = 340_000
+FULL_UNPACKED = 2_000_000
+_BOOKKEEPING = 32
+
+
+class Campaign:
+    def __init__(self, id: str, version: int, game: Json, admin: Json, size: int = 0) -> None:
+        self.id = id
+        self.version = version
+        self.game = game
+        self.admin = admin
+        self._size = size
+        self.leeway = _BOOKKEEPING
+        """By how many bytes it may grow when it is full."""
+
+    @classmethod
+    def blank(cls, id: str, now: float) -> "Campaign":
+        admin = {
+            "name": "",
+            "created": int(now),
+            "salt": secrets.token_hex(16),
+            "entries": 0,
+            "seen": {},
+            "links": {},
+            "members": {},
+            "channel": None,
+            "due": None,
+        }
+        return cls(id, 0, new_game([]), admin)
+
+    @classmethod
+    def unpack(cls, id: str, version: int, document: bytes) -> "Campaign":
+        raw = zlib.decompress(document)
+        stored = json.loads(raw)
+        refuse_newer(stored["format"], "This campaign")
+        size = len(raw)
+        if stored["format"] < FORMAT:
+            upgrade_document(stored["format"], stored["game"], stored["admin"])
+            size = len(to_json(stored))  # A campaign that was full must not be refused for its upgrade.
+        return cls(id, version, stored["game"], stored["admin"], size)
+
+    def pack(self) -> bytes:
+        raw = to_json({"format": FORMAT, "game": self.game, "admin": self.admin})
+        document = squeeze(raw)
+        full = len(document) > FULL_PACKED or len(raw) > FULL_UNPACKED
+        if full and len(raw) > self._size + self.leeway:
+            raise TooBig(
+                f"This campaign has reached its size limit of {FULL_PACKED // 1000} KB stored, or "
+                f"{FULL_UNPACKED // 1_000_000} MB of text. Make room with `delete` or `forget`."
+            )
+        return document
+
+    @property
+    def name(self) -> str:
+        name: str = self.admin["name"]
+        return name
+
+
+def refuse_newer(format: int, what: str) -> None:
+    if format > FORMAT:
+        raise Conflict(
+            f"{what} was saved by a newer Blightkeeper (format {format}; this one reads up to {FORMAT}). "
+            "It is untouched. Upgrade to open it."
+        )

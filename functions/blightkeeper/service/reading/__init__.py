@@ -1,0 +1,1 @@
+"""The game and the log as one caller may read them."""

@@ -1,0 +1,101 @@
+"""V2, V3: the one filter that the game's state passes through."""
+
+from blightkeeper.engine import questions
+from blightkeeper.engine.character import Character, Json
+from blightkeeper.engine.durations import moment
+from blightkeeper.engine.events import Viewer
+from blightkeeper.engine.game import Game
+from blightkeeper.engine.profile import hp_within, profile_of
+from blightkeeper.engine.rule_sets import System
+from blightkeeper.rules.core.journeys import coming
+from blightkeeper.rules.core.records import record_kinds_of
+from blightkeeper.rules.core.settings import settings_of
+from blightkeeper.rules.core.tables import TABLES, random_tables
+from blightkeeper.service.access.credentials import Caller
+from blightkeeper.service.model.asks import asks_for
+from blightkeeper.service.model.campaign import Campaign
+from blightkeeper.service.schedule.command import schedule_view
+
+
+def known_characters(game: Game, viewer: Viewer) -> list[Character]:
+    return [who for who in game.characters() if viewer.gm or not who.npc]
+
+
+def _side_gauges(game: Game, system: System, who: Character) -> list[questions.Gauge]:
+    read = system.hooks.get(questions.SIDE_GAUGES)
+    return [gauge for gauge in read(game, who) if gauge.value != gauge.start] if read else []
+
+
+def character_view(game: Game, who: Character, viewer: Viewer) -> Json:
+    hidden = {name for name, system in game.systems.items() if not viewer.sees(game.audience(system), who.id)}
+    own = who.id in viewer.characters
+    # Owners always see the effects on themselves.
+    unfelt = () if own else hidden
+    profile = profile_of(game, who, unfelt)
+    view: Json = {
+        "name": who.name,
+        "status": who.status,
+        "risen_as": who.risen_as,
+        "controller": profile.controller,
+        "hp": hp_within(who, profile),
+        "temp_hp": who.temp_hp,
+        "max_hp": profile.max_hp,
+        "alignment": profile.alignment,
+        "deity": profile.deity,
+        "place": who.place,
+        "archived": who.archived,
+        "mine": own,
+        "sheet": who.sheet,
+    }
+    for system, state_keys in game.hooks[questions.STATE_KEYS]:
+        if system.name not in hidden:
+            view[system.name] = state_keys(game, who)
+    view["effects"] = [
+        {"system": system.name} | effect._asdict()
+        for system, effects in game.hooks[questions.EFFECTS]
+        if system.name not in unfelt
+        for effect in effects(game, who)
+    ]
+    view["gauges"] = [
+        {"system": system.name} | gauge._asdict()
+        for system, read in game.hooks[questions.GAUGE]
+        if system.name not in hidden
+        for gauge in (read(game, who), *_side_gauges(game, system, who))
+    ]
+    can_act = who.active and (viewer.gm or (own and profile.controller == "player"))
+    view["offers"] = [
+        {"label": label, "system": system.name, "action": action, "options": options or {}}
+        for system, offers in game.hooks[questions.OFFERS]
+        if can_act and system.name not in hidden
+        for label, action, options in offers(game, who)
+    ]
+    if viewer.gm:
+        view["gm_notes"] = [note for _, notes in game.hooks[questions.GM_NOTES] for note in notes(game, who)]
+    return view
+
+
+def campaign_view(game: Game, campaign: Campaign, caller: Caller) -> Json:
+    viewer = caller.viewer
+    view: Json = {
+        "id": campaign.id,
+        "name": campaign.name,
+        "role": "gm" if viewer.gm else "display" if caller.looks_only else "player",
+        "day": game.day,
+        "minutes": game.minutes,
+        "time": moment(game.minutes),
+        "systems": list(game.systems),
+        "characters": [character_view(game, who, viewer) for who in known_characters(game, viewer)],
+        "asks": asks_for(game, campaign, viewer),
+        "schedule": schedule_view(campaign.admin, viewer),
+        "books": {
+            key: [
+                {"name": name, "text": record_kind.describe(record), "record": record}
+                for name, record in sorted(game.records(record_kind).items())
+            ]
+            for key, record_kind in record_kinds_of(game).items()
+            if record_kind is not TABLES and (record_kind.public or viewer.gm)
+        },
+    }
+    if viewer.gm:
+        view |= {"settings": settings_of(game), "tables": random_tables(game), "upcoming": coming(game)}
+    return view

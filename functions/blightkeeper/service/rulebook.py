@@ -1,0 +1,15 @@
+"""Every declared action, in one rulebook."""
+
+from collections.abc import Sequence
+
+from blightkeeper.engine.rule_sets import System
+from blightkeeper.engine.rulebook import Rulebook
+from blightkeeper.rules import SYSTEMS
+from blightkeeper.rules.core.declaration import CORE
+from blightkeeper.service import actions  # noqa: F401
+from blightkeeper.service.schedule import command, runs  # noqa: F401
+from blightkeeper.service.transaction import CAMPAIGN_ACTIONS
+
+
+def make_rulebook(systems: Sequence[System] = SYSTEMS) -> Rulebook:
+    return Rulebook([CORE, CAMPAIGN_ACTIONS], systems)

@@ -1,0 +1,153 @@
+"""S2: finding the campaigns that are due, playing their runs and posting their digests."""
+
+import logging
+import secrets
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+
+from blightkeeper.engine.refusals import Refusal
+from blightkeeper.service.access.credentials import Trusted, sha256_hex
+from blightkeeper.service.campaigns import CampaignService, Reply
+from blightkeeper.service.errors import NotFound, TryLater
+from blightkeeper.service.model.campaign import Campaign
+from blightkeeper.service.model.entries import Entry
+from blightkeeper.service.notifier import Notifier, NotPosted
+from blightkeeper.service.schedule import outbox
+from blightkeeper.service.schedule.command import mark_due
+from blightkeeper.service.schedule.runs import pause_after_failure, play_next
+from blightkeeper.service.transaction import Transaction
+from blightkeeper.stores.interface import Write
+
+SCHEDULER = Trusted("schedule")
+MAX_RUNS = 31
+"""For one campaign in one sweep, so that a long catch-up does not keep the others waiting."""
+SET_ASIDE_SECONDS = 60 * 60
+NOTE_BYTES = 2_000
+KEY_LENGTH = 25
+OUR_FAULT = "Blightkeeper met a fault of its own; the server's log has the details."
+
+Tally = Counter[str]
+"""How many campaigns were `due`, runs `played`, digests `posted` or `unposted`, and campaigns `failed`."""
+
+log = logging.getLogger(__name__)
+
+
+def sweep(service: CampaignService) -> Tally:
+    tally = Tally()
+    for campaign_id in service.store.due(int(service.clock())):
+        tally.update(attend(service, campaign_id))
+    return tally
+
+
+def attend(service: CampaignService, campaign_id: str) -> Tally:
+    """Do what one campaign is due. Safe at any time and any number of times at once; never raises."""
+    visit = _CampaignSweep(service, campaign_id)
+    try:
+        visit.make()
+    except NotFound:
+        pass
+    except TryLater as fault:
+        visit.tally["failed"] = 1
+        log.warning("Campaign %s is left for the next sweep: %s", campaign_id, fault)
+    except Exception as fault:
+        visit.fail("is set aside for an hour", fault)
+        _set_aside(service, campaign_id)
+    return visit.tally
+
+
+def _set_aside(service: CampaignService, campaign_id: str) -> None:
+    """A campaign that cannot be opened cannot be paused either. Put it off, with its bytes as they are."""
+    try:
+        version, document, _ = service.load(campaign_id)
+        now = int(service.clock())
+        service.store.commit(Write(campaign_id, version + 1, document, now, due=now + SET_ASIDE_SECONDS))
+    except Exception:
+        log.exception("Campaign %s could not be set aside.", campaign_id)
+
+
+class _CampaignSweep:
+    def __init__(self, service: CampaignService, campaign_id: str) -> None:
+        self.service = service
+        self.id = campaign_id
+        self.courier = secrets.token_hex(4)
+        self.tally = Tally(due=1)
+
+    def make(self) -> None:
+        for _ in range(MAX_RUNS):
+            reply = self._run()
+            self.tally["played"] += bool(reply.entry and reply.entry.digest)
+            campaign = reply.campaign
+            while (campaign.admin.get("outbox") or {}).get("courier") == self.courier:
+                campaign = self._post_next(campaign, reply.entry)
+            due = campaign.admin["due"]
+            if due is None or due > self.service.clock():
+                return
+
+    def fail(self, outcome: str, fault: Exception) -> None:
+        self.tally["failed"] = 1
+        trace = None if isinstance(fault, Refusal) else fault
+        log.error("Campaign %s %s: %s", self.id, outcome, fault, exc_info=trace)
+
+    def _run(self) -> Reply:
+        try:
+            return self._write(play_next)
+        except (TryLater, NotFound):
+            raise
+        except Exception as fault:
+            cause = str(fault) if isinstance(fault, Refusal) else OUR_FAULT
+            reply = self._write(partial(pause_after_failure, cause=cause))
+            self.fail("could not be played, and is paused", fault)
+            return reply
+
+    def _write(self, step: Callable[[Transaction], None]) -> Reply:
+        def work(tx: Transaction) -> None:
+            step(tx)
+            outbox.claim(tx, self.courier)
+            tx.details["by"] = "Schedule"
+            if not tx.details.get("digest"):
+                # A campaign that is full must still be able to say why it has paused.
+                tx.campaign.leeway = NOTE_BYTES
+            if tx.admin_changed:
+                mark_due(tx.campaign.admin)
+
+        return self.service.write(self.id, SCHEDULER, work)
+
+    def _post_next(self, campaign: Campaign, latest: Entry | None) -> Campaign:
+        """Post the oldest digest, and the GMs' notes. A channel that is shut must not hold those up."""
+        service, box = self.service, campaign.admin["outbox"]
+        digests, notes, fault = box["digests"][:1], box["notes"], None
+        if campaign.admin["channel"]:
+            for number in digests:
+                entry = (
+                    latest if latest and latest.number == number else next(service.log(campaign, number, 1))
+                )
+                fault = self._post(partial(_announce, service, campaign, entry))
+                self.tally["unposted" if fault else "posted"] += 1
+            digests = [] if fault else digests
+            untold = self._post(lambda notifier: notifier.tell_gms(campaign, notes)) if notes else None
+            # A note that can never be sent is still in the log.
+            if untold and untold.retry_after is not None:
+                notes, fault = [], fault or untold
+        settle = partial(outbox.settle, courier=self.courier, digests=digests, notes=notes, fault=fault)
+        return self._write(settle).campaign
+
+    def _post(self, send: Callable[[Notifier], None]) -> NotPosted | None:
+        try:
+            if not self.service.notifier:
+                raise NotPosted("The scheduler has no SLACK_BOT_TOKEN.", retry_after=None)
+            send(self.service.notifier)
+        except NotPosted as fault:
+            log.warning("Campaign %s could not post to Slack: %s", self.id, fault)
+            return fault
+        except Exception as fault:
+            self.fail("could not post to Slack", fault)
+            return NotPosted(OUR_FAULT, retry_after=None)
+        return None
+
+
+def _announce(service: CampaignService, campaign: Campaign, entry: Entry, notifier: Notifier) -> None:
+    # A note for the GMs goes by itself, and is tried again if it fails. They need not have it twice.
+    events = [event for event in entry.events if event.kind != outbox.NOTED.key]
+    key = sha256_hex(f"{campaign.id}\n{entry.number}")[:KEY_LENGTH]
+    notifier.announce(service, campaign, entry._replace(events=events), key)

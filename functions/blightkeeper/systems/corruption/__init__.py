@@ -1,6 +1,0 @@
-"""Corruption dice, for D&D 5e: a pool of unrolled dice that a natural 1 sets off."""
-
-from blightkeeper.systems.corruption import actions, effects, haunts, sources  # noqa: F401
-from blightkeeper.systems.corruption.state import CORRUPTION
-
-__all__ = ["CORRUPTION"]

@@ -1,6 +1,0 @@
-"""Filth, for old-school games: a tally that sewers raise and soap lowers."""
-
-from blightkeeper.systems.filth import actions, effects, fixing, washing  # noqa: F401
-from blightkeeper.systems.filth.state import FILTH
-
-__all__ = ["FILTH"]

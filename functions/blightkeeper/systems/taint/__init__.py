@@ -1,6 +1,0 @@
-"""Taint points, for GURPS: a pool that tainted land drains, and a track of ills as it empties."""
-
-from blightkeeper.systems.taint import actions, effects, land  # noqa: F401
-from blightkeeper.systems.taint.state import TAINT
-
-__all__ = ["TAINT"]
