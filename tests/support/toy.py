@@ -100,7 +100,7 @@ def state_keys(game, who):
 @DREAD.on(questions.EFFECTS)
 def effects(game, who):
     if is_shaken(game, who):
-        yield Effect("shaken", "Shaken: -1 on every check.")
+        yield Effect("shaken", "Shaken", "-1 on every check.")
 
 
 @DREAD.on(questions.GAUGE)

@@ -50,6 +50,8 @@ class Action(NamedTuple):
     rolls: bool
     featured: bool
     given: tuple[str, ...]
+    label: str
+    """What its button says."""
 
     @property
     def key(self) -> str:

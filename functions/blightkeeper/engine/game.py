@@ -1,4 +1,4 @@
-"""The game: characters, the clock, settings and books of records, over their stored JSON."""
+"""The game: characters, the clock, settings and named records, over their stored JSON."""
 
 import re
 from collections.abc import Mapping
@@ -45,7 +45,8 @@ class Game:
         self._find_systems()
 
     def _find_systems(self) -> None:
-        chosen = self._stored["setting"]["systems"]
+        self.rulebook = self.rulebook.for_game(self._stored)
+        chosen = [*self._stored["setting"]["systems"], *self.rulebook.house]
         self.systems = {name: system for name, system in self.rulebook.systems.items() if name in chosen}
         self.hooks = self.rulebook.hooks(tuple(self.systems))
 
@@ -143,7 +144,7 @@ class Game:
         return _AUDIENCES[self.setting(system.visible)] if system else Audience.PARTY
 
     def section(self, key: str) -> Mapping[str, Any]:
-        """A part of the stored game that is no book. It is shared: `replace_section` with a changed copy."""
+        """A part of the stored game that holds no named records. It is shared: `replace_section` with a changed copy."""
         section: Mapping[str, Any] = self._stored.get(key, {})
         return section
 
@@ -151,7 +152,7 @@ class Game:
         self._stored[key] = section
 
     def records(self, record_kind: RecordKind) -> Mapping[str, Any]:
-        """A book's records by name. They are shared with the stored game: `write` a changed copy."""
+        """The records of a kind, by name. They are shared: `write` a changed copy."""
         records: Mapping[str, Any] = self._stored.get(record_kind.key, {})
         return records
 
@@ -164,12 +165,14 @@ class Game:
                 f"A campaign holds at most {limits.RECORDS} {noun}s. `forget {noun} NAME` drops one."
             )
         self._stored[record_kind.key] = {**records, known or name: record}
+        self._find_systems()
         return known or name
 
     def erase(self, record_kind: RecordKind, name: str) -> None:
         self._stored[record_kind.key] = {
             key: record for key, record in self.records(record_kind).items() if key != name
         }
+        self._find_systems()
 
     def place_of(self, who: Character) -> Mapping[str, Any]:
         """G10: the options of the place where a character is. Nowhere has none."""

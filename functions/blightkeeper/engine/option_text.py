@@ -1,5 +1,6 @@
-"""Options written back the way that they are typed."""
+"""Options written out: the way that they are typed, or in words."""
 
+import re
 from typing import Any
 
 from blightkeeper.engine.character import Json
@@ -15,3 +16,25 @@ def _typed(value: Any) -> str:
         return "yes" if value else "no"
     text = ",".join(map(str, value)) if isinstance(value, list) else "" if value is None else str(value)
     return f'"{text}"' if " " in text else text or "none"
+
+
+_INITIALS = re.compile(r"\b(?:hp|dc|tp|ht|npc|cr|gm)\b")
+
+
+def label(key: str) -> str:
+    """A key for people who never see syntax: `max_hp` as `Max HP`, and `filth.save` as `Save`."""
+    words = _INITIALS.sub(lambda initials: initials[0].upper(), re.sub("[_-]", " ", key.rpartition(".")[2]))
+    return words[:1].upper() + words[1:]
+
+
+def value_in_words(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, list):
+        return ", ".join(map(str, value)) or "none"
+    return "none" if value is None else str(value)
+
+
+def in_words(values: Json) -> str:
+    """`Max HP 40, Con 14`."""
+    return ", ".join(f"{label(key)} {value_in_words(value)}" for key, value in values.items())

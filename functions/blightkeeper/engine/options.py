@@ -275,5 +275,5 @@ def load(schema: Schema, given: Mapping[str, object]) -> dict[str, Any]:
         key, messages = next(iter(faults.items()))
         if given.get(key) is None:
             raise Refusal(f"{key.upper()} is missing. {getattr(schema.fields[key], 'help', '')}") from None
-        raise Refusal(f"{key}: {messages[0]}") from None
+        raise Refusal(messages[0], field=key) from None
     return loaded

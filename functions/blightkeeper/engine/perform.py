@@ -39,14 +39,17 @@ class Prepared(NamedTuple):
 def prepare(game: Game, caller: Viewer, call: Call) -> Prepared:
     action = call.action
     if action.system != SHARED and action.system not in game.systems:
-        raise Refusal(is_off(game, action.system))
+        raise Refusal(
+            is_off(game, action.system), instead=[_turning_on(game, action.system)] if caller.gm else []
+        )
     if action.access is Access.GM and not caller.gm:
         raise Forbidden(f"Only a GM can use `{action.command}`. `help` lists what you can do.")
     _vet_options(game, caller, call)
     try:
         loaded = option_kinds.load(game.rulebook.schema(action), call.given)
     except Refusal as refusal:
-        raise Refusal(f"{refusal} Example: `{action.example}`") from None
+        refusal.example = action.example
+        raise
     common = {key: loaded.pop(key) for key in (*DICE_OPTIONS, *LOG_OPTIONS) if key in loaded}
     targets = _targets(game, caller, action, loaded.pop("who", []))
     if "total" in loaded and len(targets) > 1:
@@ -55,8 +58,11 @@ def prepare(game: Game, caller: Viewer, call: Call) -> Prepared:
 
 
 def is_off(game: Game, system: str) -> str:
-    systems = ",".join([*game.systems, system])
-    return f"This campaign does not run {system}. A GM turns it on with `settings systems={systems}`."
+    return f"This campaign does not run {system}. A GM turns it on with `{_turning_on(game, system)}`."
+
+
+def _turning_on(game: Game, system: str) -> str:
+    return f"settings systems={','.join([*game.setting('systems'), system])}"
 
 
 def _vet_options(game: Game, caller: Viewer, call: Call) -> None:
@@ -147,9 +153,9 @@ def for_each(
             if not (in_party if reason.public else play.in_party):
                 raise
             play.system = system
-            play.report(SKIPPED, who, why=str(reason))
-            if reason.secret:
-                play.amend(-1, Audience.GM)
+            play.report(
+                SKIPPED, who, audience=Audience.GM if reason.secret else Audience.PARTY, why=str(reason)
+            )
         else:
             results.append({"name": who.name} | result)
             settle_hp(play.game, who)

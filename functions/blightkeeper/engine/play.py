@@ -1,7 +1,7 @@
 """One command being played: the game, the dice that are handed in, and the events that come out."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from blightkeeper.engine import limits, questions
 from blightkeeper.engine.character import Character
@@ -20,6 +20,13 @@ Point = tuple[int, int, str, int, int] | tuple[int, int, str, int]
 
 A stored entry's points may lack the audience, which its events then imply.
 """
+
+
+class Held(NamedTuple):
+    """A place among the events, with the dice rolled by then, for an event whose outcome is not known yet."""
+
+    position: int
+    dice: list[Die]
 
 
 class Play:
@@ -125,23 +132,32 @@ class Play:
         """G6: one die with a side for each thing, and none if there is only one."""
         return things[self.die(who, len(things), reason) - 1 if len(things) > 1 else 0]
 
-    def report(self, kind: EventKind, who: Character | None = None, /, **data: Any) -> None:
-        """Say what happened. The data must be JSON, and is not changed afterwards."""
+    def report(
+        self,
+        kind: EventKind,
+        who: Character | None = None,
+        /,
+        *,
+        audience: Audience = Audience.PARTY,
+        held: Held | None = None,
+        **data: Any,
+    ) -> None:
+        """Say what happened. The data must be JSON. `audience` can only narrow who would see it."""
         self.grave |= kind.tone is Tone.GRAVE
         if self.blind:
             audience = Audience.GM
         elif kind.audience is None:
-            audience = self.game.audience(self.system, who)
+            audience = max(audience, self.game.audience(self.system, who))
         else:
-            audience = max(kind.audience, self.game.audience(None, who))
+            audience = max(audience, kind.audience, self.game.audience(None, who))
         id, name = (who.id, who.name) if who else (None, None)
-        self.events.append(Event(kind.key, self.game.minutes, id, name, audience, data, self._unclaimed))
-        self._unclaimed = []
+        position, dice = held or self.hold()
+        self.events.insert(position, Event(kind.key, self.game.minutes, id, name, audience, data, dice))
 
-    def amend(self, index: int, audience: Audience, **data: Any) -> None:
-        """Finish an event that was reported early to keep its dice in order, and narrow its audience."""
-        event = self.events[index]
-        self.events[index] = event._replace(audience=max(event.audience, audience), data=event.data | data)
+    def hold(self) -> Held:
+        """Keep the next event's place, so that its dice stay in order while other rules have their say."""
+        held, self._unclaimed = Held(len(self.events), self._unclaimed), []
+        return held
 
     def tell(self, *lines: str) -> None:
         self.told += lines

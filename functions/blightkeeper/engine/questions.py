@@ -13,11 +13,15 @@ class Effect(NamedTuple):
     """Something that applies to a character right now."""
 
     key: str
-    """Stays the same while the text changes with the level or stage."""
-    text: str
-    """Its first clause names it, as in `Fog: thoughts come slow.`"""
+    """Stays the same while the words change with the level or stage."""
+    name: str
+    detail: str = ""
     boon: bool = False
     """Protection that the character chose, not something suffered."""
+
+    @property
+    def text(self) -> str:
+        return f"{self.name}: {self.detail}" if self.detail else self.name
 
 
 class Gauge(NamedTuple):

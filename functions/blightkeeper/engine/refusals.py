@@ -1,8 +1,24 @@
 """The ways to say no. A refusal names the cause, says what to type instead and changes nothing."""
 
+from collections.abc import Sequence
+
 
 class Refusal(Exception):
-    """What was asked cannot be done as it stands."""
+    """What was asked cannot be done as it stands. Its text is all its parts, as one reads them in chat."""
+
+    def __init__(self, cause: str, *, field: str | None = None, instead: Sequence[str] = ()) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.field = field
+        """The option that is at fault, if one is."""
+        self.instead = instead
+        """Whole commands that the caller may use in its place, likeliest first."""
+        self.example = ""
+        """A command of the same kind, for someone who is typing."""
+
+    def __str__(self) -> str:
+        text = f"{self.field}: {self.cause}" if self.field else self.cause
+        return f"{text} Example: `{self.example}`" if self.example else text
 
 
 class CannotApply(Refusal):

@@ -1,9 +1,10 @@
 """How rules are declared. A system is one rule set, and the core that they all share is another."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
+from blightkeeper.engine import option_text
 from blightkeeper.engine.actions import ALIVE, Access, Action, Who
 from blightkeeper.engine.events import Audience, EventKind, Tone, Wording
 from blightkeeper.engine.hook import Hook
@@ -39,6 +40,8 @@ class RecordKind(NamedTuple):
     """Whether players may read it."""
     describe: Callable[[Any], str]
     """One record, in a line."""
+    compile: Callable[[Mapping[str, Any]], Sequence["System"]] | None = None
+    """For a GM's own rules: the systems that all of a campaign's records of this kind amount to."""
 
 
 class RuleSet:
@@ -64,6 +67,7 @@ class RuleSet:
         reads: bool = False,
         rolls: bool = False,
         featured: bool = False,
+        label: str = "",
     ) -> Callable[[F], F]:
         """Declare an action. The handler's docstring is its line of help, and it may return a result.
 
@@ -77,7 +81,7 @@ class RuleSet:
         def declare(handler: F) -> F:
             self.actions[name] = Action(
                 self.name, name, handler, options or {}, example, access, who, states, takes, reads, rolls,
-                featured, given,
+                featured, given, label or option_text.label(name),
             )  # fmt: skip
             return handler
 
@@ -108,9 +112,16 @@ class RuleSet:
 
         return declare
 
-    def record_kind(self, key: str, describe: Callable[[Any], str], *, public: bool) -> RecordKind:
-        record_kind = self.record_kinds[key] = RecordKind(key, public, describe)
-        return record_kind
+    def record_kind(
+        self,
+        key: str,
+        describe: Callable[[Any], str],
+        *,
+        public: bool,
+        compile: Callable[[Mapping[str, Any]], Sequence["System"]] | None = None,
+    ) -> RecordKind:
+        kind = self.record_kinds[key] = RecordKind(key, public, describe, compile)
+        return kind
 
     def add_options(self, group: str, **options: Option) -> None:
         """Add to the actions that take a group: `check`, `save`, `cast`, `short-rest`, `place`, `sheet`."""

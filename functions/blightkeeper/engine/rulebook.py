@@ -1,32 +1,92 @@
-"""All the declared rules together, and the part of them that a campaign runs."""
+"""All the declared rules together: those that we ship, and those that a campaign adds."""
 
+import json
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache, partial
 from typing import Any
 
 from marshmallow import Schema
 
 from blightkeeper.engine.actions import DICE_OPTIONS, LOG_OPTIONS, WHO_OPTION, Action, Who
-from blightkeeper.engine.events import SKIPPED
+from blightkeeper.engine.character import Json
+from blightkeeper.engine.events import SKIPPED, Event, EventKind, Tone
 from blightkeeper.engine.hook import Hook
+from blightkeeper.engine.names import listing
+from blightkeeper.engine.option_text import in_words, label
 from blightkeeper.engine.options import Option
 from blightkeeper.engine.rule_sets import RuleSet, System
 
 Hooks = Mapping[Hook[..., Any], list[tuple[System, Callable[..., Any]]]]
 
 
+MAX_CACHED = 32
+"""How many campaigns' own rules stay compiled."""
+
+
+class _EventKinds(dict[str, EventKind]):
+    def __missing__(self, key: str) -> EventKind:
+        """The log outlives the rules, so an event whose system is gone is told by its bare facts."""
+        return EventKind(key, partial(_bare_facts, key), Tone.PLAIN, None, None)
+
+
+def _bare_facts(key: str, who: str | None, /, **data: Any) -> str:
+    system, _, name = key.partition(".")
+    facts = f" ({in_words(data)})" if data else ""
+    return f"{f'{who}, ' if who else ''}{label(system)}: {name.replace('-', ' ')}{facts}."
+
+
 class Rulebook:
-    def __init__(self, shared: Sequence[RuleSet], systems: Sequence[System]) -> None:
-        self.systems = {system.name: system for system in systems}
-        self.rule_sets = rule_sets = [*shared, *systems]
-        self.actions = {action.key: action for rule_set in rule_sets for action in rule_set.actions.values()}
-        self.events = {key: kind for rule_set in rule_sets for key, kind in rule_set.events.items()}
+    def __init__(
+        self,
+        shared: Sequence[RuleSet],
+        systems: Sequence[System],
+        house: Sequence[System] = (),
+        base: "Rulebook | None" = None,
+    ) -> None:
+        self.base = base or self
+        """The rulebook without any campaign's own rules."""
+        self.house = [system.name for system in house]
+        """The systems that were compiled from a campaign's records. They always run."""
+        self.systems = {system.name: system for system in (*systems, *house)}
+        self.rule_sets = rule_sets = [*shared, *systems, *house]
+        self.actions = {action.key: action for each in rule_sets for action in each.actions.values()}
+        self.events = _EventKinds(pair for each in rule_sets for pair in each.events.items())
         self.events[SKIPPED.key] = SKIPPED
-        self.timers = {key: kind for rule_set in rule_sets for key, kind in rule_set.timers.items()}
-        self.settings = {key: value for system in systems for key, value in system.settings.items()}
+        self.timers = {key: kind for each in rule_sets for key, kind in each.timers.items()}
+        self.settings = {key: value for each in self.systems.values() for key, value in each.settings.items()}
+        self._shared = shared
+        self._compilers = {
+            key: kind.compile for each in shared for key, kind in each.record_kinds.items() if kind.compile
+        }
+        self._compiled = lru_cache(MAX_CACHED)(self._compile)
         self._hooks: dict[tuple[str, ...], Hooks] = {}
         self._options: dict[str, dict[str, Option]] = {}
         self._schemas: dict[str, Schema] = {}
+
+    def for_game(self, stored: Json) -> "Rulebook":
+        """The rulebook of one campaign. Campaigns with the same rules of their own share one."""
+        own = {key: stored[key] for key in self._compilers if stored.get(key)}
+        return self.base._compiled(json.dumps(own)) if own else self.base
+
+    def _compile(self, content: str) -> "Rulebook":
+        house = [system for key, own in json.loads(content).items() for system in self._compilers[key](own)]
+        return Rulebook(self._shared, list(self.systems.values()), house, self)
+
+    def title(self, action: Action) -> str:
+        """An action's name with its system's, as in `Contamination: Gain`."""
+        system = self.systems.get(action.system)
+        return f"{system.title}: {action.label}" if system else action.label
+
+    def word(self, event: Event, others: Sequence[Event] = ()) -> str:
+        """An event in words. With `others` like it, one line for them all."""
+        kind = self.events[event.kind]
+        wording, who = kind.wording, event.who
+        if others and kind.together:
+            wording, who = kind.together, listing(str(each.who) for each in (event, *others))
+        return (
+            wording.format(who=who, **event.data) if isinstance(wording, str) else wording(who, **event.data)
+        )
 
     def hooks(self, running: tuple[str, ...]) -> Hooks:
         """What those systems do at each hook, in G6's order."""

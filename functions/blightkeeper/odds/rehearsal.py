@@ -105,9 +105,6 @@ class Rehearsal(Play):
         if kind is SKIPPED or kind is WENT_WITHOUT:
             self.scene.excuses[data["why"]] = None
 
-    def amend(self, index: int, audience: Audience, **data: Any) -> None:
-        """There is no event to finish."""
-
     def trace(self) -> None:
         self.work += WORK_OF_A_DAWN * len(self.cast)
         if self.work > self.allowed:

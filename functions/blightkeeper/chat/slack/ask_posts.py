@@ -15,7 +15,7 @@ from blightkeeper.service.model.entries import entry_id, entry_number
 
 
 def _open_asks(service: CampaignService, campaign: Campaign) -> dict[str, Json]:
-    asks = asks_for(Game(service.rulebook, campaign.game), campaign, EVERY_PLAYER)
+    asks = asks_for(Game(service.rulebook, campaign.game), EVERY_PLAYER)
     return {ask["id"]: ask for ask in asks}
 
 
@@ -62,7 +62,7 @@ def redraw_pressed(visit: SlackRequest, shown: Json, url: str | None) -> list[Jo
     def drawn() -> Json:
         game, campaign, caller = visit.look()
         viewer = EVERY_PLAYER if shown["in_channel"] else caller.viewer
-        asks = asks_for(game, campaign, viewer)
+        asks = asks_for(game, viewer)
         ask: Json = next((ask for ask in asks if ask["id"] == shown["id"]), shown | {"waiting": []})
         number = entry_number(campaign, shown["id"])
         asking = next(visit.service.log(campaign, number, 1), None) if number else None

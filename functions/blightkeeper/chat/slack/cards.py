@@ -66,7 +66,7 @@ def home(visit: SlackRequest) -> Json:
     rows = party_rows(game, campaign, viewer) if viewer.gm or not own else []
     buttons: list[Json] = []
     names = {who.name for who in own}
-    if asks := [ask for ask in asks_for(game, campaign, viewer) if names.intersection(ask["waiting"])]:
+    if asks := [ask for ask in asks_for(game, viewer) if names.intersection(ask["waiting"])]:
         rows.append(literal(f"The GM is waiting for your roll: {asks[-1]['prompt']}", icon="🎲", bold=True))
         buttons += answer_buttons(campaign, asks[-1], {"id": asks[-1]["id"]})
     if viewer.gm:

@@ -134,7 +134,7 @@ def _answering(game: Game, campaign: Campaign, viewer: Viewer, order: Json) -> J
         raise Forbidden("Only a GM can roll for the missing. Press Roll for your own character.")
     if viewer.gm and not order.get("missing"):
         # Left to itself, a GM's answer is for everyone.
-        asks = (ask for ask in asks_for(game, campaign, viewer) if ask["id"] == given["ask"])
+        asks = (ask for ask in asks_for(game, viewer) if ask["id"] == given["ask"])
         waiting = {name for ask in asks for name in ask["waiting"]}
         given["who"] = [who.name for who in own_characters(game, viewer) if who.name in waiting]
         if waiting and not given["who"]:
@@ -146,7 +146,7 @@ def _modifier(visit: SlackRequest, order: Json) -> Json | None:
     """Open the form in which a player adds their own modifier to the roll that was asked for."""
     game, campaign, caller = visit.look()
     given = _answering(game, campaign, caller.viewer, order)
-    ask = next((ask for ask in asks_for(game, campaign, caller.viewer) if ask["id"] == given["ask"]), None)
+    ask = next((ask for ask in asks_for(game, caller.viewer) if ask["id"] == given["ask"]), None)
     own = {who.name for who in own_characters(game, caller.viewer)}
     if not (ask and own.intersection(ask["waiting"])):
         raise Conflict("That roll is not waiting for a character of yours.")

@@ -75,7 +75,7 @@ def _asking(game: Game, campaign: Campaign, entry: Entry, viewer: Viewer) -> Jso
     if entry.action != ASK:
         return None
     id = entry_id(campaign, entry.number)
-    ask = next((ask for ask in asks_for(game, campaign, viewer) if ask["id"] == id), None)
+    ask = next((ask for ask in asks_for(game, viewer) if ask["id"] == id), None)
     return ask and ask_message(
         campaign, ask | {"said": said_in(entry, viewer)}, in_channel=viewer is EVERY_PLAYER
     )

@@ -228,6 +228,6 @@ def _report_wish(play: Play, who: Character, caster: str | None, lost: bool) -> 
     """The caster need not be in the campaign. V2: what a wish does to an NPC is the GM's to know."""
     names = play.game.own_names(GM)
     meant = matches(caster, names) if caster else []
-    play.report(WISHED, who, caster=meant[0] if len(meant) == 1 else caster or "its caster", lost=lost)
-    if any(play.game.character(names[name]).npc for name in meant):
-        play.amend(-1, Audience.GM)
+    is_npc = any(play.game.character(names[name]).npc for name in meant)
+    caster = meant[0] if len(meant) == 1 else caster or "its caster"
+    play.report(WISHED, who, audience=Audience.GM if is_npc else Audience.PARTY, caster=caster, lost=lost)

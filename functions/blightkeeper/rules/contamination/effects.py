@@ -71,7 +71,7 @@ def effects(game: Game, who: Character) -> Iterator[Effect]:
         return
     for level, symptom in SYMPTOMS.items():
         if state.level >= level:
-            yield Effect(f"level-{level}", symptom)
+            yield Effect(f"level-{level}", *symptom)
     for key in state.mutations:
         mutation = MUTATIONS[key]
         # C8: while a regenerated part is still there, the mutation has not yet taken it again.
@@ -84,19 +84,18 @@ def effects(game: Game, who: Character) -> Iterator[Effect]:
         )
         if key == "eyeless-sight" and state.level >= DEEP_LEVEL and not deep:
             text = "blindsight 30 ft."
-        yield Effect(key, f"{mutation.title}: {text}")
+        yield Effect(key, mutation.title, text)
     for part in state.lost_parts:
+        name, detail = LOST_PARTS[part]
         sensing = part == "eyes" and "eyeless-sight" in state.mutations
-        yield Effect(
-            f"lost-{part}", "No eyes: blind but for what is sensed." if sensing else LOST_PARTS[part]
-        )
+        yield Effect(f"lost-{part}", name, "blind but for what is sensed." if sensing else detail)
 
 
 def _monstrous(monster: Json) -> Iterator[Effect]:
     traits = f" It may keep these traits: {listing(monster['traits'], most=20)}." if monster["traits"] else ""
-    yield Effect("monster", f"Transformed: {monster.get('form', 'a monster')}, played by the GM.{traits}")
+    yield Effect("monster", "Transformed", f"{monster.get('form', 'a monster')}, played by the GM.{traits}")
     eased = " (eased for now)" if monster.get("eased") else ""
-    yield Effect("madness", f"Madness{eased}: “{MADNESS[monster['madness'] - 1]}”")
+    yield Effect("madness", f"Madness{eased}", f"“{MADNESS[monster['madness'] - 1]}”")
 
 
 @CONTAMINATION.on(questions.GAUGE)

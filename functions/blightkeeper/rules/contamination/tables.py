@@ -7,10 +7,10 @@ DEEP_LEVEL = 4
 """From this level a mutation shows its worse side."""
 
 SYMPTOMS = {
-    2: "Slow to mend: hit dice heal only half.",
-    3: "Sleep brings no relief: a long rest restores no HP.",
-    4: "Failing strength: damage dealt with weapons and spells is halved.",
-    5: "Incapacitated: the body has stopped obeying.",
+    2: ("Slow to mend", "hit dice heal only half."),
+    3: ("Sleep brings no relief", "a long rest restores no HP."),
+    4: ("Failing strength", "damage dealt with weapons and spells is halved."),
+    5: ("Incapacitated", "the body has stopped obeying."),
 }
 MARKS = (
     (2, "hit dice heal half"),
@@ -103,10 +103,10 @@ MUTATIONS = {row.key: row for row in _ROWS}
 BY_FACE = dict(enumerate(MUTATIONS, start=2))
 
 LOST_PARTS = {
-    "tongue": "No tongue: mute until it is regenerated.",
-    "teeth": "Missing teeth: they stay gone until regenerated.",
-    "face": "No lips, nose or ears until they are regenerated. Speech and hearing remain.",
-    "eyes": "No eyes: blind until they are regenerated.",
+    "tongue": ("No tongue", "mute until it is regenerated."),
+    "teeth": ("Missing teeth", "they stay gone until regenerated."),
+    "face": ("No lips, nose or ears", "gone until they are regenerated. Speech and hearing remain."),
+    "eyes": ("No eyes", "blind until they are regenerated."),
 }
 
 MADNESS = (

@@ -66,16 +66,22 @@ def roll_check(play: Play, who: Character, check: Check, what: str, *, nightly: 
                 f"`total=` is the finished roll, so `{others[0]}=` cannot change it. Give just one."
             )
         check.bonus = check.options["total"]
-        outcome = {"total": check.total, "success": check.success}
+        outcome: Json = {"total": check.total, "success": check.success}
         play.report(kind, who, what=what, natural=None, edge=None, dc=check.dc, **outcome)
         return check
     before = consult_systems(play, moments.BEFORE_CHECK, who, check)
     edge = check.edge
     check.natural = play.total(who, D20[edge], what)
-    index = len(play.events)
-    play.report(kind, who, what=what, natural=check.natural, edge=edge, dc=check.dc)
+    held = play.hold()
     after = consult_systems(play, moments.AFTER_CHECK, who, check)
-    play.amend(index, max(before, after), total=check.total, success=check.success)
+    outcome = {
+        "natural": check.natural,
+        "edge": edge,
+        "dc": check.dc,
+        "total": check.total,
+        "success": check.success,
+    }
+    play.report(kind, who, audience=max(before, after), held=held, what=what, **outcome)
     return check
 
 
@@ -170,6 +176,7 @@ ABILITY = Choice(
     access=Access.OWN,
     states=WALKING,
     rolls=True,
+    label="Saving throw",
     example="save Thorn con dc=15",
 )
 def make_save(

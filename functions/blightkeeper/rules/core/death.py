@@ -35,7 +35,7 @@ def doom_to_rise(play: Play, who: Character, form: str, minutes: int) -> None:
     play.report(WILL_RISE, who, form=form, minutes=minutes)
 
 
-@CORE.action("die", states=WALKING, rolls=True, example="die Thorn")
+@CORE.action("die", states=WALKING, rolls=True, label="Mark as dead", example="die Thorn")
 def kill(play: Play, who: Character) -> None:
     """G13: mark a character dead. Some do not stay so."""
     who.status, who.temp_hp = "dead", 0

@@ -1,6 +1,5 @@
 """What a command means for each character now: the effects and gauges that it changed."""
 
-import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -106,8 +105,7 @@ def report_assumptions(play: Play, told: dict[str, int], *, secret: bool = False
         keys = {field: f"{who.id}.{field}" for field in fields}
         if new := [field for field, key in keys.items() if key not in told or told[key] > heard]:
             told.update({keys[field]: int(heard) for field in new})
-            play.report(ASSUMED, who, fields=new)
-            play.amend(-1, private)
+            play.report(ASSUMED, who, fields=new, audience=private)
     play.assumed.clear()
 
 
@@ -117,15 +115,14 @@ def _report_effects(play: Play, system: System, who: Character, old: Reading) ->
     if who.status == "dead" or new.effects == old.effects:
         return
     gone = (effect for key, effect in old.effects.items() if key not in new.effects)
-    ended = "; ".join(re.split(r"[:.] |\.$", effect.text)[0] for effect in gone)
+    ended = "; ".join(effect.name for effect in gone)
     changes = [(ENDED, ended)] if ended else []
     better = old.gauge and new.gauge and _slip(old.gauge, new.gauge) < 0
     for key, effect in new.effects.items():
         if old.effects.get(key) != effect:
             changes.append((EASED if effect.boon or (better and key in old.effects) else BEGAN, effect.text))
     for kind, text in changes:
-        play.report(kind, who, text=text)
-        play.amend(-1, min(play.game.audience(system), Audience.OWNER))
+        play.report(kind, who, text=text, audience=min(play.game.audience(system), Audience.OWNER))
 
 
 def _slip(old: questions.Gauge, new: questions.Gauge) -> int:

@@ -39,5 +39,4 @@ def _report_fixed(play: Play, who: Character, system: System, values: Json) -> N
     named = {f"{system.name}.{key}": value for key, value in values.items()}
     for secret in (False, True):
         if some := {key: value for key, value in named.items() if options[key].gm is secret}:
-            play.report(FIXED, who, values=as_typed(some))
-            play.amend(-1, Audience.GM if secret else Audience.PARTY)
+            play.report(FIXED, who, values=as_typed(some), audience=Audience.GM if secret else Audience.PARTY)

@@ -54,7 +54,7 @@ def deal_damage(play: Play, who: Character, amount: int, type: str | None = None
     hp = None
     if had is not None:
         hp = who.hp = max(-limits.NUMBER if hp_go_negative(play.game) else 0, had - amount + absorbed)
-    temporary = {"absorbed": absorbed, "temp_hp": who.temp_hp} if absorbed else {}
+    temporary: Json = {"absorbed": absorbed, "temp_hp": who.temp_hp} if absorbed else {}
     play.report(HURT, who, amount=amount, type=type, hp=hp, **temporary)
     if had is not None and hp is not None and hp <= 0 < had:
         play.report(DOWN, who, hp=hp)

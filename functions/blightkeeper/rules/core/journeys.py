@@ -95,8 +95,12 @@ def _journey(
             event.audience for event in play.events if game.rulebook.events[event.kind].tone is Tone.GRAVE
         ]
         dice = through or not play.grave
-        play.report(STOPPED, left=total - passed, dice=dice)
-        play.amend(-1, Audience.PARTY if not dice and Audience.PARTY in causes else Audience.GM)
+        play.report(
+            STOPPED,
+            left=total - passed,
+            dice=dice,
+            audience=Audience.PARTY if not dice and Audience.PARTY in causes else Audience.GM,
+        )
     return {"minutes_passed": passed, "minutes_left": total - passed}
 
 

@@ -72,6 +72,7 @@ def has_rested(game: Game, who: Character) -> bool:
     access=Access.OWN,
     rolls=True,
     featured=True,
+    label="Long rest",
     example="rest long Thorn",
 )
 def rest_long(play: Play, who: Character, again: bool | None, **save: Any) -> None:
@@ -93,6 +94,7 @@ def rest_long(play: Play, who: Character, again: bool | None, **save: Any) -> No
     access=Access.OWN,
     rolls=True,
     featured=True,
+    label="Short rest",
     example="rest short Thorn hit_dice=2d8+4",
 )
 def rest_short(play: Play, who: Character, hit_dice: Dice | None, **options: Any) -> None:

@@ -55,6 +55,7 @@ class SomeDice(Roll):
     access=Access.OWN,
     states=WALKING,
     rolls=True,
+    label="Roll under",
     example="under Thorn 12",
 )
 def roll_under(play: Play, who: Character, target: int, dice: Dice | None, using: str | None) -> Json:
@@ -71,6 +72,5 @@ def roll_under(play: Play, who: Character, target: int, dice: Dice | None, using
     else:
         success, critical = total <= target, False
     outcome: Json = {"natural": natural, "total": total, "success": success, "critical": critical}
-    play.report(ROLLED_UNDER, who, target=target, **outcome)
-    play.amend(-1, audience)
+    play.report(ROLLED_UNDER, who, target=target, audience=audience, **outcome)
     return outcome

@@ -108,7 +108,12 @@ def add(play: Play, name: str, count: int | None, **fields: Any) -> list[Json]:
 
 
 @CORE.action(
-    "set", takes=("sheet",), access=Access.OWN, states=ANY_STATE, example="set Thorn con=14 con_save=2"
+    "set",
+    takes=("sheet",),
+    access=Access.OWN,
+    states=ANY_STATE,
+    label="Edit the sheet",
+    example="set Thorn con=14 con_save=2",
 )
 def edit_sheet(play: Play, who: Character, **fields: Any) -> None:
     """G2: edit a sheet. `none` clears a field."""
@@ -119,8 +124,7 @@ def edit_sheet(play: Play, who: Character, **fields: Any) -> None:
     if told := {key: value for key, value in fields.items() if key != "npc"}:
         play.report(EDITED, who, sheet=_as_kept(who, told))
     if "npc" in fields:
-        play.report(EDITED, who, sheet=as_typed({"npc": fields["npc"]}))
-        play.amend(-1, Audience.GM)
+        play.report(EDITED, who, audience=Audience.GM, sheet=as_typed({"npc": fields["npc"]}))
     play.at(moments.SHEET_CHANGED, who)
 
 

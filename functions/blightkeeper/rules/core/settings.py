@@ -37,8 +37,8 @@ CORE.add_options(
 def find_systems(rulebook: Rulebook, typed: list[str]) -> list[str]:
     """The systems named, in G6's order."""
     if typed == ["all"]:
-        return list(rulebook.systems)
-    chosen = {pick(word, rulebook.systems, "system") for word in typed}
+        return list(rulebook.base.systems)
+    chosen = {pick(word, rulebook.base.systems, "system") for word in typed}
     return [name for name in rulebook.systems if name in chosen]
 
 
@@ -46,7 +46,7 @@ def settings_of(game: Game) -> Json:
     """Every setting that applies, with its value."""
     own = {key: game.setting(key) for system in game.systems.values() for key in system.settings}
     shared = {"rest_heals": rest_heals(game), "negative_hp": hp_go_negative(game)}
-    return {"systems": list(game.systems)} | shared | own
+    return {"systems": game.setting("systems")} | shared | own
 
 
 @CORE.action("settings", takes=("settings",), who=Who.NONE, example="settings rest_heals=no")

@@ -27,7 +27,7 @@ def effects(game: Game, who: Character) -> Iterator[Effect]:
             threat = f"Every wound draws out its largest die as more {harm}."
         else:
             threat = f"A natural 1 on a d20 lets it all out as {harm}."
-        yield Effect("pool", f"Corruption: it coils under the ribs. {threat}")
+        yield Effect("pool", "Corruption", f"it coils under the ribs. {threat}")
 
 
 @CORRUPTION.on(questions.GAUGE)

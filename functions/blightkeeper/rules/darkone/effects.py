@@ -61,23 +61,24 @@ def effects(game: Game, who: Character) -> Iterator[Effect]:
     own = who.sheet.get("alignment")
     now = ALIGNMENTS.get(_darkened(own, state.points) or "")
     if state.points >= CLAIMED:
-        yield Effect("alignment", f"Claimed: {now}, and every prayer goes to {DEITY}.")
+        yield Effect("alignment", "Claimed", f"{now}, and every prayer goes to {DEITY}.")
     elif state.points >= COOLED and (own is None or own in _NO_LONGER_GOOD):
         shift = f"{ALIGNMENTS[own]} becomes {now}" if own else "a good alignment becomes neutral"
-        yield Effect("alignment", f"Cold at heart: kindness has begun to look like weakness, and {shift}.")
+        yield Effect("alignment", "Cold at heart", f"kindness has begun to look like weakness, and {shift}.")
     if state.points >= CORRUPTED:
         yield Effect(
             "corrupted",
-            "Visibly corrupted: black veins, a shadow that lags, and a glint of madness. "
+            "Visibly corrupted",
+            "black veins, a shadow that lags, and a glint of madness. "
             "Disadvantage on Charisma rolls toward good creatures.",
         )
     if state.points >= LOST:
-        yield Effect("lost", "Lost to the dark: an evil NPC, played by the GM, who turns on the party.")
+        yield Effect("lost", "Lost to the dark", "an evil NPC, played by the GM, who turns on the party.")
     if state.penance:
         penance = PENANCES[state.penance["kind"]]
         demand = penance.demand.format(days=plural(state.penance.get("days", 0), "day"))
         note = f" Note: {state.penance['note']}" if "note" in state.penance else ""
-        yield Effect("penance", f"Penance, {penance.title}: {demand}{note}")
+        yield Effect("penance", f"Penance, {penance.title}", f"{demand}{note}")
 
 
 @DARKONE.on(questions.GAUGE)

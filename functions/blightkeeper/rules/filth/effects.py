@@ -53,18 +53,22 @@ def effects(game: Game, who: Character) -> Iterator[Effect]:
     """F3-F6, F9, F10."""
     state = who.state(Filth)
     for key in active_conditions(who):
-        yield Effect(key, FESTERING if key == "infection" and festers(who) else CONDITIONS[key].effect)
+        name, detail = FESTERING if key == "infection" and festers(who) else CONDITIONS[key][1:]
+        yield Effect(key, name, detail)
     for (kind, entry), count in Counter(map(tuple, state.afflictions)).items():
-        yield Effect(f"{kind}:{entry}", f"{kind.title()}{f' ×{count}' if count > 1 else ''} — {entry}")
+        name, _, detail = entry.partition(": ")
+        yield Effect(f"{kind}:{entry}", f"{kind.title()}{f' ×{count}' if count > 1 else ''} — {name}", detail)
     for limb in state.lost_limbs:
-        yield Effect(f"lost:{limb}", f"No {limb}: the infection took it.")
+        yield Effect(f"lost:{limb}", f"No {limb}", "the infection took it.")
     if state.armor_damage:
-        yield Effect("armor-rot", f"Rotten armour: straps slough and plates flake. -{state.armor_damage} AC.")
+        yield Effect(
+            "armor-rot", "Rotten armour", f"straps slough and plates flake. -{state.armor_damage} AC."
+        )
     for name in state.hazards:
         if _exposure(game, who, name)["affected"]:
-            yield Effect(f"hazard:{name}", f"Overcome by {name}: {game.records(HAZARDS)[name]['effect']}")
+            yield Effect(f"hazard:{name}", f"Overcome by {name}", game.records(HAZARDS)[name]["effect"])
     for key in state.gear:
-        yield Effect(key, f"{GEAR[key].title.capitalize()}: {_as_worn(state, key)}.", boon=True)
+        yield Effect(key, GEAR[key].title.capitalize(), f"{_as_worn(state, key)}.", boon=True)
 
 
 def benefit(gear: Gear) -> str:

@@ -51,6 +51,7 @@ class Condition(NamedTuple):
 
     onset: str
     """Follows `The filth`; a format string over `who`."""
+    name: str
     effect: str
 
 
@@ -58,37 +59,43 @@ _ROLL_UNDER = "(+2 if rolling under)"
 CONDITIONS = {
     "infection": Condition(
         "creeps under {who}'s skin, looking for a wound",
-        "Ripe for infection: the next wound will turn bad, unless the skin is treated first.",
+        "Ripe for infection",
+        "the next wound will turn bad, unless the skin is treated first.",
     ),
     "fog": Condition(
         "goes to {who}'s head",
-        f"Fog: thoughts come slow as sludge. -2 on mind rolls {_ROLL_UNDER}; "
+        "Fog",
+        f"thoughts come slow as sludge. -2 on mind rolls {_ROLL_UNDER}; "
         "a spell fails on a 1 on a d4, and none can be prepared.",
     ),
     "weakness": Condition(
         "saps {who}'s strength",
-        f"Weakness: every limb feels waterlogged. -2 on force rolls {_ROLL_UNDER}, "
-        "-2 maximum HP and -1 melee damage.",
+        "Weakness",
+        f"every limb feels waterlogged. -2 on force rolls {_ROLL_UNDER}, -2 maximum HP and -1 melee damage.",
     ),
     "slick": Condition(
         "coats {who} from scalp to sole",
-        f"Slick: greasy as an eel, with none of the grace. -2 on balance rolls {_ROLL_UNDER} and -2 AC.",
+        "Slick",
+        f"greasy as an eel, with none of the grace. -2 on balance rolls {_ROLL_UNDER} and -2 AC.",
     ),
     "vomiting": Condition(
         "turns {who}'s stomach",
-        "Vomiting: it will come at the worst moment. In the next tense scene, "
+        "Vomiting",
+        "it will come at the worst moment. In the next tense scene, "
         "save against poison each round or take -5 on rolls and AC.",
     ),
     "starving": Condition(
         "gets into all that {who} eats",
-        "Starving: everything tastes of the drain, and no food stays down. The starvation rules apply.",
+        "Starving",
+        "everything tastes of the drain, and no food stays down. The starvation rules apply.",
     ),
     "stink": Condition(
         "announces {who} from afar",
-        "Stink: the smell turns each corner first. Make two encounter checks in place of one.",
+        "Stink",
+        "the smell turns each corner first. Make two encounter checks in place of one.",
     ),
 }
-FESTERING = "Infection: a wound is hot, black and weeping. Treat it soon, or it will cost a limb."
+FESTERING = ("Infection", "a wound is hot, black and weeping. Treat it soon, or it will cost a limb.")
 HINDERS = {"mind": "fog", "force": "weakness", "balance": "slick"}
 """Which condition costs each kind of check."""
 

@@ -44,13 +44,13 @@ def effects(game: Game, who: Character) -> Iterator[Effect]:
     if state.track and (stage := stage_of(who)):
         track = TRACKS[state.track]
         ills = written(track, stage, who.sheet.get("disadvantages", ()))
-        yield Effect(state.track, f"{ills}. {track.signs[stage - 1]}")
+        yield Effect(state.track, ills, track.signs[stage - 1])
     if state.out_for is not None:
-        yield Effect("unconscious", "Unconscious, and gray as tallow. Rolls against HT every hour.")
+        yield Effect("unconscious", "Unconscious", "gray as tallow. Rolls against HT every hour.")
     if state.mortally_wounded:
-        yield Effect("mortally-wounded", "Mortally wounded, until stabilized or dead.")
+        yield Effect("mortally-wounded", "Mortally wounded", "until stabilized or dead.")
     if state.jade:
-        yield Effect("jade", "Warded by jade: every loss of TP is halved, rounding up.", boon=True)
+        yield Effect("jade", "Warded by jade", "every loss of TP is halved, rounding up.", boon=True)
 
 
 @TAINT.on(questions.GAUGE)

@@ -21,7 +21,6 @@ from blightkeeper.service.model.asks import (
     prompt_of,
     strike_off,
 )
-from blightkeeper.service.model.asks import asks_for as asks_for
 from blightkeeper.service.model.entries import entry_id
 from blightkeeper.service.transaction import CAMPAIGN_ACTIONS, Transaction
 
@@ -40,8 +39,7 @@ _GIVEN = ("ask party check +2 dc=15",)
 def _report(tx: Transaction, kind: EventKind, ask: Ask) -> None:
     prompt = prompt_of(tx.game, ask, Viewer())
     for id in filter(tx.game.has, ask.waiting):
-        tx.report(kind, tx.game.character(id), prompt=prompt)
-        tx.amend(-1, audience_of(tx.game, ask))
+        tx.report(kind, tx.game.character(id), prompt=prompt, audience=audience_of(tx.game, ask))
 
 
 @CAMPAIGN_ACTIONS.action(

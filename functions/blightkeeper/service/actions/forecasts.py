@@ -17,7 +17,6 @@ from blightkeeper.odds.rehearsal import Scene
 from blightkeeper.odds.telling import tell_command, tell_dice
 from blightkeeper.rules.core import rolls
 from blightkeeper.rules.core.effect_changes import ASSUMED
-from blightkeeper.service.reading.narration import word
 from blightkeeper.service.transaction import CAMPAIGN_ACTIONS, Transaction
 
 MAX_REMARKS = 3
@@ -65,7 +64,7 @@ def odds(tx: Transaction, command: str) -> list[Json]:
         forecasts = [each.without("hp") for each in forecasts]
     tx.tell(*tell_command(game, forecasts), *list(scene.excuses)[:MAX_REMARKS])
     for name, fields in list(scene.assumed.items())[:MAX_REMARKS]:
-        tx.tell(word(game.rulebook, Event(ASSUMED.key, 0, None, name, 0, {"fields": list(fields)}, [])))
+        tx.tell(game.rulebook.word(Event(ASSUMED.key, 0, None, name, 0, {"fields": list(fields)}, [])))
     if hidden:
         tx.tell(f"They leave out {listing(hidden)}, whose numbers only the GM sees.")
     return [each.as_json(game) for each in forecasts]

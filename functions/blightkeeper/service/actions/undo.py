@@ -21,7 +21,6 @@ from blightkeeper.service.model.arrangements import SCHEDULE, arrangements_of, s
 from blightkeeper.service.model.asks import ASKS, OWED, has_orphans
 from blightkeeper.service.model.changes import ADMIN, CHARACTER, reverted
 from blightkeeper.service.model.entries import Entry, entry_id, entry_number
-from blightkeeper.service.reading.narration import word
 from blightkeeper.service.reading.timeline import REACH, Timeline
 from blightkeeper.service.schedule.command import put_back
 from blightkeeper.service.transaction import CAMPAIGN_ACTIONS, Transaction
@@ -157,7 +156,7 @@ def _quoted(tx: Transaction, target: Entry) -> list[Event]:
         readers = (event.audience, event.character if event.audience == Audience.OWNER else None)
         quoted[readers] += 1
         if quoted[readers] <= QUOTED_LINES:
-            text = word(rulebook, event)
+            text = rulebook.word(event)
             quotes.append(
                 event._replace(kind=UNDONE.key, minutes=tx.game.minutes, data={"text": text}, dice=[])
             )

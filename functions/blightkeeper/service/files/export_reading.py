@@ -27,7 +27,6 @@ from blightkeeper.service.model.changes import ADMIN, CHARACTER, characters_in, 
 from blightkeeper.service.model.entries import Entry, entry_id, entry_number
 from blightkeeper.service.model.packing import pack
 from blightkeeper.service.model.upgrades import upgrade_document
-from blightkeeper.service.reading.narration import word
 from blightkeeper.service.reading.timeline import REACH
 from blightkeeper.service.reading.views import campaign_view
 from blightkeeper.service.schedule.command import pause_for_restore
@@ -64,7 +63,7 @@ def read_part(service: CampaignService, data: bytes) -> Part:
             _try_out(service, part.document, (Entry.unpack(*each) for each in part.log[:REACH]))
         for number, packed in part.log:
             events = Entry.unpack(number, packed).events
-            _expect(all(isinstance(word(service.rulebook, event), str) for event in events))
+            _expect(all(isinstance(service.rulebook.word(event), str) for event in events))
     except Refusal:
         raise
     except ValidationError as fault:

@@ -76,7 +76,7 @@ def _at(place: str) -> Iterator[None]:
         yield
     except Refusal as refusal:
         if place:
-            refusal.args = (f"{place}: {refusal}",)
+            refusal.cause, refusal.field, refusal.example = f"{place}: {refusal}", None, ""
         raise
 
 

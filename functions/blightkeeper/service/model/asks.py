@@ -44,6 +44,11 @@ def all_asks(game: Game) -> list[Ask]:
 
 
 def open_asks(game: Game) -> list[Ask]:
+    """Those that wait for someone, unless their action has left the rulebook."""
+    return [ask for ask in _waiting(game) if ask.action in game.rulebook.actions]
+
+
+def _waiting(game: Game) -> list[Ask]:
     return [ask for ask in all_asks(game) if ask.waiting] if game.section(OWED) else []
 
 
@@ -72,7 +77,7 @@ def can_roll(game: Game, action: Action, who: Character) -> bool:
 
 def drop_lapsed(game: Game) -> None:
     """Strike off whoever can no longer make a roll that they owe."""
-    for ask in open_asks(game):
+    for ask in _waiting(game):
         action = game.rulebook.actions.get(ask.action)
         able = {
             id for id in ask.waiting if action and game.has(id) and can_roll(game, action, game.character(id))
@@ -128,7 +133,7 @@ def is_d20_test(game: Game, ask: Ask) -> bool:
     )
 
 
-def asks_for(game: Game, campaign: object, viewer: Viewer) -> list[Json]:
+def asks_for(game: Game, viewer: Viewer) -> list[Json]:
     """The open asks that a viewer knows of, oldest first."""
     views = []
     for ask in open_asks(game):

@@ -8,8 +8,7 @@ from blightkeeper.engine.character import Json
 from blightkeeper.engine.game import new_game
 from blightkeeper.service.errors import Conflict, TooBig
 from blightkeeper.service.model.packing import squeeze, to_json
-from blightkeeper.service.model.upgrades import FORMAT as FORMAT
-from blightkeeper.service.model.upgrades import upgrade_document
+from blightkeeper.service.model.upgrades import FORMAT, upgrade_document
 
 # Under a store's own limit, so that a full campaign has room for the commands that make it smaller.
 FULL_PACKED = 340_000

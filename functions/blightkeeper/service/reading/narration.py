@@ -1,14 +1,14 @@
 """Putting an entry's events into words, after the secrets are filtered out."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from itertools import groupby
 from typing import NamedTuple
 
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.durations import day_of
 from blightkeeper.engine.events import Die, Event, Tone, Viewer
-from blightkeeper.engine.names import listing, plural
+from blightkeeper.engine.names import plural
 from blightkeeper.engine.rulebook import Rulebook
 from blightkeeper.rules.core.effect_changes import EFFECT_CHANGES, GAUGED
 from blightkeeper.rules.core.journeys import PASSED
@@ -75,7 +75,7 @@ def tell(
         runs = [runs[n] for n in sorted(by_weight[:MAX_LINES])]
     lines, today = [], 0
     for event, *others in runs:
-        text = word(rulebook, event, others)
+        text = rulebook.word(event, others)
         # A redo gives only the net change in effects, which belongs to no one day.
         is_net = entry.redoes and event.kind in EFFECT_CHANGES
         if dated and event.character and not is_net and today != (today := day_of(event.minutes)):
@@ -117,15 +117,6 @@ def _weight(event: Event, tone: Tone) -> int:
     if event.character is None:
         return -1
     return tone if tone >= Tone.WORSE else int(event.kind == GAUGED.key and event.data["worse"])
-
-
-def word(rulebook: Rulebook, event: Event, others: Sequence[Event] = ()) -> str:
-    """An event in words; with `others` like it, one line for them all."""
-    kind = rulebook.events[event.kind]
-    wording, who = kind.wording, event.who
-    if others and kind.together:
-        wording, who = kind.together, listing(str(each.who) for each in (event, *others))
-    return wording.format(who=who, **event.data) if isinstance(wording, str) else wording(who, **event.data)
 
 
 def _dice(dice: list[Die], text: str) -> str:

@@ -51,7 +51,7 @@ def character_view(game: Game, who: Character, viewer: Viewer) -> Json:
         if system.name not in hidden:
             view[system.name] = state_keys(game, who)
     view["effects"] = [
-        {"system": system.name} | effect._asdict()
+        {"system": system.name} | effect._asdict() | {"text": effect.text}
         for system, effects in game.hooks[questions.EFFECTS]
         if system.name not in unfelt
         for effect in effects(game, who)
@@ -85,7 +85,7 @@ def campaign_view(game: Game, campaign: Campaign, caller: Caller) -> Json:
         "time": moment(game.minutes),
         "systems": list(game.systems),
         "characters": [character_view(game, who, viewer) for who in known_characters(game, viewer)],
-        "asks": asks_for(game, campaign, viewer),
+        "asks": asks_for(game, viewer),
         "schedule": schedule_view(campaign.admin, viewer),
         "books": {
             key: [

@@ -123,8 +123,7 @@ def _resume(tx: Transaction, schedule: Json, catch_up: bool) -> None:
         aim(tx.campaign.admin, first_after(schedule, tx.now).date)
         text = f"The schedule goes on{f', skipping {runs}' if missed else ''}. {_next_run(schedule)}"
     tx.edit_admin()
-    tx.report(SCHEDULED, text=text)
-    tx.amend(-1, Audience.GM if unseen else Audience.PARTY)
+    tx.report(SCHEDULED, text=text, audience=Audience.GM if unseen else Audience.PARTY)
     outbox.try_again(tx)
 
 

@@ -7,7 +7,6 @@ from blightkeeper.engine.names import listing
 from blightkeeper.engine.perform import Call
 from blightkeeper.rules.core.journeys import STOPPED
 from blightkeeper.service.model.calendar import in_words, owed
-from blightkeeper.service.reading.narration import word
 from blightkeeper.service.schedule import outbox
 from blightkeeper.service.schedule.command import HOW_TO_RESUME, SCHEDULED, aim
 from blightkeeper.service.transaction import CAMPAIGN_ACTIONS, Transaction
@@ -53,7 +52,7 @@ def _play(tx: Transaction, day: date) -> None:
     if tx.grave:
         rulebook = tx.game.rulebook
         causes = [event for event in tx.events if rulebook.events[event.kind].tone is Tone.GRAVE]
-        why = [word(rulebook, event) for event in causes[:QUOTED]]
+        why = [rulebook.word(event) for event in causes[:QUOTED]]
         if others := {event.who or "": None for event in causes[QUOTED:]}:
             why.append(f"See the `log` for {listing(others, most=QUOTED)}.")
         if tx.results[0]["minutes_left"]:
