@@ -3,6 +3,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python --constraint constraints.txt
 STACK ?= blightkeeper
 SAM := .venv-sam/bin/sam
+PAGE_TYPES := $(BIN)/python -m infra.page_types | npx openapi-typescript | npx prettier --stdin-filepath api.d.ts
 export SAM_CLI_TELEMETRY := 0
 
 .PHONY: run test lint lint-page format bench docs pin bundle deploy test-aws
@@ -20,7 +21,8 @@ lint: .venv/.dev
 	$(BIN)/lint-imports --no-logo
 
 # The page's types and layout. Only this needs Node.
-lint-page: node_modules/.package-lock.json
+lint-page: .venv/.run node_modules/.package-lock.json
+	$(PAGE_TYPES) | diff frontend/api.d.ts - || { echo 'Run `make docs`.'; false; }
 	npx tsc
 	npx prettier --check 'frontend/**/*.{js,ts,css}'
 
@@ -43,14 +45,17 @@ deploy: .venv/.run .venv-lambda/bin/python $(SAM)
 test-aws: .venv/.dev bundle .venv-lambda/.runtime $(SAM)
 	$(BIN)/pytest tests/aws/deployed $(ARGS)
 
-# Rewrites the command reference from the declarations.
-docs: .venv/.run
+# Rewrites the command reference and the page's types from the declarations.
+docs: .venv/.run node_modules/.package-lock.json
+	$(PAGE_TYPES) > frontend/api.d.ts
 	$(BIN)/python -m blightkeeper.cli.reference > docs/commands.md
 
-# Moves every pin to the newest version that pyproject.toml allows.
+# Moves every pin to the newest version, but for those that constraints.txt holds back, with a reason.
 pin: $(BIN)/uv
+	grep '# held' constraints.txt > .venv/held.txt
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate --upgrade \
-		pyproject.toml --group dev --output-file constraints.txt
+		pyproject.toml --group dev --constraint .venv/held.txt --output-file constraints.txt
+	cat .venv/held.txt >> constraints.txt
 
 $(BIN)/uv:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Blightkeeper needs Python 3.11 or later. Try: make PYTHON=python3.13")'

@@ -1,182 +1,31 @@
-// What the API answers, as the page's JSDoc names it. /api/v1/openapi.json is the full account.
+// The page's own types, and short names for those of api.d.ts, which `make docs` writes from the API's schemas.
 
 type Values = Record<string, any>;
+type Api = import("./api").components["schemas"];
 
-interface System {
-  name: string;
-  title: string;
-  game: string;
-  summary: string;
-  sheet: string[];
-}
-interface Roll {
-  sides: number;
-  face: number;
-  entered: boolean;
-  reason: string;
-}
-interface Line {
-  text: string;
-  tone: string;
-  who: string | null;
-  dice: string;
-  hidden: boolean;
-  story?: boolean;
-}
-interface Offer {
-  label: string;
-  system: string;
-  action: string;
-  options: Values;
-}
-interface Ask {
-  id: string;
-  prompt: string;
-  waiting: string[];
-  answered: string[];
-  edge: boolean;
-  bonus: boolean;
-}
-interface BookRecord {
-  name: string;
-  text: string;
-  record: unknown;
-}
-interface NewLink {
-  id: string;
-  url: string;
-  qr: string[];
-}
-interface Link {
-  id: string;
-  role: string;
-  characters: string[];
-  from_slack: boolean;
-  current: boolean;
-  created: number;
-}
+type Action = Api["Action"];
+type Ask = Api["Ask"];
+type Block = Api["Block"];
+type BookRecord = Api["NamedRecord"];
+type Campaign = Api["Campaign"];
+type Effect = Api["Effect"];
+type Entry = Api["Entry"];
+type Field = Api["Field"];
+type Form = Api["Form"];
+type Gauge = Api["Gauge"];
+type Item = Api["Item"];
+type Line = Api["Line"];
+type Link = Api["Link"];
+type NewLink = Api["NewLink"];
+type Offer = Api["Offer"];
+type Option = Api["Option"];
+type Roll = Api["Roll"];
+type System = Api["System"];
+type Track = Api["Track"];
+type Character = Api["Character"];
 
-interface Effect {
-  system: string;
-  key: string;
-  text: string;
-  boon: boolean;
-}
-
-interface Gauge {
-  system: string;
-  label: string;
-  value: number;
-  start: number;
-  end: number;
-  text: string;
-  marks: [number, string][];
-  dice: number[];
-}
-
-interface Track extends Gauge {
-  points: [number, number][];
-}
-
-interface Character {
-  name: string;
-  status: string;
-  risen_as: string | null;
-  controller: string;
-  hp: number | null;
-  max_hp: number | null;
-  temp_hp: number;
-  alignment: string | null;
-  deity: string | null;
-  place: string | null;
-  archived: boolean;
-  mine: boolean;
-  sheet: Values;
-  effects: Effect[];
-  gauges: Gauge[];
-  offers: Offer[];
-  gm_notes?: string[];
-  [system: string]: any;
-}
-
-interface Campaign {
-  id: string;
-  name: string;
-  role: "gm" | "player" | "display";
-  day: number;
-  minutes: number;
-  time: string;
-  systems: string[];
-  characters: Character[];
-  asks: Ask[];
-  books: Record<string, BookRecord[]>;
-  settings?: Values;
-  tables?: Record<string, string[]>;
-  upcoming?: { name: string; minutes: number; text: string }[];
-  schedule?: {
-    job: string;
-    at: string;
-    tz: string;
-    on: string[];
-    next: string | null;
-    paused: boolean;
-    text: string;
-  } | null;
-}
-
-interface Option {
-  name: string;
-  kind: string;
-  help: string;
-  required: boolean;
-  positional: boolean;
-  clearable: boolean;
-  system: string | null;
-  group: string | null;
-  default?: any;
-  choices?: string[];
-  suggestions?: string[];
-  among?: string;
-  low?: number;
-  high?: number;
-  /** Set by the page: what an emptied control sends, and whether those ticked have different values. */
-  emptied?: string[];
-  differs?: boolean;
-}
-
-interface Action {
-  system: string;
-  name: string;
-  command: string;
-  help: string;
-  example: string;
-  usage: string;
-  access: string;
-  who: string;
-  reads: boolean;
-  rolls: boolean;
-  featured: boolean;
-  options: Option[];
-}
-
-interface Answer {
-  entry?: string | null;
-  lines: Line[];
-  rolls: Roll[];
-  results?: Values[];
-}
-
-interface Entry extends Answer {
-  id: string;
-  at: number;
-  minutes: number;
-  by: string;
-  command: string | null;
-  hidden: boolean;
-  undoes: string | null;
-  undone: boolean;
-  undoable: boolean;
-}
+/** The page also answers in its own words, with only these parts. */
+type Answer = Pick<Api["Answer"], "lines" | "rolls"> & Partial<Api["Answer"]>;
 
 interface Chances {
   name?: string;

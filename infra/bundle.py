@@ -17,7 +17,7 @@ PLATFORM = "aarch64-manylinux_2_34"
 """Amazon Linux 2023 on arm64, whatever machine builds."""
 
 LAPTOP_LIBRARIES = {"granian", "slack-sdk"}
-LAPTOP_CODE = ("cli", "__main__.py", "page.py", "sqlite*.py", "socket_mode.py", "__pycache__")
+LAPTOP_CODE = ("cli", "__main__.py", "page.py", "__pycache__")
 
 
 def build() -> None:

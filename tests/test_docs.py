@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+from collections import Counter
 
 import pytest
 
@@ -64,3 +65,20 @@ def test_links_and_make_targets_lead_somewhere(page):
             re.MULTILINE,
         )
     ) <= set(targets)
+
+
+def test_every_rule_id_that_is_cited_is_defined_once():
+    rule_id = re.compile(r"\b[CDFGHNOSTVY][1-9][0-9]?\b")
+    marks = " ".join(re.findall(r"<sup>(.*?)</sup>", "".join(PAGES.values())))
+    defined = Counter(rule_id.findall(marks))
+    assert defined and not [id for id, times in defined.items() if times > 1]
+    undefined = {
+        f"{id} in {path.name}"
+        for path in [*ROOT.glob("functions/**/*.py"), *ROOT.glob("tests/**/*.py")]
+        for words in re.findall(
+            r'(?s:""".*?""")|  # .*|^# .*', path.read_text(encoding="utf-8"), re.MULTILINE
+        )
+        for id in rule_id.findall(words)
+        if id not in defined
+    }
+    assert not undefined

@@ -7,13 +7,11 @@ from blightkeeper.engine.actions import Access, Who
 from blightkeeper.engine.events import GM
 from blightkeeper.engine.game import Game
 from blightkeeper.service.model.packing import unpack
-from blightkeeper.service.rulebook import make_rulebook
 from tests.support.games import comparable, stored_game
 from tests.support.slack import Club, fake_slack
 from tests.support.table import Host
-from tests.support.toy import WITH_TOY
+from tests.support.toy import ACTIONS, WITH_TOY
 
-ACTIONS = make_rulebook(WITH_TOY).actions
 # These need Slack's members or a channel, and are tried with them.
 IN_SLACK = {key for key, action in ACTIONS.items() if action.handler.__module__.endswith("members")}
 READING = {key for key, action in ACTIONS.items() if action.reads}
@@ -138,7 +136,8 @@ def test_it_has_help_a_form_and_an_openapi_entry(sqlite_store, action):
         f"/campaigns/{{campaign}}/actions/{action.key}"
     ]
     properties = operation["post"]["requestBody"]["content"]["application/json"]["schema"]["properties"]
-    assert list(properties) == [option["name"] for option in form["options"]]
+    typed = [name for name in properties if name not in ("action", "options")]
+    assert typed == [option["name"] for option in form["options"]]
 
 
 @on_the_page

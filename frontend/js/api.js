@@ -2,7 +2,7 @@
 
 import { intend, markSent, markSettled, markUnanswered } from "./intents.js";
 
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 
 /** A refusal, with the API's words; or, with status 0, no answer at all. */
 export class Problem extends Error {
@@ -31,7 +31,7 @@ export async function request(path, { token, method, body, headers } = {}) {
       // With its own type, such as text/csv, API Gateway would take a file for UTF-8 text.
       body:
         body instanceof File ? body.slice(0, body.size, "application/octet-stream") : JSON.stringify(body),
-      signal: AbortSignal.timeout(PATIENCE_MS),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     const isFile = response.headers.has("Content-Disposition");
     const isJson = response.headers.get("Content-Type")?.includes("json") && response.status !== 304;

@@ -11,7 +11,7 @@ const SCREENS = {
   gm: () => import("./views/gm.js"),
   player: () => import("./views/player.js"),
   display: () => import("./views/display.js"),
-  shut: () => import("./views/shut.js"),
+  unavailable: () => import("./views/unavailable.js"),
 };
 
 let shown = "";
@@ -30,7 +30,7 @@ async function show(name) {
 }
 
 function followState() {
-  if (state.connection === "refused" || !state.campaign) return void show("shut");
+  if (state.connection === "refused" || !state.campaign) return void show("unavailable");
   document.title = `${state.campaign.name} · Blightkeeper`;
   if (!state.as && shown !== state.campaign.role) remember(state.seat, state.campaign);
   show(state.campaign.role);

@@ -48,15 +48,10 @@ async function toCampaign(path, post) {
 export const send = (path, call) => toCampaign(path, (url, token) => write(url, { token, ...call }));
 
 /** The request, with the real dice given so far. @param {Play} play @returns {Values} */
-function bodyOf({ path, values, entered, manual }) {
+function bodyOf({ values, entered, manual }) {
   if (manual && !entered.length) return values;
-  const after = (/** @type {unknown} */ given) =>
-    [given, ...entered.map(({ face }) => face)].filter(Boolean).join();
-  if (path !== "/commands") return { ...values, manual, rolls: after(values.rolls) || null };
-  const [, words, note = ""] = /^((?:"[^"]*"|.)*?)(\s#(?!\d).*)?$/s.exec(values.text) ?? [];
-  const bare = words.replace(/\s(rolls|manual)=\S+/gi, "");
-  const rolls = after(/\srolls=(\S+)/i.exec(words)?.[1]);
-  return { text: `${bare}${rolls && ` rolls=${rolls}`}${manual ? " manual=yes" : ""}${note}` };
+  const faces = entered.map(({ face }) => face);
+  return { ...values, manual, rolls: [values.rolls, ...faces].filter(Boolean).join() || null };
 }
 
 /**
@@ -125,5 +120,5 @@ export function act(name, values, system) {
 /** An answer in the page's own words. @param {string[]} texts @returns {Answer} */
 export const saying = (...texts) => ({
   rolls: [],
-  lines: texts.map((text) => ({ text, tone: "plain", who: null, dice: "", hidden: false })),
+  lines: texts.map((text) => ({ text, tone: "plain", who: null, dice: "", hidden: false, quoted: false })),
 });

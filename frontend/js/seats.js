@@ -2,7 +2,7 @@
 
 import { forgetIntents } from "./intents.js";
 
-const MOST = 12;
+const MAX = 12;
 
 /** @returns {(Seat & {name: string, role: string})[]} */
 export const remembered = () => JSON.parse(localStorage.seats ?? "[]");
@@ -12,7 +12,7 @@ export function remember(seat, campaign) {
   const mine = campaign.characters.filter((who) => who.mine).map((who) => who.name);
   const role = { gm: "GM", display: "Shared screen", player: mine.join(", ") || "Player" }[campaign.role];
   const others = remembered().filter((each) => each.id !== seat.id || each.role !== role);
-  localStorage.seats = JSON.stringify([{ ...seat, name: campaign.name, role }, ...others].slice(0, MOST));
+  localStorage.seats = JSON.stringify([{ ...seat, name: campaign.name, role }, ...others].slice(0, MAX));
 }
 
 /** @param {Seat} seat */

@@ -59,15 +59,8 @@ export const runningSystems = () => state.systems.filter(({ name }) => state.cam
 export const actionNamed = (name, system = SHARED) =>
   state.actions.find((action) => action.system === system && action.name === name);
 
-/** Declared like the rest, but of use only in a Slack channel. @param {Action} action */
-export const isForSlack = ({ system, name }) =>
-  system === SHARED && ["assign", "gm", "link", "board"].includes(name);
-
 /** Those whom the word `party` stands for. */
-export const party = () =>
-  state.campaign.characters.filter(
-    (who) => who.status === "alive" && who.controller === "player" && !who.archived && !who.sheet.away,
-  );
+export const party = () => state.campaign.characters.filter((who) => who.in_party);
 
 /** The names that an action is meant for unless the user says otherwise. */
 export function targets() {

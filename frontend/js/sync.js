@@ -14,10 +14,11 @@ let lastStir = Date.now();
 let timer = 0;
 let latestRefresh = 0;
 
-/** Read something of the campaign's. @param {string} path @param {Values} query @param {Values} [headers] */
+/** Read something of the campaign's. @param {string} path @param {Values | string[][]} query @param {Values} [headers] */
 export function read(path, query = {}, headers) {
-  const search = new URLSearchParams(state.as ? { ...query, as: state.as } : query).toString();
-  return request(`/campaigns/${state.seat.id}${path}${search && `?${search}`}`, {
+  const search = new URLSearchParams(query);
+  if (state.as) search.set("as", state.as);
+  return request(`/campaigns/${state.seat.id}${path}${search.size ? `?${search}` : ""}`, {
     token: state.seat.token,
     headers,
   });

@@ -7,14 +7,12 @@ from contextlib import closing
 
 import pytest
 
-from blightkeeper.api.app import endpoints_of
+from blightkeeper.api.openapi import endpoints_of
 from blightkeeper.service.campaigns import CampaignService
 from blightkeeper.service.rulebook import make_rulebook
 from tests.support.table import ADMIN_KEY, Host
 
-ROUTES = [
-    endpoint for endpoint in endpoints_of(CampaignService(None, make_rulebook())) if not endpoint.public
-]
+ROUTES = [endpoint for endpoint in endpoints_of(make_rulebook()) if not endpoint.public]
 FOR_THE_GM = {"POST links", "GET links", "DELETE links/<link>", "GET export"}
 BODIES = {"campaigns": {"name": "A", "systems": []}, "commands": {"text": "party"}, "links": {"gm": True}}
 

@@ -7,8 +7,9 @@ import random
 import pytest
 
 from blightkeeper.engine import limits
-from blightkeeper.service.access.credentials import Member, Trusted
+from blightkeeper.service.access.credentials import ChatUser, Trusted
 from blightkeeper.service.files.export_file import GZIP_LINE, MAX_LOAD, fits_lambda
+from blightkeeper.service.model.admin import Channel
 from blightkeeper.service.schedule.sweep import sweep
 from tests.support import games
 from tests.support.files import (
@@ -92,13 +93,19 @@ def test_an_export_holds_no_way_in_and_nobodys_slack_id(table):
     gm.do("add Thorn")
     player, service = gm.player("Thorn"), gm.host.service
     player.do("set con=12")
-    service.write(gm.id, Trusted("test"), lambda tx: tx.edit_admin().update(channel="T0TEAM:C0CHANNEL"))
-    service.command(gm.id, Member("U0MEMBER"), "add Bo # thanks <@U0FRIEND|ann> in <#C0OTHER>")
+    service.write(
+        gm.id, Trusted("test"), lambda tx: tx.admin.take_channel(Channel("slack", "T0TEAM:C0CHANNEL"), "U0GM")
+    )
+    service.command(
+        gm.id,
+        ChatUser(Channel("slack", "T0TEAM:C0CHANNEL"), "U0MEMBER"),
+        "add Bo # thanks <@U0FRIEND|ann> in <#C0OTHER>",
+    )
     gm.do("assign Thorn <@U0MEMBER|bea>", "gm <@U0FRIEND>", "darkone give Bo reason=betrayed <@U0FRIEND>")
     gm.do("assign Bo <@U0MEMBER>", "assign Thorn <@U0FRIEND>", "undo", "redo", "assign Thorn none")
-    links = service.open(gm.id, Trusted("test"))[0].admin["links"]
+    links = service.open(gm.id, Trusted("test")).admin.links
     export = download(gm)
-    hashes = [link["hash"] for link in links.values()]
+    hashes = [link.hash for link in links.values()]
     for secret in (gm.token, player.token, *links, *hashes, "U0MEMBER", "U0FRIEND", "C0CHANNEL", "C0OTHER"):
         assert secret not in export.decode()
     again = restored(gm.host, export)

@@ -8,8 +8,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.generation import GenerationMode
 from schemathesis.specs.openapi import checks
 
-from blightkeeper.api.app import endpoints_of
-from blightkeeper.service.campaigns import CampaignService
+from blightkeeper.api.openapi import endpoints_of
 from blightkeeper.service.rulebook import make_rulebook
 from tests.support import games
 from tests.support.table import ADMIN_KEY
@@ -21,8 +20,7 @@ CHECKS = [
     checks.response_schema_conformance,
 ]
 ROUTES = [
-    (each.method, each.path.replace("<", "{").replace(">", "}"))
-    for each in endpoints_of(CampaignService(None, make_rulebook()))
+    (each.method, each.path.replace("<", "{").replace(">", "}")) for each in endpoints_of(make_rulebook())
 ]
 
 
@@ -38,7 +36,13 @@ def test_a_route_keeps_to_the_document(table, method, path):
     cases = operation.as_strategy()
     if method == "POST" and "/actions/" in path:
         cases |= operation.as_strategy(generation_mode=GenerationMode.NEGATIVE)
-    known = {"campaign": gm.id, "entry": gm.log()[0]["id"], "link": gm.link(display=True).link_id}
+    known = {
+        "system": "table",
+        "action": "check",
+        "campaign": gm.id,
+        "entry": gm.log()[0]["id"],
+        "link": gm.link(display=True).link_id,
+    }
 
     @settings(
         derandomize=True,

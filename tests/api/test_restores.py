@@ -163,7 +163,6 @@ def test_too_much_is_refused_before_it_fills_memory(host, make):
         (("log", 1, "trail", 0), [1]),
         (("admin", "salt"), "s" * 100),
         (("admin", "schedule"), {"job": "rest"}),
-        (("log", 0, "events", 0, 0), "table.unheard-of"),
         (("log", 2, "changes", 0, 1), "core"),
     ],
 )

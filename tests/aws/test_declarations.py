@@ -6,17 +6,17 @@ import sys
 CODE = """
 import importlib, pkgutil
 import blightkeeper
-from blightkeeper.service.campaigns import CampaignService
+from blightkeeper.service.rulebook import make_rulebook
 
 def declared():
     rulebook = make_rulebook()
     return {*rulebook.actions, *rulebook.events, *rulebook.timers}
 
-by_the_keeper_alone = declared()
+at_the_start = declared()
 for module in pkgutil.walk_packages(blightkeeper.__path__, "blightkeeper."):
     if not module.name.startswith(("blightkeeper.lambdas", "blightkeeper.__main__")):
         importlib.import_module(module.name)
-print(sorted(declared() - by_the_keeper_alone))
+print(sorted(declared() - at_the_start))
 """
 
 

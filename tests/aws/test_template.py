@@ -98,7 +98,7 @@ def test_a_secret_is_hidden_and_goes_only_where_it_is_used():
     holders = {}
     for name in FUNCTIONS:
         for variable, value in function(name)["Environment"].items():
-            if variable in SECRET_VARIABLES:
+            if SECRET_VARIABLES.search(variable):
                 assert template()["Parameters"][value["Ref"]]["NoEcho"]
                 holders.setdefault(variable, []).append(name)
     assert holders == {

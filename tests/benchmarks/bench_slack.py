@@ -4,11 +4,12 @@ import json
 import threading
 import time
 from functools import partial
-from io import BytesIO
 from itertools import cycle
 
-from blightkeeper.chat.slack.notifier import TIMEOUT
-from blightkeeper.chat.slack.visit import SECONDS
+from werkzeug.test import create_environ
+
+from blightkeeper.chat.requests import SECONDS
+from blightkeeper.service.campaigns import LISTENER_TIMEOUT
 from tests.benchmarks.bench_http import COMMANDS, Stopwatch
 from tests.benchmarks.measure import Row, side_by_side
 from tests.benchmarks.parties import scratch_store, story
@@ -36,11 +37,7 @@ def typist(club, texts):
             channel=club.gm.channel,
         )
         headers = signed_headers(body, club.host.clock())
-        requests.append(
-            {f"HTTP_{name.upper().replace('-', '_')}": value for name, value in headers.items()}
-            | {"PATH_INFO": "/slack/commands", "REQUEST_METHOD": "POST", "CONTENT_LENGTH": str(len(body))}
-            | {"wsgi.input": BytesIO(body.encode())}
-        )
+        requests.append(create_environ("/slack/commands", method="POST", data=body, headers=headers))
     answers = []
     return lambda: answers.extend(club.host.endpoints(requests.pop(), lambda *_: None)), answers
 
@@ -78,7 +75,7 @@ def run():
         club.gm.type("delete " + names[-1])
         club.gm.type("add Ghoul npc=yes")
         hurried = Club(store, slack, club.gm.channel, seconds=SECONDS)
-        hurried.host.service.notifier.timeout = TIMEOUT
+        hurried.host.service.listener_timeout = LISTENER_TIMEOUT
         slack.answering.clear()
         for what, text in (
             ("a public play", "taint lose party 1"),

@@ -30,9 +30,11 @@ def afflicted(world, channel=None):
 
 def crowded(path, due, idle):
     """Copies of a few campaigns. The idle ones have a schedule too, so they are in the index."""
-    world = World(SqliteStore(path), notifier=None)
-    kinds = [world.service.open(afflicted(world).id, Trusted("admin"))[0] for _ in range(min(due, KINDS))]
-    documents, at = [campaign.pack() for campaign in kinds], kinds[0].admin["due"]
+    world = World(SqliteStore(path), can_post=False)
+    kinds = [
+        world.service.open(afflicted(world).id, Trusted("admin")).campaign for _ in range(min(due, KINDS))
+    ]
+    documents, at = [campaign.pack() for campaign in kinds], kinds[0].admin.due
     with closing(sqlite3.connect(path)) as db, db:
         db.execute("DELETE FROM campaigns")
         rows = (

@@ -1,7 +1,7 @@
 import pytest
 
 from blightkeeper.stores.sqlite import SqliteStore
-from tests.support.browser import LAPTOP, PATIENCE_MS, chromium, served, url_of
+from tests.support.browser import LAPTOP, TIMEOUT_MS, chromium, served, url_of
 from tests.support.table import Host
 from tests.support.toy import WITH_TOY
 
@@ -37,7 +37,7 @@ def visit(browser):
     def open_page(where, device=LAPTOP, before=None, **settings):
         contexts.append(browser.new_context(**device, **settings, reduced_motion="reduce"))
         page = contexts[-1].new_page()
-        page.set_default_timeout(PATIENCE_MS)
+        page.set_default_timeout(TIMEOUT_MS)
         page.on("pageerror", lambda error: faults.append(error.stack))
         page.on("console", lambda message: message.type == "error" and faults.append(message.text))
         if before:

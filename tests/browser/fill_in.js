@@ -10,6 +10,7 @@ async ({ seat, command, values }) => {
   const opener = () => all(".rite").find((rite) => rite.lastChild.ariaLabel === `Help with ${command}`);
   for (const chapter of all(".chapters button")) if (!opener()) chapter.click();
   opener().querySelector("button").click();
+  while (!document.querySelector("dialog")) await moment();
   const dialog = document.querySelector("dialog");
   const named = (name) => all(`[name="${name}"]`, dialog);
   const enter = (control, value) => {
@@ -32,6 +33,7 @@ async ({ seat, command, values }) => {
         if (value === false && !box.checked) box.click();
         if (box.checked !== wanted && (wanted || box.type === "checkbox")) box.click();
       }
+      while (dialog.ariaBusy === "true") await moment();
     } else if (first.placeholder === "Differs" && value.length === 0) enter(first, "none");
     else enter(first, [value].flat().join(first.type === "textarea" ? "\n" : ", "));
   }

@@ -10,6 +10,7 @@ from blightkeeper.engine.game import Game
 from blightkeeper.engine.options import Series
 from tests.support.browser import form, press, submit
 from tests.support.games import comparable, stored_game
+from tests.support.toy import ACTIONS
 
 FILL_IN = Path(__file__).with_name("fill_in.js").read_text().strip().removesuffix(";")
 FOR_SLACK = ("assign", "gm", "link", "board", "detach")
@@ -51,7 +52,7 @@ def as_entered(option, value):
 
 def test_every_form_changes_what_its_action_changes_through_the_api(site, gm, visit):
     rulebook = site.service.rulebook
-    cases = {each.example: each.given for each in rulebook.actions.values() if each.command not in FOR_SLACK}
+    cases = {each.example: each.given for each in ACTIONS.values() if each.command not in FOR_SLACK}
     page = visit(gm)
     press(page, "Rules")
     expect(page.locator(".rite").first).to_be_visible()

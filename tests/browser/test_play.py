@@ -144,6 +144,7 @@ def test_the_keyboard_alone_ticks_damages_and_completes_a_command(gm, visit):
     keys.press("Space")
     tab_to(button(page, "Damage"), "Shift+Tab")
     keys.press("Enter")
+    expect(form(page).get_by_label("Amount")).to_be_focused()
     keys.type("7\n")
     expect(page.locator(".health")).to_have_text(["40 / 40 HP", "23 / 30 HP"])
     expect(button(page, "Damage")).to_be_focused()
@@ -210,13 +211,14 @@ def test_every_declared_action_has_a_form_with_all_its_options_and_odds_if_it_ro
     page = visit(gm)
     press(page, "Rules")
     expect(page.locator(".rite").first).to_be_visible()
-    forms = page.evaluate("""() => {
+    forms = page.evaluate("""async () => {
         const found = {};
         for (const chapter of document.querySelectorAll(".chapters button")) {
             chapter.click();
             for (const rite of document.querySelectorAll(".rite")) {
-                if (rite.textContent.includes("In Slack only")) continue;
+                if (rite.textContent.includes("In chat only")) continue;
                 rite.querySelector("button").click();
+                while (!document.querySelector("dialog")) await new Promise((go) => setTimeout(go, 2));
                 const dialog = document.querySelector("dialog");
                 found[rite.lastChild.ariaLabel.replace("Help with ", "")] = {
                     names: [...dialog.querySelectorAll("[name]")].map((each) => each.name),

@@ -4,8 +4,11 @@ import sys
 import pytest
 import yaml
 
+from blightkeeper.chat.platform import NOTE, WRONG
+from blightkeeper.chat.slack.doctor import SCOPES
+from blightkeeper.chat.slack.setup import SlackSetup
 from blightkeeper.chat.slack.web import COMMANDS, INTERACTIONS
-from blightkeeper.cli.doctor import NOTE, SCOPES, WRONG, examine
+from blightkeeper.cli.doctor import examine
 from blightkeeper.wiring import Settings
 from tests.support.server import clean_environment, serving
 from tests.support.slack import APP_TOKEN, BOT_TOKEN, SIGNING_SECRET, fake_slack
@@ -16,7 +19,7 @@ from tests.support.table import ROOT
 def server(tmp_path_factory):
     db = tmp_path_factory.mktemp("doctor") / "a.db"
     with serving(db, SLACK_SIGNING_SECRET=SIGNING_SECRET) as running:
-        yield Settings(db=str(db), public_url=running.url, slack_signing_secret=SIGNING_SECRET)
+        yield Settings(db=str(db), public_url=running.url, chats=(SlackSetup(SIGNING_SECRET),))
 
 
 @pytest.fixture
@@ -27,7 +30,13 @@ def slack():
 
 @pytest.fixture
 def sound(server, slack):
-    return server._replace(slack_bot_token=BOT_TOKEN, slack_app_token=APP_TOKEN, slack_api_url=slack.api_url)
+    return with_changes(server, bot_token=BOT_TOKEN, app_token=APP_TOKEN, api_url=slack.api_url)
+
+
+def with_changes(settings, public_url=None, **slack):
+    return settings._replace(
+        public_url=public_url or settings.public_url, chats=(settings.chats[0]._replace(**slack),)
+    )
 
 
 def found(settings, verdict):
@@ -41,18 +50,18 @@ def test_a_sound_set_up_has_nothing_to_mend_and_nothing_is_posted(sound, slack):
 @pytest.mark.parametrize(
     ("changed", "advice"),
     [
-        ({"slack_signing_secret": "another"}, "another SLACK_SIGNING_SECRET"),
-        ({"slack_signing_secret": BOT_TOKEN}, "holds a token"),
-        ({"slack_signing_secret": "", "slack_app_token": ""}, "everything from Slack is refused"),
-        ({"slack_bot_token": APP_TOKEN}, "not a bot's token"),
-        ({"slack_bot_token": "xoxb-revoked"}, "Copy it again"),
-        ({"slack_app_token": BOT_TOKEN}, "not an app's token"),
-        ({"slack_app_token": "xapp-revoked"}, "connections:write"),
+        ({"signing_secret": "another"}, "another SLACK_SIGNING_SECRET"),
+        ({"signing_secret": BOT_TOKEN}, "holds a token"),
+        ({"signing_secret": "", "app_token": ""}, "everything from Slack is refused"),
+        ({"bot_token": APP_TOKEN}, "not a bot's token"),
+        ({"bot_token": "xoxb-revoked"}, "Copy it again"),
+        ({"app_token": BOT_TOKEN}, "not an app's token"),
+        ({"app_token": "xapp-revoked"}, "connections:write"),
         ({"public_url": "blight.example.com"}, "not an address"),
     ],
 )
 def test_each_mistake_is_named_with_its_remedy_and_no_secret(sound, changed, advice):
-    (text,) = found(sound._replace(**changed), WRONG)
+    (text,) = found(with_changes(sound, **changed), WRONG)
     assert advice in text
     assert not any(secret in text for secret in (SIGNING_SECRET, BOT_TOKEN, APP_TOKEN, "-revoked"))
 

@@ -43,11 +43,11 @@ def test_a_save_takes_a_finished_total(gm):
 def test_a_missing_number_is_told_once_to_the_player_and_the_gm(gm):
     gm.do("add Wren")
     thorn, wren = gm.player("Thorn"), gm.player("Wren")
-    assert "Assumed cha_save=0 for Thorn" in gm.do("save Thorn cha rolls=5")["text"]
+    assert "Assumed Cha save 0 for Thorn" in gm.do("save Thorn cha rolls=5")["text"]
     assert "Assumed" in thorn.log()[0]["text"]
     assert "Assumed" not in wren.log()[0]["text"]
     assert "Assumed" not in gm.do("save Thorn cha rolls=5")["text"]
-    assert "Assumed int_save=0" in gm.do("save Thorn int rolls=5")["text"]
+    assert "Assumed Int save 0" in gm.do("save Thorn int rolls=5")["text"]
 
 
 def test_a_note_that_the_player_could_not_see_is_told_again(gm):
@@ -63,7 +63,7 @@ def test_being_told_is_no_change_to_undo(gm):
 def test_arcane_blood_notes_its_missing_numbers_in_private(gm):
     answer = gm.do("fix Thorn contamination.level=1 contamination.mutations=arcane-blood")
     assert [
-        line["hidden"] for line in answer["lines"] if "level=1 " in line["text"] and "Assumed" in line["text"]
+        line["hidden"] for line in answer["lines"] if "Level 1 " in line["text"] and "Assumed" in line["text"]
     ] == [True]
     assert "does not say" not in gm.effects("Thorn")
 

@@ -35,7 +35,7 @@ def test_g1_a_system_that_is_off_refuses_its_options(gm):
 
 
 def test_g2_a_result_that_leaned_on_a_missing_number_says_so(gm):
-    assert "Assumed con_save=0 for Thorn" in gm.do("contamination gain Thorn dc=5 rolls=9")["text"]
+    assert "Assumed Con save 0 for Thorn" in gm.do("contamination gain Thorn dc=5 rolls=9")["text"]
     gm.do("set Thorn con_save=0")
     assert "Assumed" not in gm.do("contamination gain Thorn dc=5 rolls=9")["text"]
 
@@ -208,5 +208,5 @@ def test_g4_removing_far_too_much_stops_at_0(gm):
 
 def test_hp_over_the_maximum_are_told_as_they_were_cut(table):
     gm = table()
-    assert gm.do("add Bo max_hp=10 hp=99")["text"] == "Bo joins: max_hp=10 hp=10."
-    assert gm.do("set Bo hp=50")["text"] == "Bo's sheet now says hp=10."
+    assert gm.do("add Bo max_hp=10 hp=99")["text"] == "Bo joins: Max HP 10, HP 10."
+    assert gm.do("set Bo hp=50")["text"] == "Bo's sheet now says HP 10."

@@ -7,6 +7,7 @@ from uuid import uuid4
 
 import pytest
 
+from blightkeeper.chat.notifier import attach_notifier
 from blightkeeper.lambdas import job, sweep
 from blightkeeper.service.schedule.outbox import CLAIM_SECONDS
 from blightkeeper.stores.interface import Write
@@ -100,7 +101,7 @@ def test_a_digest_that_slack_does_not_take_is_posted_later(stack, error, wait):
     stack.run(later=DAY)
     assert (stack.posted(), stack.swept(later=10)["Records"]) == ([], [])
     # Another instance takes it up: this one's client keeps its own count of the pause, in real time.
-    stack.service.notifier = slack_host(stack.store, stack.slack).service.notifier
+    attach_notifier(stack.service, slack_host(stack.store, stack.slack).chat.platform)
     stack.run(later=wait)
     assert (stack.posted(), game_day(gm)) == (["Mon 4 Jan"], 2)
 

@@ -22,6 +22,7 @@ def test_each_answers_once_and_the_gm_rolls_for_the_missing(gm):
         {
             "id": id,
             "prompt": "contamination gain dc=15",
+            "title": "Contamination: Gain · DC 15",
             "waiting": ["Wren", "Bo"],
             "answered": ["Thorn"],
             "edge": True,

@@ -2,8 +2,9 @@
 
 import pytest
 
-from blightkeeper.service.notifier import NotPosted
-from blightkeeper.service.schedule.outbox import CLAIM_SECONDS, MAX_DIGESTS
+from blightkeeper.service.errors import NotPosted
+from blightkeeper.service.model.admin import MAX_DIGESTS
+from blightkeeper.service.schedule.outbox import CLAIM_SECONDS
 from blightkeeper.service.schedule.sweep import attend
 from tests.support.schedules import DAY, World, dates_played
 
@@ -156,7 +157,7 @@ def test_a_note_to_the_gms_is_tried_again_if_that_can_help(local, retry_after, n
 
 
 def test_a_server_with_no_bot_says_so_and_keeps_running(sqlite_store):
-    world = World(sqlite_store, notifier=None)
+    world = World(sqlite_store, can_post=False)
     gm = world.campaign(channel="C1")
     assert "SLACK_BOT_TOKEN" in gm.do("schedule at=7am")["text"]
     assert sum(world.later(DAY).sweep()["played"] for _ in range(20)) == 20

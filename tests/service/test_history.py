@@ -27,7 +27,7 @@ def test_paging_goes_on_past_the_reach_of_undo(table):
         cursor = page["next"]
     assert (len(set(ids)), len(ids), ids[-1]) == (1011, 1011, first)
     assert "last 1,000" in gm.refused(f"undo {first}")
-    campaign, _ = gm.host.service.open(gm.id, gm.host.service.admin("the-admin-key"))
+    campaign = gm.host.service.open(gm.id, gm.host.service.admin("the-admin-key")).campaign
     assert all(entry_number(campaign, entry_id(campaign, n)) == n for n in range(1, 1012))
 
 

@@ -89,8 +89,8 @@ def test_a_gms_link_attaches_a_campaign_and_is_neither_shown_nor_stored(club):
     seen = club.bob.type(f"attach {link_of(page)}")
     assert "The Long Rot" in seen.public["text"] and page.token not in str(club.slack.messages)
     assert club.bob.type("day").public and page.state()["day"] == 2
-    campaign = club.host.service.open(page.id, Token(page.token))[0]
-    assert page.token not in str([campaign.admin, *club.host.service.log(campaign)])
+    opened = club.host.service.open(page.id, Token(page.token))
+    assert page.token not in str([opened.admin, *opened.log()])
 
 
 def test_the_demo_can_be_attached(club):

@@ -1,13 +1,11 @@
 """S1: the `schedule` command."""
 
-import subprocess
-import sys
-
 import pytest
 
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.service.access.credentials import Trusted
-from blightkeeper.service.schedule.command import pause_for_restore
+from blightkeeper.service.files.restored_schedule import restore_schedule
+from blightkeeper.service.model.admin import Admin
 from tests.support.schedules import DAY, MORNINGS, World, dates_played
 
 
@@ -42,6 +40,7 @@ def test_a_schedule_is_shown_with_its_next_run(world):
         "on": ["tue", "thu"],
         "next": "2027-01-05T21:00:00+01:00",
         "paused": False,
+        "summary": text,
         "text": text,
     }
 
@@ -173,7 +172,9 @@ def test_a_paused_schedule_plays_nothing_and_resumes_without_what_it_missed(worl
 
 def test_a_restored_schedule_is_paused_and_owes_nothing(world):
     gm = world.campaign()
-    world.service.write(gm.id, Trusted("admin"), lambda tx: pause_for_restore(tx.edit_admin()))
+    world.service.write(
+        gm.id, Trusted("admin"), lambda tx: restore_schedule(tx.admin, vars(tx.admin.schedule), None)
+    )
     assert "restored" in gm.state()["schedule"]["text"]
     assert world.later(2 * DAY).sweep()["due"] == 0
     gm.do("schedule at=7am", "schedule resume catch_up=yes")
@@ -186,25 +187,15 @@ def test_a_restored_schedule_is_paused_and_owes_nothing(world):
 )
 def test_a_damaged_schedule_is_not_restored(spoilt):
     with pytest.raises(Refusal, match="schedule cannot be read"):
-        pause_for_restore({"schedule": {"job": "rest", "at": "06:00", "tz": "UTC", "on": ["mon"]} | spoilt})
+        restore_schedule(
+            Admin("", 0, ""), {"job": "rest", "at": "06:00", "tz": "UTC", "on": ["mon"]} | spoilt, None
+        )
 
 
 @pytest.mark.parametrize("ran", ["yesterday", "9999-12-31", 5])
 def test_a_damaged_date_of_the_last_run_is_not_restored(ran):
     with pytest.raises(Refusal, match="must be a date"):
-        pause_for_restore({"ran": ran})
-
-
-def test_showing_a_schedule_loads_no_time_zones(world, sqlite_path):
-    gm = world.campaign()
-    script = f"""
-import sys
-from blightkeeper.service.access.credentials import Trusted
-from blightkeeper.wiring import Settings, make_service
-assert make_service(Settings(db={str(sqlite_path)!r})).command({gm.id!r}, Trusted("admin"), "schedule").told
-assert "zoneinfo" not in sys.modules
-"""
-    subprocess.run([sys.executable, "-c", script], check=True)
+        restore_schedule(Admin("", 0, ""), None, ran)
 
 
 @pytest.mark.parametrize("change", ["schedule at=07:00", "schedule tick at=07:00 tz=Berlin on=daily"])

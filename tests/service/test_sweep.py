@@ -8,6 +8,7 @@ import pytest
 
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.service.access.credentials import Trusted
+from blightkeeper.service.model.admin import Channel
 from blightkeeper.service.model.campaign import FULL_UNPACKED
 from blightkeeper.service.model.packing import to_json
 from blightkeeper.service.schedule.sweep import MAX_RUNS, attend
@@ -71,11 +72,11 @@ def test_a_year_of_sweeps_plays_each_date_once_at_its_time(local, when):
     gm = local.at("2026-12-29T00:00Z").campaign(schedule=f"schedule rest {when}", channel="C1")
     ran = {}
     while len(ran) < 370:
-        moment = local.service.open(gm.id, Trusted("admin"))[0].admin["due"]
+        moment = local.service.open(gm.id, Trusted("admin")).admin.due
         local.clock.now = moment - 1
         assert attend(local.service, gm.id)["played"] == 0
         assert local.later(1).sweep()["played"] == 1
-        ran[local.service.open(gm.id, Trusted("admin"))[0].admin["ran"]] = moment
+        ran[local.service.open(gm.id, Trusted("admin")).admin.ran] = moment
         assert local.later(3600).sweep()["due"] == 0
     first = date.fromisoformat(min(ran))
     assert list(ran) == [str(first + timedelta(days)) for days in range(370)]
@@ -241,9 +242,9 @@ def test_a_run_that_fails_pauses_its_campaign_and_holds_up_no_other(store, fault
 
 def test_a_campaign_that_is_full_can_still_say_why_it_paused(local):
     gm = local.campaign(*TAINTED)
-    campaign, _ = local.service.open(gm.id, Trusted("admin"))
-    local.edit(gm, padding="x" * (FULL_UNPACKED - len(to_json([campaign.game, campaign.admin])) - 40))
-    local.edit(gm, channel="C1")
+    campaign = local.service.open(gm.id, Trusted("admin")).campaign
+    local.edit(gm, name="x" * (FULL_UNPACKED - len(to_json([campaign.game, campaign.admin.dump()])) - 40))
+    local.edit(gm, channel=Channel("slack", "C1"))
     local.later(DAY).sweep()
     assert "size limit" in local.channel.notes[0]
     assert (gm.state()["schedule"]["paused"], local.due()) == (True, [])

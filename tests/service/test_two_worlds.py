@@ -186,11 +186,11 @@ def test_a_try_that_shows_what_a_place_does_is_logged_for_the_gm_alone(origin):
             safe = World(origin, *action.given, "move Thorn Marsh")
             expected = safe.anonymous(answer_to(safe, text))
             world = World(origin, *action.given, f"place Marsh {does}", "move Thorn Marsh")
-            etag, log, entries = world.etag(), world.player.log(), world.campaign().admin["entries"]
+            etag, log, entries = world.etag(), world.player.log(), world.campaign().admin.entries
             status, _ = answer = answer_to(world, text)
             if status != 200 and world.anonymous(answer) != expected:
                 revealing += 1
-                logged = world.campaign().admin["entries"] > entries
+                logged = world.campaign().admin.entries > entries
                 unseen = (etag, log) == (world.etag(), world.player.log())
                 leaks[text] = "" if logged and unseen else f"{logged=} {unseen=}"
     assert revealing >= 4

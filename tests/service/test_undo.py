@@ -2,7 +2,8 @@
 
 import pytest
 
-from blightkeeper.service.access.credentials import Member, Trusted
+from blightkeeper.service.access.credentials import ChatUser, Trusted
+from blightkeeper.service.model.admin import Channel
 from blightkeeper.service.reading.timeline import REACH
 from blightkeeper.service.schedule.sweep import sweep
 from tests.support.table import Host
@@ -131,7 +132,10 @@ def test_g14_a_schedule_is_a_change_like_any_other(gm):
 
 def test_g14_an_assignment_is_taken_back(gm):
     gm.do("assign Thorn <@U1>", "assign Thorn <@U2>", "undo")
-    players = [gm.host.service.open(gm.id, Member(user))[1].viewer.characters for user in ("U1", "U2")]
+    players = [
+        gm.host.service.open(gm.id, ChatUser(Channel("slack", "T1:C1"), user)).viewer.characters
+        for user in ("U1", "U2")
+    ]
     assert (players, hp(gm)) == ([{1}, set()], [20, 20])
 
 

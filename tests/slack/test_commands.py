@@ -2,11 +2,10 @@ import json
 
 import pytest
 
-from blightkeeper.chat.slack.blocks import bar
+from blightkeeper.chat.messages import bar
 from blightkeeper.chat.slack.markup import as_typed, fitted, unescape
-from blightkeeper.service.rulebook import make_rulebook
 from tests.support.slack import Club, controls
-from tests.support.toy import WITH_TOY
+from tests.support.toy import ACTIONS, WITH_TOY
 
 LAID_OUT_FOR_SLACK = ("ask", "board", "detach", "link", "log", "odds")
 
@@ -84,7 +83,7 @@ def test_help_names_what_slack_adds(club):
     assert "`board`" in club.ann.type("help").privately
 
 
-@pytest.mark.parametrize("action", make_rulebook(WITH_TOY).actions.values(), ids=lambda a: a.key)
+@pytest.mark.parametrize("action", ACTIONS.values(), ids=lambda a: a.key)
 def test_every_action_says_what_the_page_would(sqlite_store, slack, action):
     club, twin = (Club(sqlite_store, slack, channel, systems=WITH_TOY).begun() for channel in ("C1", "C2"))
     page = twin.page()
@@ -198,5 +197,5 @@ def test_backticks_that_people_wrote_are_not_shown_as_code(club, look, reader):
 
 
 def test_start_and_attach_have_help_too(club):
-    assert "start NAME" in club.ann.type("help start").privately
+    assert "start The Long Rot" in club.ann.type("help start").privately
     assert "attach LINK" in club.ann.type("help attach").privately

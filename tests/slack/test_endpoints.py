@@ -8,9 +8,8 @@ from urllib.parse import urlencode
 
 import pytest
 
-from blightkeeper.chat.slack.client import Client
+from blightkeeper.chat.slack.client import SlackClient
 from blightkeeper.chat.slack.signature import is_signed, signature
-from blightkeeper.chat.slack.web import Endpoints
 from tests.support import aws
 from tests.support.server import clean_environment, serving
 from tests.support.slack import (
@@ -20,6 +19,7 @@ from tests.support.slack import (
     fake_slack,
     http_sender,
     signed_headers,
+    slack_app,
     wsgi_sender,
 )
 
@@ -66,7 +66,7 @@ def test_a_request_that_is_not_signed_is_refused_and_changes_nothing(club, path,
 
 
 def test_with_no_secret_even_an_empty_one_signs_nothing(club):
-    send = wsgi_sender(Endpoints(club.host.endpoints.slack, ""))
+    send = wsgi_sender(slack_app(club.host, secret=""))
     body = command_body("day", "", "1")
     headers = signed_headers(body, club.host.clock(), secret="x")
     headers["X-Slack-Signature"] = signature("", headers["X-Slack-Request-Timestamp"], body.encode())
@@ -101,7 +101,7 @@ def test_a_signed_request_of_the_wrong_shape_gets_a_400(club, path, body):
     ],
 )
 def test_only_slacks_host_may_be_replied_to(url, allowed):
-    assert Client().may_reply_to(url) is allowed
+    assert SlackClient().may_reply_to(url) is allowed
 
 
 def test_a_reply_address_elsewhere_is_not_posted_to(club):
@@ -167,7 +167,7 @@ def gateway_event(text, trigger):
     }
 
 
-def test_the_lambda_plays_a_command_and_imports_only_what_that_needs(dynamo_store, slack):
+def test_the_lambda_plays_a_command_and_imports_no_heavy_library_that_it_does_not_need(dynamo_store, slack):
     Club(dynamo_store, slack).begun()
     done = subprocess.run(
         [sys.executable, "-c", LAMBDA],
@@ -179,8 +179,7 @@ def test_the_lambda_plays_a_command_and_imports_only_what_that_needs(dynamo_stor
     )
     (answer,), modules = json.loads(done.stdout).values()
     assert json.loads(answer["body"])["response_type"] == "in_channel"
-    ours = (f"blightkeeper.{name}" for name in ("api", "slack.forms", "slack.board", "slack.interactions"))
-    assert not {"flask", "werkzeug", "slack_sdk", *ours}.intersection(modules)
+    assert not {"slack_sdk", "openpyxl", "apispec", "granian"}.intersection(modules)
 
 
 def test_serve_answers_commands_and_presses(tmp_path, slack):

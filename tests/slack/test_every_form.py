@@ -10,11 +10,9 @@ from blightkeeper.engine.actions import Access
 from blightkeeper.engine.events import GM
 from blightkeeper.engine.game import Game
 from blightkeeper.service.model.packing import unpack
-from blightkeeper.service.rulebook import make_rulebook
 from tests.support.slack import Club
-from tests.support.toy import WITH_TOY
+from tests.support.toy import ACTIONS, WITH_TOY
 
-ACTIONS = make_rulebook(WITH_TOY).actions.values()
 SAMPLES = {"whole": "2", "dice": "1d4", "duration": "2h", "list": "red, dark blue"}
 
 
@@ -84,7 +82,8 @@ def sample(element, option):
     if element["type"] == "users_select":
         return "<@UBOB>"
     if "options" in element:
-        value = element["options"][0]["value"]
+        # What is chosen already would be no edit.
+        value = next(each for each in element["options"] if each != element.get("initial_option"))["value"]
         return [value] if element["type"] == "multi_static_select" else value
     return SAMPLES.get(option.kind, "2")
 
@@ -93,7 +92,7 @@ def sample(element, option):
     ("action", "role"),
     [
         pytest.param(action, role, id=f"{action.key}-{role}")
-        for action in ACTIONS
+        for action in ACTIONS.values()
         for role in ("gm", "ann")
         if role == "gm" or action.access is not Access.GM
     ],

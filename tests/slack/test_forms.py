@@ -23,7 +23,16 @@ def test_a_form_adds_a_character_once_for_whoever_filled_it_in(club):
 
 def test_a_sheet_form_has_only_what_the_systems_read_and_the_caller_may_give(sqlite_store, slack):
     club = Club(sqlite_store, slack).begun("filth")
-    assert fields(opened(club.ann, "Add a character")) == ["name", "max_hp", "hp", "temp_hp", "con", "away"]
+    assert fields(opened(club.ann, "Add a character")) == [
+        "name",
+        "max_hp",
+        "con",
+        "hp",
+        "temp_hp",
+        "away",
+        "comment",
+        "say",
+    ]
     assert "npc" in fields(opened(club.gm, "Add a character"))
 
 

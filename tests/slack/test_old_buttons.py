@@ -16,7 +16,7 @@ POSTED = json.loads(FIXTURE.read_text())
 
 # Who presses, and words from the answer or from the form that opens.
 PRESSES = {
-    "add": ("ann", "Max hp"),
+    "add": ("ann", "Max HP"),
     "home": ("ann", "17/20"),
     "next day": ("gm", "day 3"),
     "offer": ("bob", "Wren"),

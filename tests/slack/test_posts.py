@@ -5,11 +5,12 @@ import json
 import pytest
 from werkzeug.test import Client as WsgiClient
 
-from blightkeeper.chat.slack.client import Client
-from blightkeeper.chat.slack.posts import keep_current
-from blightkeeper.service.notifier import NotPosted
+from blightkeeper.chat.messages import note
+from blightkeeper.chat.posts import keep_current
+from blightkeeper.chat.slack.client import SlackClient
+from blightkeeper.service.errors import NotPosted
 from blightkeeper.service.schedule.sweep import sweep
-from tests.support.schedules import Channel
+from tests.support.schedules import Recorder
 from tests.support.slack import (
     BOT_TOKEN,
     Club,
@@ -156,30 +157,30 @@ def test_each_gm_is_told_of_a_pause(club, slack):
 def test_a_failed_post_says_why_and_when_to_try_again(slack, error, cause, retry_after):
     slack.fail("chat.postMessage", error, retry_after=7)
     with pytest.raises(NotPosted, match=cause) as fault:
-        Client(BOT_TOKEN, slack.api_url, 60).post("C1", {})
+        SlackClient(BOT_TOKEN, slack.api_url, 60).post("C1", note("Hello."))
     assert fault.value.retry_after == retry_after
 
 
 def test_a_slack_that_cannot_be_reached_is_tried_again_later():
     with fake_slack() as gone:
-        client = Client(BOT_TOKEN, gone.api_url)
+        client = SlackClient(BOT_TOKEN, gone.api_url)
     with pytest.raises(NotPosted, match="could not be reached") as fault:
-        client.post("C1", {})
+        client.post("C1", note("Hello."))
     assert fault.value.retry_after
 
 
 def test_a_digest_keeps_its_key_when_it_is_tried_again(sqlite_store):
     keys = []
 
-    class Keyed(Channel):
-        def announce(self, service, campaign, entry, key):
+    class Keyed(Recorder):
+        def announce(self, opened, entry, key):
             keys.append(key)
-            super().announce(service, campaign, entry, key)
+            super().announce(opened, entry, key)
 
     with fake_slack() as slack:
         club = Club(sqlite_store, slack).begun()
         club.gm.type("schedule rest at=06:00 tz=UTC")
-    club.host.service.notifier = channel = Keyed()
+    club.host.service.notifiers["slack"] = channel = Keyed()
     channel.faults.append(NotPosted("The answer was lost.", retry_after=1))
     for seconds in (DAY, 60, DAY):
         club.host.clock.now += seconds

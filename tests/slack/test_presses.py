@@ -54,7 +54,7 @@ def test_a_button_of_the_channels_last_campaign_does_nothing(club):
     club.gm.type("detach")
     assert "no campaign" in club.gm.press(play, "Next day").privately
     club.begun().gm.type("day")
-    assert "has left this channel" in club.gm.press(play, "Next day").privately
+    assert "has left the channel" in club.gm.press(play, "Next day").privately
 
 
 def test_a_press_with_no_team_is_placed_by_its_users(club):
@@ -167,8 +167,20 @@ def test_a_die_with_too_many_faces_for_buttons_is_typed(club):
     assert "d100: 73" in enter("73").public["text"]
 
 
-def test_a_command_too_long_for_a_button_is_told_to_use_rolls(club):
-    assert "`rolls=`" in club.ann.type(f"roll d6 manual=yes{' ' * 1950}# x").privately
+def test_a_command_too_long_for_a_button_is_kept_in_the_store_for_a_month(store, slack):
+    club = Club(store, slack).begun()
+    first, second = (club.ann.type(f"roll d{sides} manual=yes{' ' * 1950}# x").private for sides in (6, 8))
+    assert max(len(button["value"]) for button in controls(first).values()) <= 100
+    assert "1d6: 4" in club.ann.press(first, "4").public["text"]
+    club.host.clock.now += 31 * 24 * 60 * 60
+    assert "out of date" in club.ann.press(second, "4").privately
+
+
+def test_a_refusal_offers_its_remedy_as_a_button(sqlite_store, slack):
+    club = Club(sqlite_store, slack).begun("filth")
+    assert not controls(club.ann.type("taint jade Thorn").private)
+    refusal = club.gm.type("taint lose Thorn 1").private
+    assert "filth and taint" in club.gm.press(refusal, "settings systems=filth,taint").public["text"]
 
 
 @pytest.mark.parametrize("label", ["Add a character", "Edit"])

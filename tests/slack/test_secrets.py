@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from blightkeeper.service.access.credentials import Member
+from blightkeeper.service.access.credentials import Trusted
 from blightkeeper.service.model.entries import entry_id
 from tests.support import games
 from tests.support.slack import Club, controls, fake_slack
@@ -89,9 +89,9 @@ def seen_by_ann(store, channel, seed, secret, opening, forms):
         for text in PROBES:
             ann.type(text)
         record += (json.dumps(shown(each)) for each in slack.seen_by(ann.id))
-        campaign = club.host.service.open(store.campaign_in(f"T1:{channel}"), Member(gm.id))[0]
+        campaign = club.host.service.open(store.campaign_in(f"T1:{channel}"), Trusted("test")).campaign
     assert accepted > 5 or not secret
-    ids = [campaign.id, *(entry_id(campaign, n) for n in range(campaign.admin["entries"] + 1))]
+    ids = [campaign.id, *(entry_id(campaign, n) for n in range(campaign.admin.entries + 1))]
     ids += (r"\d+\.trigger", r"http://[\d.:]+/reply/\d+")
     aliases = {}
     return [

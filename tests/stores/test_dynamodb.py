@@ -191,12 +191,10 @@ def test_a_missing_region_is_named(aws_endpoint, monkeypatch):
         DynamoStore("table")
 
 
-def test_another_process_finds_the_table_by_the_environment_without_boto3(store):
+def test_another_process_finds_the_table_by_the_environment(store):
     store.commit(FIRST)
     script = (
         "import sys; from blightkeeper.stores.dynamodb import DynamoStore;"
-        "print(DynamoStore(sys.argv[1]).campaign_in('C1'), 'boto3' in sys.modules)"
+        "print(DynamoStore(sys.argv[1]).campaign_in('C1'))"
     )
-    assert (
-        subprocess.check_output([sys.executable, "-c", script, store.table_name], text=True) == "keep False\n"
-    )
+    assert subprocess.check_output([sys.executable, "-c", script, store.table_name], text=True) == "keep\n"

@@ -18,7 +18,7 @@ import os, resource, sys
 from blightkeeper.stores.interface import *
 from blightkeeper.stores.sqlite import SqliteStore
 
-store = SqliteStore(sys.argv[1], patience=60)
+store = SqliteStore(sys.argv[1], timeout=60)
 
 def play(body=b"entry"):
     while True:
@@ -104,7 +104,7 @@ resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, limits[1]))
 try:
     play(bytes(300_000))
 except Unavailable as error:
-    print(error.passing, error)
+    print(error.transient, error)
 resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 play()
 """

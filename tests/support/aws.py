@@ -4,6 +4,7 @@ A fault stands where the network does, so botocore's own parsing and retries run
 each call twice: `times=1` is a fault that it rides out, and `times=2` one that the store sees.
 """
 
+import copy
 import json
 import os
 import threading
@@ -19,7 +20,7 @@ from botocore.config import Config
 from botocore.exceptions import ReadTimeoutError
 from werkzeug.serving import WSGIRequestHandler, make_server
 
-from blightkeeper.stores.aws import CONFIG
+from blightkeeper.stores.aws import LIMITS
 from tests.support.template import template
 
 REGION = "us-east-1"
@@ -72,7 +73,7 @@ def client(service_name, endpoint):
         region_name=REGION,
         aws_access_key_id="testing",
         aws_secret_access_key="testing",
-        config=CONFIG.merge(Config(connect_timeout=60, read_timeout=60, proxies={})),
+        config=Config(**copy.deepcopy(LIMITS)).merge(Config(connect_timeout=60, read_timeout=60, proxies={})),
     )
 
 

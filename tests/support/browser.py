@@ -1,4 +1,4 @@
-"""Real Chromium, and the page served on loopback from a keeper whose dice and clock a test holds."""
+"""Real Chromium, and the page served on loopback from a service whose dice and clock a test holds."""
 
 import shutil
 import threading
@@ -11,9 +11,9 @@ from blightkeeper.api.page import serve_page
 
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-PATIENCE_MS = 20_000
+TIMEOUT_MS = 20_000
 
-expect.set_options(timeout=PATIENCE_MS)
+expect.set_options(timeout=TIMEOUT_MS)
 
 
 @contextmanager

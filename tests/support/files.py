@@ -80,10 +80,10 @@ def csv_rows(data):
 def lengthen(seat, entries):
     """Append stored entries to the log, far quicker than playing them. They change nothing."""
     service = seat.host.service
-    count = service.open(seat.id, Trusted("test"))[0].admin["entries"]
+    count = service.open(seat.id, Trusted("test")).admin.entries
     log = list(enumerate((pack(entry | {"changes": []}) for entry in entries), start=count + 1))
     service.store.put_entries(seat.id, log)
-    service.write(seat.id, Trusted("test"), lambda tx: tx.edit_admin().update(entries=count + len(log)))
+    service.write(seat.id, Trusted("test"), lambda tx: setattr(tx.admin, "entries", count + len(log)))
 
 
 def stored_entries(seat):

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from blightkeeper.engine.events import EVERY_PLAYER
 from blightkeeper.service.access.credentials import Trusted
+from blightkeeper.service.model.admin import Channel
 from blightkeeper.service.reading.narration import narrate
 from blightkeeper.service.schedule.sweep import sweep
 from tests.support.table import Clock, Host
@@ -17,18 +18,15 @@ def epoch(iso):
     return datetime.fromisoformat(iso).timestamp()
 
 
-class Channel:
+class Recorder:
     """A notifier that keeps what it is given. Each of `faults` is raised, or called, in place of one post."""
 
     def __init__(self):
         self.posts, self.notes, self.faults, self.note_faults = [], [], [], []
 
-    def changed(self, service, reply):
-        pass
-
-    def announce(self, service, campaign, entry, key):
+    def announce(self, opened, entry, key):
         self._meet(self.faults)
-        self.posts.append("\n".join(map(str, narrate(service.rulebook, entry, EVERY_PLAYER))))
+        self.posts.append("\n".join(map(str, narrate(opened.game.rulebook, entry, EVERY_PLAYER))))
 
     def tell_gms(self, campaign, lines):
         self._meet(self.note_faults)
@@ -53,20 +51,21 @@ def dates_in(texts):
 class World(Host):
     """A server at the start of Monday 4 January 2027."""
 
-    def __init__(self, store, **given):
-        self.channel = Channel()
-        super().__init__(store, **{"clock": Clock(epoch(MONDAY)), "notifier": self.channel} | given)
+    def __init__(self, store, can_post=True, **given):
+        self.channel = Recorder()
+        super().__init__(store, **{"clock": Clock(epoch(MONDAY))} | given)
+        self.service.notifiers = {"slack": self.channel} if can_post else {}
 
     def campaign(self, *commands, schedule=MORNINGS, channel=None):
         gm = self.table()
         for command in ("add Thorn max_hp=30 ht=12 will=12", *commands, schedule):
             gm.roll(command)
         if channel:
-            self.edit(gm, channel=channel)
+            self.edit(gm, channel=Channel("slack", channel))
         return gm
 
     def edit(self, gm, **admin):
-        self.service.write(gm.id, Trusted("admin"), lambda tx: tx.edit_admin().update(admin))
+        self.service.write(gm.id, Trusted("admin"), lambda tx: vars(tx.admin).update(admin))
 
     def at(self, iso):
         self.clock.now = epoch(iso)

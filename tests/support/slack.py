@@ -20,10 +20,11 @@ from urllib.parse import urlencode
 from slack_sdk.signature import SignatureVerifier
 from werkzeug.test import Client as WsgiClient
 
-from blightkeeper.chat.slack.client import Client
-from blightkeeper.chat.slack.notifier import SlackNotifier
-from blightkeeper.chat.slack.visit import Slack
-from blightkeeper.chat.slack.web import Endpoints
+from blightkeeper.api.base import answer_first, base_app
+from blightkeeper.chat.notifier import attach_notifier
+from blightkeeper.chat.requests import Chat
+from blightkeeper.chat.slack.client import SlackClient
+from blightkeeper.chat.slack.web import make_blueprint
 from blightkeeper.lambdas.gateway import handler_of
 from tests.support.block_kit import faults_in_message, faults_in_view
 from tests.support.table import Host, Seat
@@ -226,11 +227,20 @@ def fake_slack():
 
 
 def slack_host(store, slack, token=BOT_TOKEN, seconds=PATIENT, timer=time.monotonic, **given):
-    """A Host whose `endpoints` serve Slack, and whose notifier posts to the stand-in."""
-    client = Client(token, slack.api_url, PATIENT)
-    host = Host(store, notifier=SlackNotifier(client, seconds) if token else None, **given)
-    host.endpoints = Endpoints(Slack(host.service, client, {}, seconds, timer), SIGNING_SECRET)
+    """A Host whose `endpoints` serve Slack, and which posts to the stand-in."""
+    host = Host(store, **given)
+    host.chat = Chat(host.service, SlackClient(token, slack.api_url, PATIENT), seconds, timer)
+    host.service.listener_timeout = seconds
+    attach_notifier(host.service, host.chat.platform)
+    host.endpoints = answer_first(slack_app(host))
     return host
+
+
+def slack_app(host, secret=SIGNING_SECRET):
+    """As on Lambda, where nothing runs after the answer."""
+    app = base_app(host.service)
+    app.register_blueprint(make_blueprint(host.chat, secret))
+    return app
 
 
 def signed_headers(body, now=None, secret=SIGNING_SECRET):
@@ -282,7 +292,7 @@ def wsgi_sender(app):
     """A sender takes a path, a body and headers, and returns the status and the answer's text."""
 
     def send(path, body, headers):
-        response = WsgiClient(app).post(path, data=body, headers=headers)
+        response = WsgiClient(app).post(path, data=body, headers=headers, buffered=True)
         return response.status_code, response.text
 
     return send
@@ -427,7 +437,11 @@ class Club:
     def __init__(self, store, slack, channel="C1", sender=wsgi_sender, **given):
         self.slack = slack
         self.host = slack_host(store, slack, **given)
-        self.workspace = Workspace(slack, sender(self.host.endpoints), self.host.clock)
+        self.workspace = Workspace(
+            slack,
+            sender(slack_app(self.host) if sender is lambda_sender else self.host.endpoints),
+            self.host.clock,
+        )
         self.gm, self.ann, self.bob = (self.workspace.user(id, channel) for id in ("UGM", "UANN", "UBOB"))
 
     def begun(self, systems="all"):

@@ -9,7 +9,7 @@ from collections import defaultdict
 from contextlib import contextmanager
 from uuid import uuid4
 
-from blightkeeper.service.access.credentials import Member
+from blightkeeper.service.access.credentials import Trusted
 from blightkeeper.service.campaigns import CampaignService
 from blightkeeper.service.rulebook import make_rulebook
 from blightkeeper.stores.dynamodb import DynamoStore
@@ -87,7 +87,7 @@ class Stack:
         service = self.service(days_ago)
         campaign = service.store.campaign_in("T1:C1")
         for command in commands:
-            service.command(campaign, Member("UGM"), command)
+            service.command(campaign, Trusted("test"), command)
 
     def queued(self):
         """The event that Lambda would make of the queue's next batch."""

@@ -1,7 +1,7 @@
 """Dread: a toy sixth system. It must work everywhere with no edit outside this file."""
 
 from blightkeeper.engine import questions
-from blightkeeper.engine.actions import Access
+from blightkeeper.engine.actions import Access, Needs
 from blightkeeper.engine.character import State
 from blightkeeper.engine.durations import HOUR
 from blightkeeper.engine.events import Tone
@@ -12,6 +12,7 @@ from blightkeeper.engine.rule_sets import OddsKey, System
 from blightkeeper.engine.timers import start_timer
 from blightkeeper.rules import SYSTEMS
 from blightkeeper.rules.core import moments
+from blightkeeper.service.rulebook import make_rulebook
 
 DREAD = System(
     "dread",
@@ -22,6 +23,10 @@ DREAD = System(
     odds={"points": OddsKey("dread")},
 )
 WITH_TOY = (*SYSTEMS, DREAD)
+ACTIONS = {
+    key: each for key, each in make_rulebook(WITH_TOY).actions.items() if each.needs is not Needs.NO_CAMPAIGN
+}
+"""What the sweeps try: every action that is played in a campaign."""
 
 
 class Dread(State, system="dread"):

@@ -8,6 +8,7 @@ from blightkeeper.commands.parser import parse
 from blightkeeper.engine.events import GM
 from blightkeeper.engine.game import Game
 from blightkeeper.service.access.credentials import Trusted
+from blightkeeper.service.model.admin import Channel
 from blightkeeper.service.model.entries import entry_id
 from blightkeeper.stores.interface import Write
 from tests.support.slack import Club
@@ -36,7 +37,7 @@ class Origin:
         self.gm = self.club.page()
         self.gm.do(*OPENING)
         self.player = self.club.page(self.club.ann)
-        self.log = list(store.entries(self.gm.id, self.campaign().admin["entries"]))[::-1]
+        self.log = list(store.entries(self.gm.id, self.campaign().admin.entries))[::-1]
         self.numbers = count()
         rules = self.host.app.url_map.iter_rules()
         self.routes = [
@@ -46,7 +47,7 @@ class Origin:
         ]
 
     def campaign(self):
-        return self.host.service.open(self.gm.id, Trusted("test"))[0]
+        return self.host.service.open(self.gm.id, Trusted("test")).campaign
 
     def example(self, action):
         """The options of an action's example, by name."""
@@ -59,7 +60,8 @@ class World:
         self.host, self.routes, self.slack = origin.host, origin.routes, origin.club.slack
         number = next(origin.numbers)
         self.id, campaign = f"{number:012x}", origin.campaign()
-        channel = campaign.admin["channel"] = f"T1:W{number}" if in_slack else None
+        channel = f"T1:W{number}" if in_slack else None
+        campaign.admin.channel = channel and Channel("slack", channel)
         self.host.service.store.put_entries(self.id, origin.log)
         self.host.service.store.commit(Write(self.id, 1, campaign.pack(), 0, claim_channel=channel))
         self.gm, self.player = (Seat(self.host, self.id, seat.token) for seat in (origin.gm, origin.player))
@@ -71,7 +73,7 @@ class World:
         self.slack.messages.clear()
 
     def campaign(self):
-        return self.host.service.open(self.id, Trusted("test"))[0]
+        return self.host.service.open(self.id, Trusted("test")).campaign
 
     def etag(self):
         return self.player.call("GET").headers["ETag"]
@@ -89,6 +91,9 @@ class World:
         for route in self.routes:
             paths = [route.replace("<entry>", id) for id in entries] if "<" in route else [route]
             queries = [{"character": name} for name in CHARACTERS] if route == "/tracks" else [{}]
+            if route.startswith("/forms/"):
+                paths = [f"/forms/table/{name}" for name in ("set", "check", "show", "fix")]
+                queries = [{"who": name} for name in CHARACTERS]
             answers = [
                 self.player.call("GET", path, query_string=query) for path in paths for query in queries
             ]
@@ -98,7 +103,7 @@ class World:
     def anonymous(self, seen):
         """As text, with each id replaced by the order in which it first appears."""
         campaign = self.campaign()
-        ids = [self.id, *(entry_id(campaign, n) for n in range(campaign.admin["entries"] + 1))]
+        ids = [self.id, *(entry_id(campaign, n) for n in range(campaign.admin.entries + 1))]
         aliases = {}
         return re.sub(
             "|".join(ids), lambda id: aliases.setdefault(id[0], f"id{len(aliases)}"), json.dumps(seen)

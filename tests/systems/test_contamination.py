@@ -173,7 +173,7 @@ def test_c10_players_are_not_told_of_an_npc_who_casts_the_wish(gm):
 
 def test_c12_only_the_gm_is_told_that_the_rising_leaned_on_a_missing_level(gm):
     gm.do("add Bo", "fix Bo contamination.level=1")
-    assert "Assumed level=1" in gm.do("die Bo")["text"]
+    assert "Assumed Level 1" in gm.do("die Bo")["text"]
     assert gm.player("Thorn").log()[0]["text"] == "Bo dies."
 
 

@@ -107,7 +107,7 @@ def test_t3_t4_t6_every_track_runs_from_its_dice_to_its_rising(gm, row):
     dice, key, *stages, form = row
     for dose, stage in zip((f"9 rolls={dice}", 3, 12), stages, strict=True):
         gm.do(f"taint lose Dai {dose}")
-        assert gm.effects("Dai").startswith(f"{stage}. ")
+        assert gm.effects("Dai").startswith(f"{stage}: ")
     assert taint(gm)["track"] == key
     gm.do("taint lose Dai 108 rolls=1")
     gm.do("wait 1h")
@@ -130,13 +130,13 @@ def test_t4_stages_change_at_their_thresholds(gm, tp, stage):
         ("Cowardice (12)", "cowardice", 0, "Cowardice (6)"),
         ("Cowardice [-9]", "cowardice", 3, "Cowardice (9)"),
         ("Bad Temper (6)", "cowardice", 3, "Cowardice (12)"),
-        ("Bad Back (Severe)", "bad-back", 3, "DX -1."),
+        ("Bad Back (Severe)", "bad-back", 3, "DX -1:"),
         ("Bad Back (Mild)", "bad-back", 0, "DX -1; Bad Back (Severe)"),
         ("Slow Healing 2", "slow-healing", 3, "HT -1; Slow Healing 3"),
         ("Chronic Pain (Severe; 4 hours)", "chronic-pain", 3, "Chronic Pain (Agonizing)"),
         ("Dread (Holy symbols, 5 yards)", "dread", 3, "Dread (10 yards)"),
         ("Dread (Garlic)", "dread", 3, "Dread (5 yards)"),
-        ("Hemophilia", "hemophilia", 3, "HT -1; Hemophilia."),
+        ("Hemophilia", "hemophilia", 3, "HT -1; Hemophilia:"),
         ("DX −2", "clumsiness", 3, "DX -1 (DX -3 with"),
     ],
 )

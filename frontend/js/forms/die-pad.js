@@ -3,11 +3,11 @@
 import { h, submitted } from "../dom.js";
 import { openDialog } from "../parts/dialog.js";
 import { die } from "../parts/emblems.js";
-import { button } from "../parts/furniture.js";
+import { button } from "../parts/widgets.js";
 import { diceOf } from "../parts/telling.js";
 import { capital } from "../words.js";
 
-const MOST_KEYS = 20;
+const MAX_KEYS = 20;
 
 /**
  * @param {{sides: number, reason: string}} needs
@@ -42,10 +42,10 @@ export function askForDie({ sides, reason }, entered) {
       );
     const { dialog, close } = openDialog("narrow", `Roll a d${sides}`, () => [
       h("div.wanted", die(sides), h("p", capital(reason))),
-      sides > MOST_KEYS ? field() : keys(),
+      sides > MAX_KEYS ? field() : keys(),
       h(
         "footer",
-        diceOf(entered, MOST_KEYS),
+        diceOf(entered, MAX_KEYS),
         button("Roll the rest for me", () => give("rest")),
       ),
     ]);

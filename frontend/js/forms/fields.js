@@ -2,45 +2,24 @@
 
 import { h } from "../dom.js";
 import { icon, ink, sigil } from "../parts/emblems.js";
-import { button } from "../parts/furniture.js";
-import { prose } from "../parts/telling.js";
-import { isGm, party, state } from "../store.js";
-import { label, plainly } from "../words.js";
+import { button } from "../parts/widgets.js";
+import { isGm, party } from "../store.js";
+import { plainly } from "../words.js";
 
-const MOST_RADIOS = 4;
+const MAX_RADIOS = 4;
 /** @type {Values} */
 const PLACEHOLDERS = { dice: "2d6+1", duration: "5h", command: "check dc=15" };
-/** @type {Values} */
-const LABELS = {
-  manual: "Roll real dice",
-  rolls: "Faces already rolled",
-  comment: "Note",
-  say: "Story",
-  tz: "Time zone",
-};
-
-/** @param {string} choice */
-const choiceLabel = (choice) => state.systems.find(({ name }) => name === choice)?.title ?? label(choice);
-
-/** @param {Option} option */
-function suggestions({ among, suggestions = [] }) {
-  const { characters, books } = state.campaign;
-  return [
-    ...suggestions,
-    ...(among === "character" ? characters : (books[among ?? ""] ?? [])).map(({ name }) => name),
-  ];
-}
-
 /** @param {string} type @param {string} name @param {string} value @param {Content} words @param {boolean} checked */
 const chip = (type, name, value, words, checked) =>
   h("label.chip", { key: value }, h("input", { type, name, value, checked }), words);
 
-/** @param {Option} option @param {any} value @param {() => void} redraw */
+/** @param {Field} option @param {any} value @param {() => void} redraw */
 export function field(option, value, redraw) {
-  const { name, kind, choices } = option;
+  const { name, kind } = option;
+  const choices = option.choices.length > 0 && option.choices;
   const id = `field-${name}`;
-  const title = [option.system && sigil(option.system), LABELS[name] ?? label(name)];
-  const help = h("small", { id: `${id}-help` }, prose(option.help));
+  const title = [option.system && sigil(option.system), option.label];
+  const help = h("small", { id: `${id}-help` }, option.help);
   const frame = { key: name, "data-ink": ink(option.system) };
   const control = { id, name, "aria-describedby": `${id}-help`, required: option.required };
   const group = (/** @type {Content} */ chips, wide = true) =>
@@ -61,13 +40,15 @@ export function field(option, value, redraw) {
     );
 
   if (kind === "who") {
-    const offered = state.campaign.characters.filter((who) => isGm() || who.mine);
-    const chips = offered.map((who) => chip("checkbox", name, who.name, who.name, value.includes(who.name)));
+    const offered = option.choices;
+    const chips = offered.map((who) =>
+      chip("checkbox", name, who.value, who.label, value.includes(who.value)),
+    );
     return !isGm() && offered.length === 1
-      ? h("input", { type: "hidden", name, value: offered[0].name })
+      ? h("input", { type: "hidden", name, value: offered[0].value })
       : group(chips);
   }
-  if (kind === "legs") return group(legs(value, redraw));
+  if (kind === "legs") return group(legs(option.choices, value, redraw));
   if (kind === "flag")
     return h(
       "div.field.flag",
@@ -79,7 +60,7 @@ export function field(option, value, redraw) {
           required: false,
           type: "checkbox",
           checked: !!value,
-          indeterminate: option.differs,
+          indeterminate: option.mixed,
         }),
         title,
       ),
@@ -88,23 +69,25 @@ export function field(option, value, redraw) {
   if (kind === "lines") return single(h("textarea", { ...control, rows: 10, value: value?.join("\n") }));
   if (choices && kind === "list")
     return group(
-      choices.map((each) => chip("checkbox", name, each, choiceLabel(each), !!value?.includes(each))),
+      choices.map((each) => chip("checkbox", name, each.value, each.label, !!value?.includes(each.value))),
     );
   if (choices) {
-    const all = option.required || (value != null && !option.clearable) ? choices : ["", ...choices];
-    const chosen = String(value ?? all[0]);
-    const words = (/** @type {string} */ each) => (each ? label(each) : "None");
-    return all.length <= MOST_RADIOS
-      ? group(all.map((each) => chip("radio", name, each, words(each), each === chosen)))
+    const isSettled = option.required || (value != null && !option.emptied);
+    const all = isSettled ? choices : [{ value: "", label: "None" }, ...choices];
+    const chosen = String(value ?? all[0].value);
+    return all.length <= MAX_RADIOS
+      ? group(all.map((each) => chip("radio", name, each.value, each.label, each.value === chosen)))
       : single(
           h(
             "select",
             control,
-            all.map((each) => h("option", { value: each, selected: each === chosen }, words(each))),
+            all.map((each) =>
+              h("option", { value: each.value, selected: each.value === chosen }, each.label),
+            ),
           ),
         );
   }
-  const offered = suggestions(option);
+  const offered = kind === "zone" ? Intl.supportedValuesOf("timeZone") : option.suggestions;
   return single([
     h("input", {
       ...control,
@@ -112,7 +95,7 @@ export function field(option, value, redraw) {
       value: value == null || value.length === 0 ? "" : plainly(value),
       // A phone's number pad has no minus sign.
       inputmode: kind === "whole" && (option.low ?? 0) >= 0 && "numeric",
-      placeholder: option.differs ? "Differs" : option.required && PLACEHOLDERS[kind],
+      placeholder: option.mixed ? "Differs" : option.required && PLACEHOLDERS[kind],
       autocomplete: "off",
       list: offered.length > 0 && `${id}-list`,
     }),
@@ -125,9 +108,8 @@ export function field(option, value, redraw) {
   ]);
 }
 
-/** A journey, a place and a time to each row. @param {object[]} rows One for each row, to tell them apart. @param {() => void} redraw */
-function legs(rows, redraw) {
-  const places = [...state.campaign.books.place.map(({ name }) => name), "nowhere"];
+/** A journey, a place and a time to each row. @param {Item[]} places @param {object[]} rows One for each row, to tell them apart. @param {() => void} redraw */
+function legs(places, rows, redraw) {
   const resize = (/** @type {() => void} */ change) => () => (change(), redraw());
   return [
     rows.map((_, n) =>
@@ -136,7 +118,7 @@ function legs(rows, redraw) {
         h(
           "select",
           { name: "leg-place", "aria-label": `Place ${n + 1}` },
-          places.map((place) => h("option", place)),
+          places.map((place) => h("option", place.value)),
         ),
         "for",
         h("input", {
@@ -159,7 +141,7 @@ function legs(rows, redraw) {
   ];
 }
 
-/** What a control holds; "" or [] if nothing. @param {Option} option @param {FormData} fields */
+/** What a control holds; "" or [] if nothing. @param {Field} option @param {FormData} fields */
 export function valueOf({ name, kind, choices }, fields) {
   const all = (/** @type {string} */ key) => fields.getAll(key).map(String);
   const [text = ""] = all(name);
@@ -167,7 +149,7 @@ export function valueOf({ name, kind, choices }, fields) {
   if (kind === "legs") return all("leg-place").map((place, n) => `${place}:${all("leg-time")[n]}`);
   if (kind === "flag") return fields.has(name);
   if (kind === "lines") return text.split("\n").filter((line) => line.trim());
-  return kind === "list" && choices ? all(name) : text.trim();
+  return kind === "list" && choices.length ? all(name) : text.trim();
 }
 
 /** `party` skips those to whom an action cannot apply, where naming them is refused. @param {string[]} names */

@@ -1,64 +1,58 @@
-// The form of any action, built from its declaration.
+// The form of any action, drawn from the server's model of it.
 
 import { Problem } from "../api.js";
 import { find, h, submitted } from "../dom.js";
 import { openDialog } from "../parts/dialog.js";
 import { icon, ink } from "../parts/emblems.js";
-import { button } from "../parts/furniture.js";
-import { hasOdds } from "../parts/taps.js";
+import { button } from "../parts/widgets.js";
 import { prose } from "../parts/telling.js";
-import { Unanswered, perform } from "../play.js";
-import { SHARED, actionNamed, isGm, state, targets, update } from "../store.js";
-import { actionLabel, actionTitle, label, plainly, playTitle, typed } from "../words.js";
+import { Unanswered, perform, showing } from "../play.js";
+import { actionNamed, state, targets, update } from "../store.js";
+import { read } from "../sync.js";
+import { plainly, playTitle } from "../words.js";
 import { field, valueOf } from "./fields.js";
-import { currentValues, isRare, optionsOf } from "./standing.js";
-
-/** Options that say how a play is rolled and logged, not what it is. */
-const MANNER = ["rolls", "manual", "secret", "comment", "say"];
-/** Actions whose button says what it will do, where "Roll" or "Apply" would not warn. @param {Action} action */
-const isFateful = ({ system, name }) => system === SHARED && ["die", "raise", "delete"].includes(name);
 
 /**
  * @typedef {object} Opening
  * @property {Values} [given] Filled in, and sent.
- * @property {Values} [current] Filled in, and sent only if changed.
+ * @property {string} [record] The record that it edits, such as a place.
  * @property {Values} [fixed] Sent, and not shown.
  * @property {string} [title]
  * @property {boolean} [foresee] Work out the odds at once.
  */
 
-/** Tick boxes have no order. @param {Option} option @param {any} value @param {any} before */
+/** Tick boxes have no order. @param {Field} option @param {any} value @param {any} before */
 function isSame({ choices, kind }, value, before) {
   if (kind === "lines") return value.join("\n") === before.join("\n");
-  const [one, other] = [value, before].map((each) => plainly(choices ? [each].flat().sort() : each));
+  const [one, other] = [value, before].map((each) => plainly(choices.length ? [each].flat().sort() : each));
   return one === other;
 }
 
-/** @param {Action} action */
-function submitLabel(action) {
-  if (isFateful(action)) return actionLabel(action);
-  if (action.rolls) return [icon("sigil-plain"), action.who === "each" ? "Roll" : "Play it out"];
-  return action.reads ? "Show" : "Apply";
+/** The server's model of the form. @param {Action} action @param {string[]} who @param {string} [record] @returns {Promise<Form>} */
+async function modelOf({ system, name }, who, record) {
+  const query = [...who.map((each) => ["who", each]), ...(record ? [["record", record]] : [])];
+  return (await read(`/forms/${system}/${name}`, query)).content;
 }
 
 /** @param {Action} action @param {Opening} opening */
-export function openForm(action, { fixed = {}, title, foresee, ...opening } = {}) {
-  /** @type {Values} */
-  const given = {
-    who: action.who === "optional" ? [] : targets(),
-    legs: [{}],
-    manual: state.realDice,
-    ...opening.given,
-  };
-  const standing = (/** @type {string[]} */ who) => opening.current ?? currentValues(action, who);
-  let current = standing(fixed.who ?? given.who);
+export const openForm = (action, opening = {}) =>
+  showing(async () => {
+    const who = action.who === "each" || action.who === "all" ? targets() : [];
+    /** @type {Values} */
+    const given = { who, legs: [{}], manual: state.realDice, ...opening.given };
+    const chosen = (opening.fixed?.who ?? given.who).filter((/** @type {string} */ name) => name !== "party");
+    const model = await modelOf(action, chosen, opening.record);
+    if (!find("dialog.form")) show(action, model, { ...opening, given });
+  });
+
+/** @param {Action} action @param {Form} model @param {Opening} opening */
+function show(action, model, { given = {}, fixed = {}, title, foresee }) {
+  const unfixed = (/** @type {Form} */ form) => form.fields.filter(({ name }) => !(name in fixed));
+  let options = unfixed(model);
   /** What the controls were last set to. */
-  const shown = { ...current, ...given };
+  const shown = { ...Object.fromEntries(options.map(({ name, value }) => [name, value])), ...given };
   /** The names of the controls that the user has changed. */
   const touched = new Set();
-  const options = optionsOf(action).filter(
-    ({ name }) => !(name in fixed) && (action.rolls || !["rolls", "manual"].includes(name)),
-  );
   let complaint = "";
   let busy = false;
   let oddsShown = false;
@@ -66,33 +60,36 @@ export function openForm(action, { fixed = {}, title, foresee, ...opening } = {}
   const fields = () => new FormData(find("form", dialog));
 
   /** Show the values of those who are ticked now, but for what the user has entered. @param {{target: HTMLInputElement}} event */
-  function oninput({ target }) {
+  async function oninput({ target }) {
     if (target.name !== "who") return void touched.add(target.name);
-    current = standing(fields().getAll("who").map(String));
-    for (const { name } of options) if (!touched.has(name)) shown[name] = given[name] ?? current[name];
+    const ticked = () => fields().getAll("who").map(String);
+    const asked = ticked();
+    dialog.ariaBusy = "true";
+    const fresh = await modelOf(action, asked).catch(() => null);
+    if (!dialog.open || `${asked}` !== `${ticked()}`) return;
+    dialog.ariaBusy = String(busy);
+    if (!fresh) return;
+    options = unfixed(fresh);
+    for (const { name, value } of options) if (!touched.has(name)) shown[name] = given[name] ?? value;
     redraw();
   }
 
-  /** Whether those ticked have no one value for it. @param {string} name */
-  const differs = (name) => name in current && current[name] === undefined;
-
-  /** What to send for an option, or undefined to leave it as it is. @param {Option} option @param {any} value */
+  /** What to send for a field, or undefined to leave it as it is. @param {Field} option @param {any} value */
   function toSend(option, value) {
-    const { name, kind } = option;
+    const { name, kind, value: current } = option;
     if (name === "manual") return value;
     if (typeof value === "boolean" || value.length) {
-      const before = current[name] ?? option.default ?? (kind === "flag" ? false : null);
+      const before = current ?? option.default ?? (kind === "flag" ? false : null);
       const isKept = before !== null && isSame(option, value, before);
       // In an edit that does not know how things stand, a box that was unticked by hand means no.
-      const isUnknown = !action.rolls && current[name] === undefined;
+      const isUnknown = !action.rolls && current === null;
       const isChosen = touched.has(name) && (isUnknown || name in given);
       return option.required || isChosen || !isKept ? value : undefined;
     }
-    const before = current[name] ?? given[name];
-    if (kind === "who" || !String(before ?? "")) return undefined;
-    if (option.clearable || kind === "list") return option.emptied ?? "none";
-    if (current[name] == null) return undefined;
-    throw new Problem(400, { detail: `${label(name)} cannot be left empty.` });
+    if (kind === "who" || !String(current ?? given[name] ?? "")) return undefined;
+    if (option.emptied) return option.emptied;
+    if (current === null) return undefined;
+    throw new Problem(400, { detail: `${option.label} cannot be left empty.` });
   }
 
   function values() {
@@ -136,47 +133,43 @@ export function openForm(action, { fixed = {}, title, foresee, ...opening } = {}
   const showOdds = () =>
     attempt(async () => {
       const { forecast } = await import("../views/odds.js");
-      const asked = without(MANNER);
-      await forecast(typed(action, asked), playTitle(action, asked), { afresh: !oddsShown });
+      const asked = without(options.filter(({ manner }) => manner).map(({ name }) => name));
+      await forecast({ action: model.action, options: asked }, playTitle(action, asked), {
+        afresh: !oddsShown,
+      });
       oddsShown = true;
     });
 
-  const ask = isGm() && action.rolls && action.who === "each" && !isFateful(action) && actionNamed("ask");
+  const ask = action.askable && actionNamed("ask");
   const askPlayers = () =>
     ask &&
     attempt(() =>
-      perform(ask, { who: values().who, command: typed(action, without(["who", "rolls", "manual"])) }),
+      perform(ask, { who: values().who, action: model.action, options: without(["who", "rolls", "manual"]) }),
     );
 
-  /** @param {Option[]} some */
+  /** @param {Field[]} some */
   const fieldsOf = (some) =>
     h(
       "div.fields",
-      some.map((option) =>
-        field({ ...option, differs: differs(option.name) }, shown[option.name] ?? option.default, () =>
-          redraw(),
-        ),
-      ),
+      some.map((each) => field(each, shown[each.name] ?? each.default, () => redraw())),
     );
-  const folded = options.filter(
-    (option) =>
-      MANNER.includes(option.name) ||
-      (option.group === "save" && !["answer", "save"].includes(action.name)) ||
-      isRare(action, option),
-  );
-  const upFront = options.filter((option) => !folded.includes(option));
+  const folded = () => options.filter(({ use }) => use !== "usual");
   // Dotted names belong to a system: `SYSTEM.KEY`.
-  const chapters = Map.groupBy(upFront, (option) => (option.name.includes(".") ? option.system : null));
+  const bySystem = () =>
+    Map.groupBy(
+      options.filter(({ use }) => use === "usual"),
+      ({ name, system }) => (name.includes(".") ? system : null),
+    );
 
   const { dialog, redraw, close } = openDialog(
     "form",
-    title ?? actionTitle(action),
+    title ?? action.title,
     () => [
       h(
         "form",
         { onsubmit: submitted(() => attempt(() => perform(action, values()))), oninput },
         h("p.lede", prose(action.help)),
-        [...chapters].map(([name, some]) =>
+        [...bySystem()].map(([name, some]) =>
           name
             ? h(
                 "fieldset.chapter",
@@ -186,14 +179,19 @@ export function openForm(action, { fixed = {}, title, foresee, ...opening } = {}
               )
             : fieldsOf(some),
         ),
-        folded.length > 0 && h("details", h("summary", "More options"), fieldsOf(folded)),
+        folded().length > 0 && h("details", h("summary", "More options"), fieldsOf(folded())),
         h("p.complaint", { role: "alert" }, prose(complaint)),
         h(
           "footer",
-          hasOdds(action) &&
+          action.has_odds &&
             button([icon("odds"), oddsShown ? "Compare the odds" : "What are the odds?"], showOdds),
           ask && button("Ask the players to roll", askPlayers),
-          h("button.primary", { type: "submit" }, submitLabel(action)),
+          h(
+            "button.primary",
+            { type: "submit" },
+            action.rolls && !action.drastic && icon("sigil-plain"),
+            model.submit,
+          ),
         ),
       ),
       oddsShown && h("bk-forecasts"),

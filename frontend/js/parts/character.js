@@ -6,8 +6,8 @@ import { capital } from "../words.js";
 import { die, gmOnly, icon, ink, progress, sigil } from "./emblems.js";
 import { prose } from "./telling.js";
 
-const MOST_NOTCHES = 30;
-const MOST_DICE = 8;
+const MAX_NOTCHES = 30;
+const MAX_DICE = 8;
 
 /** @param {Gauge} gauge @param {number} threshold */
 export const reached = ({ start, end, value }, threshold) => (threshold - value) * (end - start) <= 0;
@@ -29,7 +29,7 @@ function track(gauge) {
       "aria-label": gauge.label,
       "aria-valuenow": Math.round(progress(gauge) * 100),
       "aria-valuetext": gauge.text,
-      style: { "--filled": progress(gauge), "--notches": notches > MOST_NOTCHES ? 1 : notches },
+      style: { "--filled": progress(gauge), "--notches": notches > MAX_NOTCHES ? 1 : notches },
     },
     gauge.marks.map(([at, brings]) =>
       h("i", {
@@ -45,8 +45,8 @@ function track(gauge) {
 const pool = (dice) =>
   h(
     "div.pool",
-    dice.slice(0, MOST_DICE).map((sides) => die(sides)),
-    dice.length > MOST_DICE && `+${dice.length - MOST_DICE}`,
+    dice.slice(0, MAX_DICE).map((sides) => die(sides)),
+    dice.length > MAX_DICE && `+${dice.length - MAX_DICE}`,
   );
 
 /** @param {Gauge} gauge */
@@ -116,14 +116,12 @@ export function veiledSystems() {
 }
 
 /** @param {Effect} effect */
-function effectOf({ system, text }) {
-  // Its name ends at a colon, or at a number in brackets: "Fog: ..." or "Cowardice (12). ..."
-  const [, name, rest] = /^([^:.]{1,40}(?=:|(?<=\))\.))?(.*)$/s.exec(text) ?? [];
+function effectOf({ system, name, detail }) {
   return h(
     "li",
     { "data-ink": ink(system) },
     sigil(system),
-    h("span", name ? [h("b", name), h("span.gloss", rest)] : text),
+    h("span", h("b", name), detail && h("span.gloss", `: ${detail}`)),
   );
 }
 

@@ -5,7 +5,7 @@ import { openForm } from "../forms/form.js";
 import { act } from "../play.js";
 import { actionNamed } from "../store.js";
 import { icon } from "./emblems.js";
-import { button } from "./furniture.js";
+import { button } from "./widgets.js";
 import { stepper, waysToRoll } from "./ways-to-roll.js";
 
 /** Each character's modifier stays as it was left. @type {Map<string, number>} */

@@ -3,33 +3,23 @@
 import { h } from "../dom.js";
 import { openForm } from "../forms/form.js";
 import { act } from "../play.js";
-import { actionNamed, isGm, state, update } from "../store.js";
-import { actionLabel } from "../words.js";
+import { actionNamed, state, update } from "../store.js";
 import { icon } from "./emblems.js";
-import { button, iconButton } from "./furniture.js";
+import { button, iconButton } from "./widgets.js";
 
 /** One tap does it. A GM can look at the odds first. @param {string} words @param {string} name @param {Values} values @param {string} [system] */
 export function tap(words, name, values, system) {
   const action = actionNamed(name, system);
   if (!action) return null;
   const main = button(words, () => act(name, values, system));
-  if (!hasOdds(action)) return main;
+  if (!action.has_odds) return main;
   const foresee = () => openForm(action, { given: values, foresee: true });
   return h("span.split", main, iconButton("odds", `What are the odds? ${words}`, foresee));
 }
 
-/** @param {Action} action */
-export const hasOdds = (action) =>
-  action.rolls &&
-  !action.reads &&
-  action.name !== "answer" &&
-  !!actionNamed("odds") &&
-  (isGm() || action.name === "check");
-
 /** @param {Action | undefined} action @param {Content} [words] @param {import("../forms/form.js").Opening} [opening] @param {Values} [props] */
 export const opener = (action, words, opening, props) =>
-  action &&
-  button(words ?? actionLabel(action), () => openForm(action, opening), { title: action.help, ...props });
+  action && button(words ?? action.label, () => openForm(action, opening), { title: action.help, ...props });
 
 export function realDiceSwitch() {
   const onchange = () => {

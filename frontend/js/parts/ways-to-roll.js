@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { update } from "../store.js";
 import { label } from "../words.js";
 import { ink, sigil } from "./emblems.js";
-import { button } from "./furniture.js";
+import { button } from "./widgets.js";
 
 /** Show and change one of some numbers. @param {string} noun @param {Map<string, number>} numbers @param {string} key */
 export function stepper(noun, numbers, key) {

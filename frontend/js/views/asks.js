@@ -3,11 +3,11 @@
 import { h } from "../dom.js";
 import { stepper, waysToRoll } from "../parts/ways-to-roll.js";
 import { icon } from "../parts/emblems.js";
-import { button } from "../parts/furniture.js";
+import { button } from "../parts/widgets.js";
 import { opener } from "../parts/taps.js";
 import { act } from "../play.js";
 import { actionNamed, isGm, state } from "../store.js";
-import { askTitle, plural } from "../words.js";
+import { plural } from "../words.js";
 
 /** By ask and character, so that one roll's bonus is never added to the next. @type {Map<string, number>} */
 const bonuses = new Map();
@@ -47,7 +47,7 @@ function askView(ask) {
     h(
       "div",
       h("p.label", isGm() ? "You asked for a roll" : "The GM asks for a roll"),
-      h("p.title", askTitle(ask.prompt)),
+      h("p.title", ask.title),
       h(
         "p.aside",
         `Waiting for ${named(ask.waiting)}.`,

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { gmOnly, icon } from "../parts/emblems.js";
-import { section } from "../parts/furniture.js";
+import { section } from "../parts/widgets.js";
 import { opener, realDiceSwitch, tap } from "../parts/taps.js";
 import { actionNamed, state } from "../store.js";
 

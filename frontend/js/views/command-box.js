@@ -6,7 +6,7 @@ import { Unanswered, performTyped, showing } from "../play.js";
 import { panel, state, update } from "../store.js";
 import { quoted } from "../words.js";
 
-const MOST_OFFERED = 7;
+const MAX_OFFERED = 7;
 const LINE_BREAK = "↵";
 
 /** @type {{text: string, word: string, help: string}[]} */
@@ -55,7 +55,7 @@ function completions(line) {
 
 /** @param {string} line */
 function offer(line) {
-  [offered, active] = [line ? completions(line).slice(0, MOST_OFFERED) : [], -1];
+  [offered, active] = [line ? completions(line).slice(0, MAX_OFFERED) : [], -1];
   update();
 }
 

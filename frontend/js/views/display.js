@@ -3,14 +3,13 @@
 import { h, once } from "../dom.js";
 import { afflictions, gaugeOf, health, protections, standing } from "../parts/character.js";
 import { seal } from "../parts/emblems.js";
-import { empty } from "../parts/furniture.js";
+import { empty } from "../parts/widgets.js";
 import { diceOf, linesOf } from "../parts/telling.js";
 import { panel, state } from "../store.js";
-import { askTitle } from "../words.js";
 import "./frame.js";
 
 /** Nobody scrolls a shared screen, so a larger party is drawn smaller, less its untouched gauges. */
-const MOST_LARGE = 4;
+const MAX_LARGE = 4;
 const LONG_NAME = 9;
 
 const banner = once((/** @type {Character} */ who) =>
@@ -40,14 +39,14 @@ panel("bk-display", () => {
           "div",
           { key: latest.id },
           diceOf(latest.rolls, 8),
-          linesOf(latest.lines.slice(0, 3), { spell: true, faces: false }),
+          linesOf(latest.lines.slice(0, 3), { faces: false }),
         ),
-      state.campaign.asks.map(({ prompt, waiting }) =>
-        h("p.summons", `Waiting for ${waiting.join(", ")} to roll. ${askTitle(prompt)}`),
+      state.campaign.asks.map(({ title, waiting }) =>
+        h("p.summons", `Waiting for ${waiting.join(", ")} to roll. ${title}`),
       ),
     ),
     shown.length
-      ? h("ul.banners", { "data-crowded": shown.length > MOST_LARGE }, shown.map(banner))
+      ? h("ul.banners", { "data-crowded": shown.length > MAX_LARGE }, shown.map(banner))
       : empty("candle", "The table is laid", "The party will appear here as they join."),
   ];
 });

@@ -1,6 +1,6 @@
 // Character files in, by picking or dropping them; the campaign and its log out.
 
-import { filePicker } from "../parts/furniture.js";
+import { filePicker } from "../parts/widgets.js";
 import { saying, send, showing } from "../play.js";
 import { Problem } from "../api.js";
 import { update } from "../store.js";

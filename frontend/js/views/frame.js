@@ -2,7 +2,7 @@
 
 import { find, h } from "../dom.js";
 import { icon } from "../parts/emblems.js";
-import { button, empty, iconButton } from "../parts/furniture.js";
+import { button, empty, iconButton } from "../parts/widgets.js";
 import { panel, state, update } from "../store.js";
 import { lookAs, refresh } from "../sync.js";
 
@@ -29,7 +29,7 @@ panel("bk-title", () => [
 ]);
 
 panel("bk-dial", () => {
-  const { day, minutes, time } = state.campaign;
+  const { day, minutes, hour } = state.campaign;
   const wheel = { style: { rotate: `${((minutes % DAY_MINUTES) / DAY_MINUTES) * 360}deg` } };
   return [
     h(
@@ -45,7 +45,7 @@ panel("bk-dial", () => {
       ),
       h("path.horizon", { d: "M-40 5.5h80" }),
     ),
-    h("div", h("p.day", `Day ${day}`), h("p.hour", time.split(", ")[1] ?? "at dawn")),
+    h("div", h("p.day", `Day ${day}`), h("p.hour", hour)),
     iconButton("moon", "Switch between dark and light", switchTheme),
   ];
 });

@@ -3,16 +3,16 @@
 import { h, once } from "../dom.js";
 import { afflictions, gaugeOf, health, protections, standing, veiledSystems } from "../parts/character.js";
 import { gmOnly, icon, ink, seal, sigil } from "../parts/emblems.js";
-import { button, empty, heading } from "../parts/furniture.js";
+import { button, empty, heading } from "../parts/widgets.js";
 import { opener } from "../parts/taps.js";
-import { SHARED, actionNamed, isForSlack, party, runningSystems, state, update } from "../store.js";
+import { SHARED, actionNamed, party, runningSystems, state, update } from "../store.js";
 import { plural } from "../words.js";
 import { asksView } from "./asks.js";
 import { clockView, comingView } from "./clock.js";
 import { importPicker } from "./files.js";
 import { goTo } from "./frame.js";
 
-const MOST_NAMED = 4;
+const MAX_NAMED = 4;
 let chapter = SHARED;
 let showAll = false;
 
@@ -56,7 +56,7 @@ function actionBar() {
   const chapters = [{ name: SHARED, title: "Any game" }, ...runningSystems()];
   if (!chapters.some(({ name }) => name === chapter)) chapter = SHARED;
   const all = state.actions.filter(
-    (action) => action.system === chapter && action.who === "each" && !action.reads && !isForSlack(action),
+    (action) => action.system === chapter && action.who === "each" && !action.reads && !action.for_chat,
   );
   const choose = (/** @type {string} */ name) => () => {
     [chapter, showAll] = [name, false];
@@ -90,7 +90,7 @@ function actionBar() {
       h(
         "p.aim",
         box,
-        ticked.length > MOST_NAMED
+        ticked.length > MAX_NAMED
           ? plural(ticked.length, "character")
           : ticked.join(", ") || "The whole party",
       ),

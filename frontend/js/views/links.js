@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { confirmFirst } from "../parts/dialog.js";
 import { icon, seal } from "../parts/emblems.js";
-import { button, section } from "../parts/furniture.js";
+import { button, section } from "../parts/widgets.js";
 import { saying, send, showing } from "../play.js";
 import { state, update } from "../store.js";
 import { lookAs, read } from "../sync.js";
@@ -43,7 +43,7 @@ const make = (...purposes) =>
 function revoke({ id, current }) {
   const warning = current
     ? "This is the link that you are using. You will need another to come back."
-    : "Whoever holds it is shut out at once. This cannot be undone.";
+    : "Whoever holds it is unavailable out at once. This cannot be undone.";
   confirmFirst("Revoke this link?", warning, "Revoke", () =>
     showing(async () => {
       await send(`/links/${id}`, { method: "DELETE", title: "Revoke a link", alwaysSame: true });

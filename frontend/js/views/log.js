@@ -3,15 +3,13 @@
 import { h, once } from "../dom.js";
 import { openDialog } from "../parts/dialog.js";
 import { gmOnly, icon } from "../parts/emblems.js";
-import { button, empty, heading } from "../parts/furniture.js";
+import { button, empty, heading } from "../parts/widgets.js";
 import { diceOf, linesOf } from "../parts/telling.js";
 import { act, showing } from "../play.js";
 import { panel, state } from "../store.js";
 import { read, readEarlier } from "../sync.js";
-import { actionIn, actionTitle } from "../words.js";
 
-const DAY_MINUTES = 24 * 60;
-const MOST = { lines: 6, dice: 14 };
+const MAX = { lines: 6, dice: 14 };
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {string} id */
@@ -28,7 +26,7 @@ export const openEntry = (id) =>
         `${entry.by}, ${WHEN.format(entry.at * 1000)} `,
         entry.command && h("code", entry.command),
       ),
-      linesOf(entry.lines, { spell: true, faces: false }),
+      linesOf(entry.lines, { faces: false }),
       rolls.length > 0 &&
         h(
           "table",
@@ -41,27 +39,21 @@ export const openEntry = (id) =>
     ]);
   });
 
-/** Who did what. The command itself is in the whole entry. @param {string} by @param {string | null} command */
-function byline(by, command) {
-  const action = actionIn(command ?? "");
-  return action ? `${by} · ${actionTitle(action)}` : by;
-}
-
-const entryView = once((/** @type {Entry} */ { id, by, command, lines, rolls, hidden, undone, undoable }) =>
+const entryView = once((/** @type {Entry} */ { id, by, title, lines, rolls, hidden, undone, undoable }) =>
   h(
     "article.entry",
     { key: id, "data-undone": undone },
-    linesOf(lines.slice(0, MOST.lines), { marked: !hidden, spell: true, faces: false }),
-    lines.length > MOST.lines &&
-      button(`${lines.length - MOST.lines} more…`, () => openEntry(id), { "data-link": true }),
+    linesOf(lines.slice(0, MAX.lines), { marked: !hidden, faces: false }),
+    lines.length > MAX.lines &&
+      button(`${lines.length - MAX.lines} more…`, () => openEntry(id), { "data-link": true }),
     diceOf(
       rolls,
-      MOST.dice,
+      MAX.dice,
       button(`All ${rolls.length} dice`, () => openEntry(id), { "data-link": true }),
     ),
     h(
       "footer",
-      button(byline(by, command), () => openEntry(id), {
+      button(title ? `${by} · ${title}` : by, () => openEntry(id), {
         "data-link": true,
         title: "The whole entry",
       }),
@@ -72,17 +64,14 @@ const entryView = once((/** @type {Entry} */ { id, by, command, lines, rolls, hi
   ),
 );
 
-/** @param {Entry} entry */
-const dayOf = (entry) => Math.floor(entry.minutes / DAY_MINUTES) + 1;
-
 /** In the pages that they were read in, so that the browser can pass over whole pages that are out of sight. @param {Entry[]} entries */
 function pages(entries) {
   const all = [{ key: "newest", content: /** @type {Content[]} */ ([]) }];
   entries.forEach((entry, n) => {
     if (state.folds.has(entry.id)) all.push({ key: entry.id, content: [] });
-    const isNewDay = !n || dayOf(entry) !== dayOf(entries[n - 1]);
+    const isNewDay = !n || entry.day !== entries[n - 1].day;
     all[all.length - 1].content.push(
-      isNewDay && h("h3.daybreak", { key: dayOf(entry) }, `Day ${dayOf(entry)}`),
+      isNewDay && h("h3.daybreak", { key: entry.day }, `Day ${entry.day}`),
       entryView(entry),
     );
   });

@@ -2,7 +2,7 @@
 
 import { h, submitted } from "../dom.js";
 import { icon, ink, sigil } from "../parts/emblems.js";
-import { empty, iconButton, section } from "../parts/furniture.js";
+import { empty, iconButton, section } from "../parts/widgets.js";
 import { opener } from "../parts/taps.js";
 import { linesOf } from "../parts/telling.js";
 import { perform, showing } from "../play.js";
@@ -10,16 +10,16 @@ import { actionNamed, panel, state, update } from "../store.js";
 import { capital, plainly } from "../words.js";
 
 const LETTERS = ["A", "B", "C"];
-const MOST_BARS = 24;
-const MOST_LABELS = 8;
+const MAX_BARS = 24;
+const MAX_LABELS = 8;
 
-/** @param {string} command @param {string} title @param {{afresh?: boolean}} how Whether to drop the earlier ones. */
-export async function forecast(command, title, { afresh } = {}) {
+/** @param {Values} about A typed `command`, or an `action` and its `options`. @param {string} title @param {{afresh?: boolean}} how Whether to drop the earlier ones. */
+export async function forecast(about, title, { afresh } = {}) {
   const action = actionNamed("odds");
-  const answer = action && (await perform(action, { command }));
+  const answer = action && (await perform(action, about));
   if (!answer) return;
   const kept = afresh ? [] : state.forecasts.filter((each) => each.title !== title);
-  const made = { title, lines: answer.lines, results: /** @type {Chances[]} */ (answer.results) };
+  const made = { title, lines: answer.lines, results: /** @type {Chances[]} */ (/** @type {unknown} */ (answer.results)) };
   update({ forecasts: [...kept, made].slice(-LETTERS.length) });
 }
 
@@ -38,7 +38,7 @@ function columns(values) {
       .map((each) => ({ name: plainly(each), holds: (value) => value === each }));
   }
   const [low, high] = [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
-  const width = Math.ceil((high - low + 1) / MOST_BARS);
+  const width = Math.ceil((high - low + 1) / MAX_BARS);
   return Array.from({ length: Math.ceil((high - low + 1) / width) }, (_, n) => {
     const from = low + n * width;
     return {
@@ -98,7 +98,7 @@ function chart(key, courses) {
             h("i", {
               "data-course": course,
               "data-chance":
-                shared.length * present.length <= MOST_LABELS && chances[course][n] > 0 && said(course, n),
+                shared.length * present.length <= MAX_LABELS && chances[course][n] > 0 && said(course, n),
               title: `${LETTERS[course]}, ${name}: ${said(course, n)}`,
               style: { "--height": chances[course][n] / tallest },
             }),
@@ -168,7 +168,7 @@ panel("bk-forecasts", () => {
 
 export function view() {
   const ask = submitted((fields) =>
-    showing(() => forecast(String(fields.get("command")), String(fields.get("command")))),
+    showing(() => forecast({ command: fields.get("command") }, String(fields.get("command")))),
   );
   return section(
     "The odds",

@@ -2,12 +2,12 @@
 
 import { find, h } from "../dom.js";
 import { icon } from "../parts/emblems.js";
-import { button, iconButton } from "../parts/furniture.js";
+import { button, iconButton } from "../parts/widgets.js";
 import { diceOf, linesOf, prose } from "../parts/telling.js";
 import { act } from "../play.js";
 import { panel, state, update } from "../store.js";
 
-const MOST_DICE = 5;
+const MAX_DICE = 5;
 const LINGER_MS = { least: 6000, aLine: 2500 };
 
 /** @type {typeof state.outcome} */
@@ -24,8 +24,8 @@ function fade() {
 
 /** A few dice are drawn. More would be a heap, so each line says its own. @param {Answer} answer */
 function told({ entry, lines, rolls }) {
-  const drawn = rolls.length > 0 && rolls.length <= MOST_DICE;
-  return [drawn && diceOf(rolls, MOST_DICE), linesOf(lines, { spell: !!entry, faces: !drawn })];
+  const drawn = rolls.length > 0 && rolls.length <= MAX_DICE;
+  return [drawn && diceOf(rolls, MAX_DICE), linesOf(lines, { faces: !drawn })];
 }
 
 addEventListener("keydown", ({ key }) => key === "Escape" && state.outcome && dismiss());

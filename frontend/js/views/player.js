@@ -3,7 +3,7 @@
 import { h, once } from "../dom.js";
 import { health, standing, tallies } from "../parts/character.js";
 import { seal } from "../parts/emblems.js";
-import { empty, section } from "../parts/furniture.js";
+import { empty, section } from "../parts/widgets.js";
 import { opener } from "../parts/taps.js";
 import { actionNamed, state } from "../store.js";
 import { asksView, isAsked } from "./asks.js";

@@ -3,11 +3,11 @@
 import { h, submitted } from "../dom.js";
 import { openDialog } from "../parts/dialog.js";
 import { ink, sigil } from "../parts/emblems.js";
-import { button, iconButton, section } from "../parts/furniture.js";
+import { button, iconButton, section } from "../parts/widgets.js";
 import { opener } from "../parts/taps.js";
 import { linesOf, prose } from "../parts/telling.js";
 import { perform, showing } from "../play.js";
-import { SHARED, actionNamed, isForSlack, runningSystems, state, update } from "../store.js";
+import { SHARED, actionNamed, runningSystems, state, update } from "../store.js";
 
 const ANY_GAME = {
   name: SHARED,
@@ -30,7 +30,7 @@ const actionView = (action) =>
   h(
     "li.rite",
     { key: action.command },
-    isForSlack(action) ? h("span.label", "In Slack only") : opener(action),
+    action.for_chat ? h("span.label", "In chat only") : opener(action),
     h("p", prose(action.help), " ", h("code", action.example)),
     iconButton("book", `Help with ${action.command}`, () => explain(action.command)),
   );

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { gmOnly, icon, ink, sigil } from "../parts/emblems.js";
-import { button, section } from "../parts/furniture.js";
+import { button, section } from "../parts/widgets.js";
 import { opener } from "../parts/taps.js";
 import { act } from "../play.js";
 import { actionNamed, runningSystems, state } from "../store.js";
@@ -14,9 +14,8 @@ function scheduleView() {
   const fresh = { job: "rest", at: "06:00", tz: Intl.DateTimeFormat().resolvedOptions().timeZone };
   const job = (/** @type {string} */ words, /** @type {Values} */ values) =>
     button(words, () => act("schedule", values));
-  // Beyond a backtick, the text says what to type; here there are buttons for that.
   const words =
-    schedule?.text.split("`")[0] ??
+    schedule?.summary ??
     "Game time moves only when you move it. For play by post, let a game day pass at a set hour of each real one.";
   return section(
     "The schedule",

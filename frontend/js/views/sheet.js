@@ -12,7 +12,7 @@ import {
 } from "../parts/character.js";
 import { checks, modifierFor } from "../parts/checks.js";
 import { gmOnly, icon, ink, seal } from "../parts/emblems.js";
-import { button, heading } from "../parts/furniture.js";
+import { button, heading } from "../parts/widgets.js";
 import { opener, realDiceSwitch, tap } from "../parts/taps.js";
 import { SHARED, actionNamed, isGm, openedCharacter, state } from "../store.js";
 import { lookAs } from "../sync.js";
@@ -104,10 +104,10 @@ export function sheet(who) {
     h(
       "header.portrait",
       seal(who),
-      h("div", h("h2", who.name, who.sheet.npc && [" ", gmOnly()]), health(who), standing(who)),
+      h("div", h("h2", who.name, !!who.sheet.npc && [" ", gmOnly()]), health(who), standing(who)),
       tallies(who),
       isGm() &&
-        !who.sheet.npc &&
+        !!!who.sheet.npc &&
         h("button.unprinted", { onclick: () => lookAs(who.name) }, icon("eye"), "View as this player"),
     ),
     isAbout && [usualThings(who), h("div.row.unprinted.habit", realDiceSwitch())],

@@ -2,14 +2,14 @@
 
 import { h } from "../dom.js";
 import { ink, sigil } from "../parts/emblems.js";
-import { heading } from "../parts/furniture.js";
+import { heading } from "../parts/widgets.js";
 import { state, update } from "../store.js";
 import { read } from "../sync.js";
 
 const DAY_MINUTES = 24 * 60;
 const [WIDTH, HEIGHT] = [300, 132];
 const PLOT = { left: 24, right: 294, top: 14, bottom: 114 };
-const MOST_DAY_LABELS = 6;
+const MAX_DAY_LABELS = 6;
 
 /** By viewer and character. @type {Map<string, {version: string, tracks: Track[]}>} */
 const fetched = new Map();
@@ -48,7 +48,7 @@ function chart({ system, label, start, end, marks, points, text }) {
     PLOT.bottom - (((value - start) / (end - start || 1) - low) / (high - low)) * (PLOT.bottom - PLOT.top);
 
   const steps = `M${x(points[0][0])} ${y(points[0][1])}${points.map(([at, value]) => `H${x(at)}V${y(value)}`).join("")}H${x(now)}`;
-  const stride = Math.ceil((until - since) / DAY_MINUTES / MOST_DAY_LABELS) * DAY_MINUTES;
+  const stride = Math.ceil((until - since) / DAY_MINUTES / MAX_DAY_LABELS) * DAY_MINUTES;
   const dawns = Array.from(
     { length: Math.floor((until - since) / stride) + 1 },
     (_, n) => since + n * stride,

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { isExpired, markSettled, sentAt, unanswered } from "../intents.js";
-import { button } from "../parts/furniture.js";
+import { button } from "../parts/widgets.js";
 import { carryOut, showing } from "../play.js";
 import { panel, state, update } from "../store.js";
 

@@ -3,7 +3,7 @@
 import { Problem, request, write } from "../api.js";
 import { find, h, submitted } from "../dom.js";
 import { icon, ink, sigil } from "../parts/emblems.js";
-import { filePicker, heading, iconButton, section } from "../parts/furniture.js";
+import { filePicker, heading, iconButton, section } from "../parts/widgets.js";
 import { prose } from "../parts/telling.js";
 import { forget, remembered } from "../seats.js";
 import { panel, state, update } from "../store.js";

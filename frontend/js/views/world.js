@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { gmOnly, icon, ink, sigil } from "../parts/emblems.js";
-import { button, iconButton, section } from "../parts/furniture.js";
+import { button, iconButton, section } from "../parts/widgets.js";
 import { opener } from "../parts/taps.js";
 import { act } from "../play.js";
 import { actionNamed, state } from "../store.js";
@@ -19,9 +19,7 @@ const editorOf = (book) =>
 function recordView(book, { name, text, record }) {
   const editor = editorOf(book);
   const [naming, ...options] = editor?.options ?? [];
-  const current = /** @type {Values} */ (
-    typeof record === "object" ? record : { [options[0]?.name]: record }
-  );
+  const current = /** @type {Values} */ (record);
   const isPlace = book === "place";
   const there = state.campaign.characters.filter((who) => isPlace && who.place === name && !who.archived);
   const traits = options
@@ -48,7 +46,7 @@ function recordView(book, { name, text, record }) {
     h(
       "div.row",
       using && opener(user, isPlace ? "Move here" : "Inflict", { given: { [using.name]: name } }),
-      naming && opener(editor, "Edit", { fixed: { [naming.name]: name }, current, title: name }),
+      naming && opener(editor, "Edit", { fixed: { [naming.name]: name }, record: name, title: name }),
       iconButton("close", `Forget ${name}`, () => act("forget", { kind: book, name })),
     ),
   );
@@ -80,7 +78,7 @@ const tableView = ([name, entries]) =>
       "div.row",
       opener(actionNamed("table"), "Rewrite", {
         fixed: { name, do: null },
-        current: { entries },
+        record: name,
         title: label(name),
       }),
       button("Put it back as it came", () => act("forget", { kind: "table", name })),

@@ -1,24 +1,32 @@
 """Routes that make a campaign, read it and play in it."""
 
-from flask import Response, request
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from blightkeeper.api.endpoints import Endpoint, bearer, endpoint, json_body, key_for, key_value, token
+from flask import Blueprint, Response, request
+
+from blightkeeper.api import schemas
+from blightkeeper.api.endpoints import bearer, endpoint, json_body, key_for, key_value, token
 from blightkeeper.commands.catalog import catalog, describe_system
-from blightkeeper.engine.actions import Action
+from blightkeeper.commands.forms import Form, form_for
+from blightkeeper.commands.parser import parse
+from blightkeeper.engine import limits
+from blightkeeper.engine.actions import DICE_OPTIONS
 from blightkeeper.engine.character import Json
-from blightkeeper.engine.game import Game
+from blightkeeper.engine.names import tidy
 from blightkeeper.engine.options import Integer, Many, Name, Option, Word
-from blightkeeper.engine.perform import Call
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.engine.who import find
-from blightkeeper.service.access.credentials import Caller
-from blightkeeper.service.actions.links import issue_link, link_url, set_up
-from blightkeeper.service.campaigns import CampaignService, Reply
-from blightkeeper.service.model.campaign import Campaign
+from blightkeeper.service.actions.opening import set_up
+from blightkeeper.service.campaigns import CampaignService, Key
+from blightkeeper.service.model.admin import Link
+from blightkeeper.service.open_campaign import OpenCampaign, find_route
 from blightkeeper.service.reading import history
 from blightkeeper.service.reading.answers import answer
-from blightkeeper.service.reading.polls import looking_as, poll
-from blightkeeper.service.transaction import Transaction
+from blightkeeper.service.reading.polls import poll
+from blightkeeper.service.transaction import Reply, Transaction
+
+blueprint = Blueprint("campaigns", __name__)
 
 AS = {"as": Name("For a GM: answer as this character's player would be answered.")}
 
@@ -34,16 +42,17 @@ class Typed(Option):
         return value
 
 
-@endpoint("GET", "/systems", "Systems", public=True)
+@endpoint(blueprint, "GET", "/systems", schemas.Systems, public=True)
 def list_systems(service: CampaignService) -> Json:
     """The rule systems that a campaign can run."""
     return {"systems": [describe_system(system) for system in service.rulebook.systems.values()]}
 
 
 @endpoint(
+    blueprint,
     "POST",
     "/campaigns",
-    "Created",
+    schemas.Created,
     {
         "name": Name("The campaign's name.", required=True),
         "systems": Many(Word("The systems to run."), required=True),
@@ -55,18 +64,17 @@ def create_campaign(service: CampaignService, name: str, systems: list[str]) -> 
 
     def work(tx: Transaction) -> None:
         set_up(tx, name, systems)
-        issue_link(tx, {"gm": True})
+        tx.issue_link(Link(gm=True))
 
     return created(service, service.create(service.admin(bearer()), work, key_for(name, systems)))
 
 
 def created(service: CampaignService, reply: Reply) -> Json:
     assert reply.link
-    url = link_url(service.public_url, reply.campaign, reply.link)
-    return {"id": reply.campaign.id, "gm_token": reply.link.token, "url": url}
+    return {"id": reply.campaign.id, "gm_token": reply.link.token, "url": service.link_url(reply)}
 
 
-@endpoint("GET", "/campaigns/<campaign>", "Campaign", AS)
+@endpoint(blueprint, "GET", "/campaigns/<campaign>", schemas.Campaign, AS, also={304: ""})
 def read_campaign(service: CampaignService, campaign: str, **query: str) -> Response:
     """The game as the caller may see it. Send its ETag as If-None-Match for a 304."""
     etag, body = poll(service, campaign, token(), query.get("as"))
@@ -77,45 +85,73 @@ def read_campaign(service: CampaignService, campaign: str, **query: str) -> Resp
 
 
 @endpoint(
+    blueprint,
     "POST",
     "/campaigns/<campaign>/commands",
-    "Answer",
-    {"text": Typed("As typed after /blight.", required=True)},
+    schemas.Answer,
+    {"text": Typed("As typed after /blight.", required=True), **DICE_OPTIONS},
 )
-def play_command(service: CampaignService, campaign: str, text: str) -> Json:
-    """Play a typed command."""
-    return answer(service, service.command(campaign, token(), text, key_value()))
+def play_command(
+    service: CampaignService, campaign: str, text: str, rolls: Sequence[int] = (), manual: bool | None = None
+) -> Json:
+    """Play a typed command. `rolls` follow any faces that it has, and `manual` overrides its own."""
+
+    def work(tx: Transaction) -> None:
+        tx.run(parse(tx.game, tx.viewer, text).with_dice(rolls, manual), tidy(text))
+
+    request_itself = (text, rolls, manual) if rolls or manual is not None else text
+    return answer(service, service.write(campaign, token(), work, Key(key_value(), request_itself)))
 
 
-def action_endpoint(service: CampaignService, action: Action) -> Endpoint:
-    """Each declared action has a route of its own."""
-
-    def play_action(service: CampaignService, campaign: str) -> Json:
-        return answer(service, service.act(campaign, token(), Call(action, json_body()), key_value()))
-
-    path = f"/campaigns/<campaign>/actions/{action.key}"
-    return Endpoint(
-        "POST", path, play_action, action.help, "Answer", options=service.rulebook.options(action)
-    )
+@endpoint(blueprint, "POST", "/campaigns/<campaign>/actions/<system>/<action>", schemas.Answer)
+def play_action(service: CampaignService, campaign: str, system: str, action: str) -> Json:
+    """Play any of the campaign's actions, its own trackers' too, with the options by name."""
+    return answer(service, service.act(campaign, token(), f"{system}/{action}", json_body(), key_value()))
 
 
-def _look(service: CampaignService, campaign_id: str, query: dict[str, str]) -> tuple[Campaign, Game, Caller]:
-    campaign, caller = service.open(campaign_id, token())
-    game = Game(service.rulebook, campaign.game)
-    return campaign, game, looking_as(game, caller, query.get("as"))
+def _look(service: CampaignService, campaign_id: str, query: Mapping[str, Any]) -> OpenCampaign:
+    return service.open(campaign_id, token()).look_as(query.get("as"))
 
 
-@endpoint("GET", "/campaigns/<campaign>/actions", "Actions", AS)
+@endpoint(blueprint, "GET", "/campaigns/<campaign>/actions", schemas.Actions, AS)
 def list_actions(service: CampaignService, campaign: str, **query: str) -> Json:
-    """The actions that the caller may take, with their options, for building forms."""
-    _, game, caller = _look(service, campaign, query)
-    return {"actions": catalog(game, caller.viewer)}
+    """The actions that the caller may take, with their options."""
+    opened = _look(service, campaign, query)
+    return {"actions": catalog(opened.game, opened.viewer)}
 
 
 @endpoint(
+    blueprint,
+    "GET",
+    "/campaigns/<campaign>/forms/<system>/<action>",
+    schemas.Form,
+    AS
+    | {
+        "who": Many(Name("Fill it in for this character. It may be repeated."), limits.CHARACTERS),
+        "record": Name("Fill it in from this record, such as a place."),
+    },
+)
+def read_form(
+    service: CampaignService,
+    campaign: str,
+    system: str,
+    action: str,
+    who: list[str],
+    record: str | None = None,
+    **query: str,
+) -> Form:
+    """An action's form: its fields in order of use, with their choices and present values."""
+    opened = _look(service, campaign, query)
+    game, viewer = opened.game, opened.viewer
+    characters = [find(game, viewer, name) for name in who]
+    return form_for(game, viewer, find_route(game, f"{system}/{action}"), characters, record)
+
+
+@endpoint(
+    blueprint,
     "GET",
     "/campaigns/<campaign>/log",
-    "Log",
+    schemas.Log,
     AS
     | {
         "cursor": Word("The `next` of the page before."),
@@ -132,20 +168,26 @@ def read_log(
     **query: str,
 ) -> Json:
     """The log, newest first."""
-    opened, game, caller = _look(service, campaign, query)
-    about = [find(game, caller.viewer, character).id] if character else []
-    return history.log_page(service, opened, caller, cursor, limit, about)
+    opened = _look(service, campaign, query)
+    about = [find(opened.game, opened.viewer, character).id] if character else []
+    return history.log_page(opened, cursor, limit, about)
 
 
-@endpoint("GET", "/campaigns/<campaign>/log/<entry>", "Entry", AS)
+@endpoint(blueprint, "GET", "/campaigns/<campaign>/log/<entry>", schemas.Entry, AS)
 def read_entry(service: CampaignService, campaign: str, entry: str, **query: str) -> Json:
     """One entry, with none of its lines folded away."""
-    opened, _, caller = _look(service, campaign, query)
-    return history.whole_entry(service, opened, caller, entry)
+    opened = _look(service, campaign, query)
+    return history.whole_entry(opened, entry)
 
 
-@endpoint("GET", "/campaigns/<campaign>/tracks", "Tracks", AS | {"character": Name("Whose.", required=True)})
+@endpoint(
+    blueprint,
+    "GET",
+    "/campaigns/<campaign>/tracks",
+    schemas.Tracks,
+    AS | {"character": Name("Whose.", required=True)},
+)
 def read_tracks(service: CampaignService, campaign: str, character: str, **query: str) -> Json:
     """A character's gauges over game time."""
-    opened, game, caller = _look(service, campaign, query)
-    return {"tracks": history.tracks(service, game, opened, caller, find(game, caller.viewer, character))}
+    opened = _look(service, campaign, query)
+    return {"tracks": history.tracks(opened, find(opened.game, opened.viewer, character))}

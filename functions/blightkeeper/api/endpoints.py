@@ -4,12 +4,13 @@ import json
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from flask import Response, request
+from flask import Blueprint, Response, request
 from marshmallow import Schema
 
+from blightkeeper.api.base import current_service
 from blightkeeper.engine import options
 from blightkeeper.engine.character import Json
-from blightkeeper.engine.options import Option
+from blightkeeper.engine.options import Many, Option
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.service.access.credentials import Token
 from blightkeeper.service.campaigns import Key
@@ -19,59 +20,75 @@ from blightkeeper.service.model.packing import to_json
 JSON_BYTES = 2**20
 MAX_KEY_LENGTH = 255
 
-Handler = Callable[..., Json | Response]
+PREFIX = "/api/v1"
+
+Handler = Callable[..., Any]
 
 
 class Endpoint(NamedTuple):
     method: str
     path: str
-    """Under /api/v1, with Flask's `<name>` parts."""
-    handler: Handler
-    """Called with the keeper, the path's parts, and the options of the body or the query."""
+    """Under PREFIX, with Flask's `<name>` parts."""
     summary: str
-    answer: str
-    """A schema's name in `shapes.py`, media types, or "" for no content."""
+    answer: type[Schema] | str
+    """A schema, or else media types, or "" for no content."""
     status: int = 200
     options: Mapping[str, Option] = {}
     upload: bool = False
     """The body is a file, which the handler reads."""
     public: bool = False
+    also: Mapping[int, type[Schema] | str] = {}
+    """The other statuses that it may succeed with."""
 
 
 ENDPOINTS: list[Endpoint] = []
 
 
 def endpoint(
+    blueprint: Blueprint,
     method: str,
     path: str,
-    answer: str,
+    answer: type[Schema] | str,
     takes: Mapping[str, Option] | None = None,
-    *,
-    status: int = 200,
-    upload: bool = False,
-    public: bool = False,
+    **details: Any,
 ) -> Callable[[Handler], Handler]:
-    """Declare a route. Its handler's docstring is its summary."""
+    """Declare a route, with any other fields of its Endpoint. The handler's docstring is its summary.
+
+    The handler gets the service, the path's parts, and the options of the body or the query. What it
+    returns is dumped by the answer's schema, unless it is a response already.
+    """
 
     def declare(handler: Handler) -> Handler:
-        schema = Schema.from_dict(dict(takes))() if takes else None
-
-        def read_and_handle(*args: Any, **parts: Any) -> Json | Response:
-            if not public:
-                bearer()
-            if schema:
-                from_body = method == "POST" and not upload
-                given = json_body() if from_body else {key: request.args.get(key) for key in schema.fields}
-                parts |= options.load(schema, given)
-            return handler(*args, **parts)
-
         summary = " ".join((handler.__doc__ or "").split())
-        ENDPOINTS.append(
-            Endpoint(method, path, read_and_handle, summary, answer, status, takes or {}, upload, public)
-        )
+        ENDPOINTS.append(route := Endpoint(method, path, summary, answer, options=takes or {}, **details))
+        reader = Schema.from_dict(dict(takes))() if takes else None
+        writer = None if isinstance(answer, str) else answer()
+
+        def view(**parts: Any) -> Response:
+            if not route.public:
+                bearer()
+            if reader:
+                parts |= options.load(
+                    reader, json_body() if method == "POST" and not route.upload else _query(route)
+                )
+            result = handler(current_service(), **parts)
+            if not isinstance(result, Response):
+                result = as_response(writer.dump(result) if writer else result, route.status)
+            # Answers hold secrets and tokens: no cache may keep them. The page keeps ETags by itself.
+            result.headers.extend((("Cache-Control", "no-store"), ("X-Content-Type-Options", "nosniff")))
+            return result
+
+        blueprint.add_url_rule(path, handler.__name__, view, methods=[method])
         return handler
 
     return declare
+
+
+def _query(route: Endpoint) -> Json:
+    return {
+        key: request.args.getlist(key) if isinstance(option, Many) else request.args.get(key)
+        for key, option in route.options.items()
+    }
 
 
 def bearer() -> str:
@@ -108,5 +125,5 @@ def json_body() -> Json:
     return body
 
 
-def as_response(body: Json, status: int = 200) -> Response:
+def as_response(body: object, status: int = 200) -> Response:
     return Response(to_json(body), status, mimetype="application/json")

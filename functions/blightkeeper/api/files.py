@@ -5,8 +5,9 @@ from hashlib import sha256
 from http import HTTPStatus
 from urllib.parse import quote
 
-from flask import Response, current_app, request
+from flask import Blueprint, Response, current_app, request
 
+from blightkeeper.api import schemas
 from blightkeeper.api.campaigns import created
 from blightkeeper.api.endpoints import as_response, bearer, endpoint, key_for, key_value, token
 from blightkeeper.engine import limits
@@ -25,10 +26,14 @@ TIMEOUT_SECONDS = 20
 """Of the 30 for which API Gateway waits."""
 
 
+blueprint = Blueprint("files", __name__)
+
+
 @endpoint(
+    blueprint,
     "POST",
     "/campaigns/<campaign>/imports",
-    "Imported",
+    schemas.Imported,
     {"name": Name("For a file of one character: their name here, in place of the file's.")},
     upload=True,
 )
@@ -39,6 +44,7 @@ def import_file(service: CampaignService, campaign: str, name: str | None = None
 
 
 @endpoint(
+    blueprint,
     "GET",
     "/campaigns/<campaign>/export",
     "application/json application/gzip application/jsonl",
@@ -54,25 +60,27 @@ def export_campaign(service: CampaignService, campaign: str, cursor: str | None 
     return _attachment(export(service, campaign, token(), cursor, sizes))
 
 
-@endpoint("POST", "/restores", "Restored", status=201, upload=True)
+@endpoint(
+    blueprint, "POST", "/restores", schemas.Restored, status=201, also={202: schemas.PartStored}, upload=True
+)
 def restore_campaign(service: CampaignService) -> Json | Response:
     """Make a new campaign from an export, or take its next line if it is in parts. Takes the admin key."""
     outcome = restore(service, service.admin(bearer()), request.get_data(), key_value(), TIMEOUT_SECONDS)
     if isinstance(outcome, Progress):
-        return as_response(outcome._asdict(), HTTPStatus.ACCEPTED)
+        return as_response(schemas.PartStored().dump(outcome), HTTPStatus.ACCEPTED)
     return created(service, outcome) | {"notes": outcome.told}
 
 
-@endpoint("GET", "/campaigns/<campaign>/log.csv", "text/csv")
+@endpoint(blueprint, "GET", "/campaigns/<campaign>/log.csv", "text/csv")
 def download_log(service: CampaignService, campaign: str) -> Response:
     """The whole log as the caller may see it, for a spreadsheet."""
-    return _transcript(spreadsheet(service, *service.open(campaign, token()), TIMEOUT_SECONDS))
+    return _transcript(spreadsheet(service, service.open(campaign, token()), TIMEOUT_SECONDS))
 
 
-@endpoint("GET", "/campaigns/<campaign>/chronicle.md", "text/markdown")
+@endpoint(blueprint, "GET", "/campaigns/<campaign>/chronicle.md", "text/markdown")
 def download_chronicle(service: CampaignService, campaign: str) -> Response:
     """The story so far as the caller may see it, by game day."""
-    return _transcript(chronicle(service, *service.open(campaign, token()), TIMEOUT_SECONDS))
+    return _transcript(chronicle(service, service.open(campaign, token()), TIMEOUT_SECONDS))
 
 
 def _transcript(file: Download) -> Response:

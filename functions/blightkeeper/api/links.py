@@ -2,20 +2,23 @@
 
 from typing import Any
 
-from flask import Response
+from flask import Blueprint, Response
 
+from blightkeeper.api import schemas
 from blightkeeper.api.endpoints import bearer, endpoint, key_for, token
 from blightkeeper.engine.character import Json
-from blightkeeper.engine.game import Game
 from blightkeeper.engine.options import Flag, Name
 from blightkeeper.service.actions import links
 from blightkeeper.service.campaigns import CampaignService
 
+blueprint = Blueprint("links", __name__)
+
 
 @endpoint(
+    blueprint,
     "POST",
     "/campaigns/<campaign>/links",
-    "NewLink",
+    schemas.NewLink,
     {
         "character": Name("For the player of this character."),
         "gm": Flag("For a GM."),
@@ -32,7 +35,7 @@ def make_link(service: CampaignService, campaign: str, **purpose: Any) -> Json:
         campaign, who, lambda tx: links.make_link(tx, **purpose), key_for(sorted(purpose.items()))
     )
     assert reply.link
-    url = links.link_url(service.public_url, reply.campaign, reply.link)
+    url = service.link_url(reply)
     # A fixed mask: choosing the best of eight takes most of the time, and screens are easy to scan.
     rows = segno.make(url, micro=False, mask=0).matrix
     return {
@@ -43,14 +46,13 @@ def make_link(service: CampaignService, campaign: str, **purpose: Any) -> Json:
     }
 
 
-@endpoint("GET", "/campaigns/<campaign>/links", "Links")
+@endpoint(blueprint, "GET", "/campaigns/<campaign>/links", schemas.Links)
 def list_links(service: CampaignService, campaign: str) -> Json:
     """The campaign's links, without their tokens. For a GM."""
-    opened, caller = service.open(campaign, token())
-    return {"links": links.list_links(Game(service.rulebook, opened.game), opened, caller)}
+    return {"links": links.list_links(service.open(campaign, token()))}
 
 
-@endpoint("DELETE", "/campaigns/<campaign>/links/<link>", "", status=204)
+@endpoint(blueprint, "DELETE", "/campaigns/<campaign>/links/<link>", "", status=204)
 def revoke_link(service: CampaignService, campaign: str, link: str) -> Response:
     """Revoke a link. For a GM."""
     service.write(campaign, token(), lambda tx: links.revoke_link(tx, link), key_for())

@@ -1,18 +1,21 @@
 """The OpenAPI document, made from the routes' declarations."""
 
 import re
-from collections.abc import Iterable
+from functools import cache
+from http import HTTPStatus
 
-from blightkeeper.api.endpoints import MAX_KEY_LENGTH, Endpoint
-from blightkeeper.api.shapes import SHAPES, TEXT, WHOLE, record, ref
+from flask import Blueprint
+from marshmallow import Schema
+
+from blightkeeper.api import schemas
+from blightkeeper.api.endpoints import ENDPOINTS, MAX_KEY_LENGTH, PREFIX, Endpoint, endpoint
+from blightkeeper.engine.actions import Needs
 from blightkeeper.engine.character import Json
+from blightkeeper.engine.rulebook import Rulebook
+from blightkeeper.service.campaigns import CampaignService
 
+TEXT: Json = {"type": "string"}
 _PART = re.compile(r"<(\w+)>")
-_PROBLEM = {"application/problem+json": {"schema": ref("Problem")}}
-_PART_STORED = {
-    "description": "This part is stored, and there is no campaign yet. Send the next.",
-    "content": {"application/json": {"schema": record(stored=WHOLE, entries=WHOLE)}},
-}
 _KEY = {
     "name": "Idempotency-Key",
     "in": "header",
@@ -21,39 +24,66 @@ _KEY = {
 }
 
 
-def document(endpoints: Iterable[Endpoint]) -> Json:
-    paths: dict[str, Json] = {}
-    for endpoint in endpoints:
-        paths.setdefault(_PART.sub(r"{\1}", endpoint.path), {})[endpoint.method.lower()] = _operation(
-            endpoint
+blueprint = Blueprint("openapi", __name__)
+
+
+@endpoint(blueprint, "GET", "/openapi.json", "application/json", public=True)
+def read_document(service: CampaignService) -> Json:
+    """This document."""
+    return document(service.rulebook)
+
+
+def endpoints_of(rulebook: Rulebook) -> list[Endpoint]:
+    """The routes, with the one for actions also spelled out for each action that we ship."""
+    actions = (
+        Endpoint(
+            "POST",
+            f"/campaigns/<campaign>/actions/{action.key}",
+            action.help,
+            schemas.Answer,
+            options=rulebook.options(action),
         )
-    return {
-        "openapi": "3.1.0",
-        "info": {"title": "Blightkeeper", "version": "1"},
-        "servers": [{"url": "/api/v1"}],
-        "security": [{"token": []}],
-        "paths": paths,
-        "components": {"schemas": SHAPES, "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}},
-    }
+        for action in rulebook.actions.values()
+        if action.needs is not Needs.NO_CAMPAIGN
+    )
+    return [*ENDPOINTS, *actions]
 
 
-def _operation(endpoint: Endpoint) -> Json:
+@cache
+def document(rulebook: Rulebook) -> Json:
+    from apispec import APISpec
+    from apispec.ext.marshmallow import MarshmallowPlugin
+
+    spec = APISpec(
+        "Blightkeeper",
+        "1",
+        "3.1.0",
+        [MarshmallowPlugin()],
+        servers=[{"url": PREFIX}],
+        security=[{"token": []}],
+    )
+    spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
+    for route in endpoints_of(rulebook):
+        spec.path(_PART.sub(r"{\1}", route.path), operations={route.method.lower(): _operation(route)})
+    return spec.to_dict()
+
+
+def _operation(route: Endpoint) -> Json:
     parameters: list[Json] = [
-        {"name": name, "in": "path", "required": True, "schema": TEXT}
-        for name in _PART.findall(endpoint.path)
+        {"name": name, "in": "path", "required": True, "schema": TEXT} for name in _PART.findall(route.path)
     ]
     operation: Json = {
-        "operationId": "_".join([endpoint.method.lower(), *re.findall(r"[a-z]+", endpoint.path)]),
-        "summary": endpoint.summary,
+        "operationId": "_".join([route.method.lower(), *re.findall(r"[a-z]+", route.path)]),
+        "summary": route.summary,
         "parameters": parameters,
-        "responses": _responses(endpoint),
+        "responses": _responses(route),
     }
-    if endpoint.public:
+    if route.public:
         operation["security"] = []
-    if endpoint.method == "POST":
+    if route.method == "POST":
         parameters.append(_KEY)
-        operation["requestBody"] = {"content": _body(endpoint)}
-    if endpoint.method != "POST" or endpoint.upload:
+        operation["requestBody"] = {"content": _body(route)}
+    if route.method != "POST" or route.upload:
         parameters += [
             {
                 "name": name,
@@ -62,37 +92,39 @@ def _operation(endpoint: Endpoint) -> Json:
                 "description": option.help,
                 "schema": TEXT,
             }
-            for name, option in endpoint.options.items()
+            for name, option in route.options.items()
         ]
     return operation
 
 
-def _body(endpoint: Endpoint) -> Json:
-    if endpoint.upload:
+def _body(route: Endpoint) -> Json:
+    if route.upload:
         return {"application/octet-stream": {"schema": TEXT | {"format": "binary"}}}
-    options = endpoint.options
+    options = route.options
     schema = {
         "type": "object",
         "properties": {
             name: option.json_schema() | {"description": option.help} for name, option in options.items()
         },
         "required": [name for name, option in options.items() if option.required],
-        "additionalProperties": False,
+        "additionalProperties": not options,
     }
     return {"application/json": {"schema": schema}}
 
 
-def _responses(endpoint: Endpoint) -> Json:
-    done: Json = {"description": "Done."}
-    if endpoint.answer in SHAPES:
-        done["content"] = {"application/json": {"schema": ref(endpoint.answer)}}
-    elif endpoint.answer:
-        done["content"] = {media_type: {} for media_type in endpoint.answer.split()}
-    unchanged = {"304": {"description": "Nothing has changed."}} if endpoint.answer == "Campaign" else {}
-    return {
-        str(endpoint.status): done,
-        **({"202": _PART_STORED} if endpoint.answer == "Restored" else {}),
-        **unchanged,
-        "4XX": {"description": "Refused, and nothing changed.", "content": _PROBLEM},
-        "503": {"description": "The store is busy or out of order.", "content": _PROBLEM},
+def _responses(route: Endpoint) -> Json:
+    problem = {"application/problem+json": {"schema": schemas.Problem}}
+    successes = {route.status: route.answer, **route.also}
+    return {str(status): _success(status, answer) for status, answer in successes.items()} | {
+        "4XX": {"description": "Refused, and nothing changed.", "content": problem},
+        "503": {"description": "The store is busy or out of order.", "content": problem},
     }
+
+
+def _success(status: int, answer: type[Schema] | str) -> Json:
+    content: Json = (
+        {kind: {} for kind in answer.split()}
+        if isinstance(answer, str)
+        else {"application/json": {"schema": answer}}
+    )
+    return {"description": HTTPStatus(status).phrase} | ({"content": content} if content else {})

@@ -7,7 +7,9 @@ from typing import Any
 from flask import Flask, Response
 from werkzeug.exceptions import HTTPException
 
+from blightkeeper.api import schemas
 from blightkeeper.engine import limits
+from blightkeeper.engine.character import Json
 from blightkeeper.engine.refusals import Forbidden, NeedsDie, Refusal
 from blightkeeper.service.errors import Conflict, NotFound, TooBig, TryLater, Unauthorized
 from blightkeeper.service.model.packing import to_json
@@ -21,7 +23,7 @@ _DETAILS = {
 
 def problem(status: int, detail: str, **extra: Any) -> Response:
     body = {"title": HTTPStatus(status).phrase, "status": status, "detail": detail} | extra
-    response = Response(to_json(body), status, mimetype="application/problem+json")
+    response = Response(to_json(schemas.Problem().dump(body)), status, mimetype="application/problem+json")
     if status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     return response
@@ -31,9 +33,12 @@ def answer_failures(app: Flask) -> None:
     @app.errorhandler(Refusal)
     def refused(refusal: Refusal) -> Response:
         status = next((status for kind, status in _STATUS.items() if isinstance(refusal, kind)), 400)
+        parts: Json = {"cause": refusal.cause, "instead": refusal.instead}
+        if refusal.field:
+            parts["field"] = refusal.field
         if isinstance(refusal, NeedsDie):
-            return problem(status, str(refusal), needs={"sides": refusal.sides, "reason": refusal.reason})
-        return problem(status, str(refusal))
+            parts["needs"] = refusal
+        return problem(status, str(refusal), **parts)
 
     @app.errorhandler(TryLater)
     def busy(fault: TryLater) -> Response:

@@ -3,9 +3,8 @@
 import argparse
 
 from blightkeeper.cli.arguments import OPERATOR, Subcommands, campaign_subcommand, service_from, subcommand
-from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import plural
-from blightkeeper.service.actions.links import link_url, make_link
+from blightkeeper.service.actions.links import make_link
 from blightkeeper.service.errors import Conflict
 
 
@@ -20,12 +19,13 @@ def list_campaigns(arguments: argparse.Namespace) -> None:
     ids = sorted(service.store.campaigns())
     for id in ids:
         try:
-            campaign, gm = service.open(id, OPERATOR)
+            opened = service.open(id, OPERATOR)
         except Conflict as newer:
             print(f"{id:12}  {newer}")
             continue
-        game = Game(service.rulebook, campaign.game)
-        print(f"{id:12}  {campaign.name} (day {game.day}, {plural(len(game.names(gm.viewer)), 'character')})")
+        game, campaign = opened.game, opened.campaign
+        party = plural(len(game.own_names(opened.viewer)), "character")
+        print(f"{id:12}  {campaign.name} (day {game.day}, {party})")
     if not ids:
         print("There are no campaigns yet.")
 
@@ -34,5 +34,4 @@ def new_gm_link(arguments: argparse.Namespace) -> None:
     """Print a new GM link to a campaign, in place of a lost one."""
     service = service_from(arguments)
     reply = service.write(arguments.campaign, OPERATOR, lambda tx: make_link(tx, gm=True))
-    assert reply.link
-    print(link_url(service.public_url, reply.campaign, reply.link))
+    print(service.link_url(reply))

@@ -3,7 +3,8 @@
 from functools import partial
 
 from blightkeeper.service.access.credentials import Trusted
-from blightkeeper.service.actions.links import link_url, make_link, set_up
+from blightkeeper.service.actions.links import make_link
+from blightkeeper.service.actions.opening import set_up
 from blightkeeper.service.campaigns import CampaignService
 from blightkeeper.service.transaction import Transaction
 
@@ -62,13 +63,12 @@ def demo_links(service: CampaignService) -> list[tuple[str, str]]:
     ):
         reply = service.write(DEMO_ID, _GM, work)
         if reply.link:
-            links.append((who, link_url(service.public_url, reply.campaign, reply.link)))
+            links.append((who, service.link_url(reply)))
     return links
 
 
 def _player_link(tx: Transaction) -> None:
     # Each start adds links, and the oldest have long been forgotten.
-    admin = tx.edit_admin()
-    admin["links"] = dict(list(admin["links"].items())[-KEPT_LINKS:])
+    tx.admin.links = dict(list(tx.admin.links.items())[-KEPT_LINKS:])
     if players := [who for who in tx.game.characters() if not who.npc]:
         make_link(tx, character=players[0].name)

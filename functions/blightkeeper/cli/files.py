@@ -14,14 +14,14 @@ from blightkeeper.engine.events import EVERY_PLAYER
 from blightkeeper.engine.names import listing
 from blightkeeper.engine.options import Name
 from blightkeeper.engine.refusals import Refusal
-from blightkeeper.service.access.credentials import Caller
-from blightkeeper.service.actions.links import link_url
-from blightkeeper.service.campaigns import CampaignService, Key, Reply
+from blightkeeper.service.campaigns import CampaignService, Key
 from blightkeeper.service.files import exports, restores, transcripts
 from blightkeeper.service.files.downloads import Download
 from blightkeeper.service.files.export_file import CUT_SHORT, parts_of
 from blightkeeper.service.files.imports import File, import_files
-from blightkeeper.service.model.campaign import Campaign
+from blightkeeper.service.model.caller import Caller
+from blightkeeper.service.open_campaign import OpenCampaign
+from blightkeeper.service.transaction import Reply
 
 
 def add_to(subcommands: Subcommands) -> None:
@@ -59,9 +59,8 @@ def restore(arguments: argparse.Namespace) -> None:
         reply = next((outcome for outcome in outcomes if isinstance(outcome, Reply)), None)
     if reply is None:
         raise Refusal(CUT_SHORT)
-    assert reply.link
     print(f"Restored {reply.campaign.name} as {reply.campaign.id}.", *reply.told, sep="\n")
-    print(f"GM: {link_url(service.public_url, reply.campaign, reply.link)}")
+    print(f"GM: {service.link_url(reply)}")
 
 
 def log(arguments: argparse.Namespace) -> None:
@@ -74,10 +73,12 @@ def chronicle(arguments: argparse.Namespace) -> None:
     _save([transcripts.chronicle(*_reading(arguments))], arguments.file)
 
 
-def _reading(arguments: argparse.Namespace) -> tuple[CampaignService, Campaign, Caller]:
+def _reading(arguments: argparse.Namespace) -> tuple[CampaignService, OpenCampaign]:
     service = service_from(arguments)
-    campaign, gm = service.open(arguments.campaign, OPERATOR)
-    return service, campaign, Caller("", EVERY_PLAYER) if arguments.players else gm
+    opened = service.open(arguments.campaign, OPERATOR)
+    if arguments.players:
+        opened.caller = Caller("", EVERY_PLAYER)
+    return service, opened
 
 
 def _read(path: Path) -> bytes:

@@ -15,7 +15,7 @@ def reference(rulebook: Rulebook) -> str:
 
 def _lines(rulebook: Rulebook) -> Iterator[str]:
     yield "# Commands\n\n<!-- Made by `make docs` from the declarations. Do not edit. -->\n"
-    yield "Type each after `/blight` in Slack, or in the page's command box. Over HTTP, each is also"
+    yield "Type each after `/blight` in chat, or in the page's command box. Over HTTP, each is also"
     yield "`POST /api/v1/campaigns/ID/actions/ROUTE`, with its options by name. A command with WHO"
     yield "takes the first of these options, and one that can change the game takes the rest.\n"
     yield from _table({"who": WHO_OPTION} | DICE_OPTIONS | LOG_OPTIONS, {})

@@ -1,4 +1,4 @@
-"""`blightkeeper serve`: the page, the API and Slack's endpoints on this machine."""
+"""`blightkeeper serve`: the page, the API and the chats' endpoints on this machine."""
 
 import argparse
 import atexit
@@ -12,13 +12,13 @@ from functools import partial
 from flask import Flask, Response, request
 
 from blightkeeper.api.app import create_app
+from blightkeeper.api.base import answer_first
 from blightkeeper.api.page import serve_page
-from blightkeeper.chat.slack.socket_mode import stay_connected
 from blightkeeper.cli.arguments import Subcommands, kept_admin_key, key_file, settings_from, subcommand
 from blightkeeper.cli.demo import demo_links
 from blightkeeper.cli.tick import keep_sweeping
 from blightkeeper.engine.refusals import Refusal
-from blightkeeper.wiring import Settings, make_service, slack_endpoints
+from blightkeeper.wiring import Settings, add_chats, make_service
 
 WORKERS = 2
 THREADS = 8
@@ -34,7 +34,7 @@ def add_to(subcommands: Subcommands) -> None:
 
 
 def serve(arguments: argparse.Namespace) -> None:
-    """Serve the page, the API and Slack's endpoints, and run schedules."""
+    """Serve the page, the API and the chats' endpoints, and run schedules."""
     from granian import Granian
     from granian.constants import Interfaces
     from granian.log import LogLevels
@@ -53,14 +53,9 @@ def serve(arguments: argparse.Namespace) -> None:
         print(f"  (The admin key in that link is kept in {key_file(settings)}.)")
     if arguments.demo:
         print("The demo campaign:", *(f"  {who}: {url}" for who, url in demo_links(service)), sep="\n")
-    if settings.slack_app_token:
-        connection = (
-            slack_endpoints(settings, service).slack,
-            settings.slack_app_token,
-            settings.slack_api_url,
-        )
-        threading.Thread(target=stay_connected, args=(*connection, threading.Event()), daemon=True).start()
-        print("Connecting to Slack through Socket Mode.")
+    for chat in settings.chats:
+        if news := chat.connect(service, threading.Event()):
+            print(news)
     print("Ctrl-C stops it.", flush=True)
 
     # Forking a process that has threads and open connections is unsafe.
@@ -81,17 +76,17 @@ def serve(arguments: argparse.Namespace) -> None:
     server.serve(target_loader=partial(_start_worker, settings), wrap_loader=False)
 
 
-def local_app(settings: Settings) -> "Flask":
+def local_app(settings: Settings) -> Flask:
     service = make_service(settings)
     app = create_app(service)
     serve_page(app)
-    slack = slack_endpoints(settings, service)
-    app.add_url_rule("/slack/<any(commands, interactions):_>", "slack", lambda _: slack, methods=["POST"])
+    add_chats(app, settings, service)
+    answer_first(app)
     app.after_request(_drain_body)
     return app
 
 
-def _drain_body(response: "Response") -> "Response":
+def _drain_body(response: Response) -> Response:
     """Read the rest of a refused upload. A client that is cut off in mid-send never sees the refusal."""
     if response.status_code >= 400 and request.method == "POST":
         upload, refusal = request.input_stream, response.get_data()
@@ -106,7 +101,7 @@ def _drain_body(response: "Response") -> "Response":
     return response
 
 
-def _start_worker(settings: Settings) -> "Flask":
+def _start_worker(settings: Settings) -> Flask:
     # Granian's threads abort noisily if the interpreter winds down under a request. Commits are on disk.
     atexit.register(os._exit, 0)
     if parent := multiprocessing.parent_process():

@@ -1,15 +1,14 @@
-"""The declarations as JSON, from which the page builds its forms and completion."""
+"""The declarations as JSON, for a program that offers the actions."""
 
 from marshmallow import missing
 
 from blightkeeper.commands.help import usable, usable_options, usage
-from blightkeeper.engine.actions import SHARED, Action
+from blightkeeper.engine.actions import SHARED, Action, Needs
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.events import Viewer
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.options import Option
 from blightkeeper.engine.rule_sets import System
-from blightkeeper.engine.rulebook import Rulebook
 
 
 def describe_system(system: System) -> Json:
@@ -19,31 +18,44 @@ def describe_system(system: System) -> Json:
 def catalog(game: Game, viewer: Viewer) -> list[Json]:
     """Every action that the viewer may take in this campaign."""
     actions = (action for name in (SHARED, *game.systems) for action in usable(game.rulebook, viewer, name))
-    return [_action(game, viewer, action) for action in actions]
+    return [_action(game, viewer, action) for action in actions if action.needs is not Needs.NO_CAMPAIGN]
 
 
 def _action(game: Game, viewer: Viewer, action: Action) -> Json:
-    plain = ("system", "name", "command", "help", "example", "reads", "rolls", "featured")
+    plain = (
+        "system",
+        "name",
+        "command",
+        "help",
+        "example",
+        "reads",
+        "rolls",
+        "featured",
+        "label",
+        "for_chat",
+        "drastic",
+    )
     return {key: getattr(action, key) for key in plain} | {
+        "title": game.rulebook.title(action),
         "usage": usage(action),
+        "has_odds": action.has_odds and action.rolls and (viewer.gm or players_may_forecast(action)),
+        "askable": action.askable and viewer.gm and not action.drastic,
         "access": action.access.value,
         "who": action.who.value,
         "options": [
-            _option(key, option) | _origin(game.rulebook, action, key)
+            _option(key, option)
+            | {"system": game.rulebook.system_of(action, key), "group": game.rulebook.group_of(action, key)}
             for key, option in usable_options(game, viewer, action).items()
         ],
     }
-
-
-def _origin(rulebook: Rulebook, action: Action, key: str) -> Json:
-    """The system that added an option and the group that holds it, by which a form arranges its fields."""
-    groups = (
-        name for name in action.takes for each in rulebook.rule_sets if key in each.groups.get(name, ())
-    )
-    return {"system": rulebook.system_of(action, key), "group": next(groups, None)}
 
 
 def _option(key: str, option: Option) -> Json:
     plain = ("kind", "help", "required", "positional", "clearable")
     default = {} if option.load_default is missing else {"default": option.load_default}
     return {"name": key} | {name: getattr(option, name) for name in plain} | default | option.describe()
+
+
+def players_may_forecast(action: Action) -> bool:
+    """O1: players may ask the odds of dice and of their own checks."""
+    return action.key == f"{SHARED}/roll" or "check" in action.takes

@@ -7,7 +7,7 @@ from blightkeeper.engine.actions import DICE_OPTIONS, LOG_OPTIONS, SHARED, Acces
 from blightkeeper.engine.events import Viewer
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import listing, matches
-from blightkeeper.engine.options import Flag, Option
+from blightkeeper.engine.options import Command, Flag, Option
 from blightkeeper.engine.rule_sets import System
 from blightkeeper.engine.rulebook import Rulebook
 
@@ -57,7 +57,9 @@ def usable_options(game: Game, viewer: Viewer, action: Action) -> dict[str, Opti
     return {
         key: option
         for key, option in game.rulebook.options(action).items()
-        if (viewer.gm or not option.gm) and game.rulebook.system_of(action, key) in (None, *game.systems)
+        if (viewer.gm or not option.gm)
+        and not option.structured
+        and game.rulebook.system_of(action, key) in (None, *game.systems)
     }
 
 
@@ -66,7 +68,9 @@ def usage(action: Action) -> str:
     parts = [action.command, {Who.NONE: "", Who.OPTIONAL: "[WHO]"}.get(action.who, "WHO")]
     for key, option in action.options.items():
         if option.positional:
-            parts.append(key.upper() if option.required else f"[{key.upper()}]")
+            parts.append(
+                key.upper() if option.required or isinstance(option, Command) else f"[{key.upper()}]"
+            )
         elif option.required:
             parts.append(f"{key}=...")
     return " ".join(filter(None, parts))

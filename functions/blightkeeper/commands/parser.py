@@ -46,7 +46,7 @@ def parse(game: Game, viewer: Viewer, text: str, who: list[str] | None = None) -
     if any(isinstance(option, Command) for option in action.options.values()):
         return Call(action, _with_command(game, viewer, action, line, words[used:]))
     given = _options(game, viewer, action, words[used:], who)
-    if comment and not action.reads:
+    if comment and "comment" in game.rulebook.options(action):
         given.setdefault("comment", comment)
     return Call(action, given)
 

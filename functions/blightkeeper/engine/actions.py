@@ -31,6 +31,17 @@ class Who(Enum):
     """As ALL, and the list may be empty."""
 
 
+class Needs(Enum):
+    """What an action's handler works on, and so what it is handed."""
+
+    RULES = "rules"
+    """The play alone."""
+    CAMPAIGN = "campaign"
+    """The transaction: the play, the caller, the log and all that the campaign stores."""
+    NO_CAMPAIGN = "no campaign"
+    """The transaction that gives a chat channel its campaign."""
+
+
 ALIVE = ("alive",)
 WALKING = ("alive", "risen")
 ANY_STATE = ("alive", "dead", "risen", "archived")
@@ -52,10 +63,28 @@ class Action(NamedTuple):
     given: tuple[str, ...]
     label: str
     """What its button says."""
+    needs: Needs
+    for_chat: bool
+    """Whether it is of use only in a chat channel."""
+    drastic: bool
+    """Whether a slip would be costly, so that its form names what it will do and ticks nobody."""
+    current: Callable[..., Mapping[str, Any]] | None
+    """The values that its form starts from, given the game and a character, or else a record's name."""
 
     @property
     def key(self) -> str:
         return f"{self.system}/{self.name}"
+
+    @property
+    def has_odds(self) -> bool:
+        """What a system does to a character has odds even without dice: the one thing that will happen."""
+        acts_on_someone = self.system != SHARED and self.who is not Who.NONE
+        return self.needs is Needs.RULES and not self.reads and (self.rolls or acts_on_someone)
+
+    @property
+    def askable(self) -> bool:
+        """Whether it is a roll that a GM can ask each player to make."""
+        return self.needs is Needs.RULES and self.who is Who.EACH and self.rolls
 
     @property
     def command(self) -> str:
@@ -77,11 +106,15 @@ class Names(Many):
 WHO_OPTION = Names(Name("Names, `me`, `party`, or `party,-Name`."), limits.CHARACTERS + 1)
 
 DICE_OPTIONS: dict[str, Option] = {
-    "rolls": Many(Integer("Faces rolled at the table, in order.", -limits.NUMBER), limits.COMMAND_DICE),
-    "manual": Flag("Roll nothing: ask for each die."),
+    "rolls": Many(
+        Integer("Faces rolled at the table, in order.", -limits.NUMBER),
+        limits.COMMAND_DICE,
+        label="Faces already rolled",
+    ),
+    "manual": Flag("Roll nothing: ask for each die.", label="Roll real dice"),
 }
 LOG_OPTIONS: dict[str, Option] = {
     "secret": Flag("Keep the command, its dice and its narration from the players.", gm=True),
-    "comment": Text("A note for the log; also typed as `# note`. A GM's is for GMs only."),
-    "say": Text("Story for all who see the command. It leads the reply."),
+    "comment": Text("A note for the log; also typed as `# note`. A GM's is for GMs only.", label="Note"),
+    "say": Text("Story for all who see the command. It leads the reply.", label="Story"),
 }

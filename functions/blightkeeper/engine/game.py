@@ -144,7 +144,7 @@ class Game:
         return _AUDIENCES[self.setting(system.visible)] if system else Audience.PARTY
 
     def section(self, key: str) -> Mapping[str, Any]:
-        """A part of the stored game that holds no named records. It is shared: `replace_section` with a changed copy."""
+        """Another part of the stored game. It is shared: `replace_section` with a changed copy."""
         section: Mapping[str, Any] = self._stored.get(key, {})
         return section
 

@@ -5,7 +5,7 @@ itself for OpenAPI and for forms.
 """
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, TypedDict, Unpack
 
 from marshmallow import Schema, ValidationError, fields, missing
@@ -32,12 +32,18 @@ class Usage(TypedDict, total=False):
     """For the GM alone."""
     clearable: bool
     """`none` reads as None."""
+    label: str
+    """What a form calls it, if not by its key."""
+    offer: Callable[[Any], Iterable[str]]
+    """Given the game, the values that a form lets one choose from."""
 
 
 class Option(fields.Field[Any]):
     kind = "text"
     """Which control a form shows."""
     json_types: tuple[str, ...] = ("string", "integer")
+    structured = False
+    """Whether only a program gives it, so that help and forms leave it out."""
 
     def __init__(self, help: str, **usage: Unpack[Usage]) -> None:
         super().__init__(load_default=usage.get("default", missing), required=usage.get("required", False))
@@ -45,6 +51,13 @@ class Option(fields.Field[Any]):
         self.positional = usage.get("positional", False)
         self.gm = usage.get("gm", False)
         self.clearable = usage.get("clearable", False)
+        self.label = usage.get("label", "")
+        self.offer = usage.get("offer")
+
+    @property
+    def emptied(self) -> str | None:
+        """What a form sends when its field is emptied, if it may be."""
+        return "none" if self.clearable else None
 
     def read(self, text: str) -> Any:
         """The value that this text stands for, or a Refusal."""
@@ -135,7 +148,7 @@ class Text(Option):
 
 
 class Name(Text):
-    """A name. `among` says what a form may offer: `character`, or one of the campaign's books.
+    """A name. `among` says what a form may offer: `character`, or a kind of record.
 
     `suggestions` are offered beside those.
     """
@@ -208,6 +221,10 @@ class Many(Option):
     def __init__(self, item: Option, most: int = limits.RECORDS, **usage: Unpack[Usage]) -> None:
         super().__init__(item.help, **usage)
         self.item, self.most = item, most
+
+    @property
+    def emptied(self) -> str:
+        return "none"
 
     def take(self, value: object) -> Any:
         return self._items(value) if isinstance(value, list) else super().take(value)

@@ -1,10 +1,10 @@
 """Playing a declared action: who may, on whom, with which options."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from blightkeeper.engine import options as option_kinds
-from blightkeeper.engine.actions import DICE_OPTIONS, LOG_OPTIONS, SHARED, Access, Action, Who
+from blightkeeper.engine.actions import DICE_OPTIONS, LOG_OPTIONS, SHARED, Access, Action, Needs, Who
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.events import SKIPPED, Audience, Viewer
 from blightkeeper.engine.game import Game
@@ -23,6 +23,14 @@ class Call(NamedTuple):
 
     action: Action
     given: Mapping[str, object]
+
+    def with_dice(self, faces: Sequence[object], manual: bool | None = None) -> "Call":
+        """The same call, with more faces from the table after any that it has."""
+        rolls = [*([self.given["rolls"]] if self.given.get("rolls") else []), *faces]
+        dice = {"rolls": ",".join(map(str, rolls)) or None, "manual": manual}
+        return self._replace(
+            given={**self.given, **{key: each for key, each in dice.items() if each is not None}}
+        )
 
 
 class Prepared(NamedTuple):
@@ -93,29 +101,32 @@ def _targets(game: Game, caller: Viewer, action: Action, names: list[str]) -> li
     return targets
 
 
-def perform(play: Play, prepared: Prepared) -> list[Json]:
+def perform(play: Play, prepared: Prepared, transaction: object = None) -> list[Json]:
     """Play it. Returns one result for each character acted on, or one for an action without WHO."""
     play.supply(prepared.common.get("rolls", ()), manual=prepared.common.get("manual", False))
     play.secret = prepared.common.get("secret", False)
-    results = call_handler(play, prepared)
+    results = call_handler(play, prepared, transaction)
     play.check_dice()
     return results
 
 
-def call_handler(play: Play, prepared: Prepared) -> list[Json]:
+def call_handler(play: Play, prepared: Prepared, transaction: object = None) -> list[Json]:
     """The part of `perform` that an action may use to play another, with its own dice."""
     action, options, _, targets = prepared
     play.system = play.game.systems.get(action.system)
     if blind := _uses_hidden_system(play, prepared):
         # Even a request for a die, or the want of one, could give a hidden number away.
         play.blind, play.manual, play.rolled = True, False, True
+    subject = play if action.needs is Needs.RULES else transaction
     results: Json | list[Json]
     if action.who is Who.EACH:
-        results = for_each(play, action.states, targets, lambda who: action.handler(play, who, **options))
+        results = for_each(play, action.states, targets, lambda who: action.handler(subject, who, **options))
     elif action.who is Who.NONE:
-        results = action.handler(play, **options) or {}
+        results = action.handler(subject, **options) or {}
     else:
-        results = action.handler(play, targets, **options) or [{"name": who.name} for who, _ in targets] or {}
+        results = (
+            action.handler(subject, targets, **options) or [{"name": who.name} for who, _ in targets] or {}
+        )
     if "save" in action.takes and not play.checks and not blind:
         _refuse_idle_save_options(play, options)
     play.system = None

@@ -46,9 +46,9 @@ def hp_go_negative(game: Game) -> bool:
     return chosen
 
 
-def is_in_party(game: Game, who: Character) -> bool:
+def is_in_party(game: Game, who: Character, hidden: Container[str] = ()) -> bool:
     """G4: the party is the living player characters who are not away."""
-    return who.active and "away" not in who.sheet and profile_of(game, who).controller == "player"
+    return who.active and "away" not in who.sheet and profile_of(game, who, hidden).controller == "player"
 
 
 def party(game: Game) -> list[Character]:

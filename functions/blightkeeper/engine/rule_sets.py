@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from blightkeeper.engine import option_text
-from blightkeeper.engine.actions import ALIVE, Access, Action, Who
+from blightkeeper.engine.actions import ALIVE, Access, Action, Needs, Who
 from blightkeeper.engine.events import Audience, EventKind, Tone, Wording
 from blightkeeper.engine.hook import Hook
 from blightkeeper.engine.options import Choice, Option
@@ -45,8 +45,9 @@ class RecordKind(NamedTuple):
 
 
 class RuleSet:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, needs: Needs = Needs.RULES) -> None:
         self.name = name
+        self.needs = needs
         self.actions: dict[str, Action] = {}
         self.events: dict[str, EventKind] = {}
         self.timers: dict[str, TimerKind] = {}
@@ -68,6 +69,9 @@ class RuleSet:
         rolls: bool = False,
         featured: bool = False,
         label: str = "",
+        for_chat: bool = False,
+        drastic: bool = False,
+        current: Callable[..., Mapping[str, Any]] | None = None,
     ) -> Callable[[F], F]:
         """Declare an action. The handler's docstring is its line of help, and it may return a result.
 
@@ -81,7 +85,7 @@ class RuleSet:
         def declare(handler: F) -> F:
             self.actions[name] = Action(
                 self.name, name, handler, options or {}, example, access, who, states, takes, reads, rolls,
-                featured, given, label or option_text.label(name),
+                featured, given, label or option_text.label(name), self.needs, for_chat, drastic, current,
             )  # fmt: skip
             return handler
 

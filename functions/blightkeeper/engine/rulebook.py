@@ -8,7 +8,7 @@ from typing import Any
 
 from marshmallow import Schema
 
-from blightkeeper.engine.actions import DICE_OPTIONS, LOG_OPTIONS, WHO_OPTION, Action, Who
+from blightkeeper.engine.actions import DICE_OPTIONS, LOG_OPTIONS, WHO_OPTION, Action, Needs, Who
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.events import SKIPPED, Event, EventKind, Tone
 from blightkeeper.engine.hook import Hook
@@ -106,7 +106,8 @@ class Rulebook:
             for rule_set in self.rule_sets:
                 for group in action.takes:
                     options |= rule_set.groups.get(group, {})
-            self._options[action.key] = options if action.reads else options | DICE_OPTIONS | LOG_OPTIONS
+            is_logged = not action.reads and action.needs is not Needs.NO_CAMPAIGN
+            self._options[action.key] = options | DICE_OPTIONS | LOG_OPTIONS if is_logged else options
         return self._options[action.key]
 
     def schema(self, action: Action) -> Schema:
@@ -121,3 +122,10 @@ class Rulebook:
             if any(option in system.groups.get(group, ()) for group in action.takes):
                 return system.name
         return None
+
+    def group_of(self, action: Action, option: str) -> str | None:
+        """The group, of those that an action takes, that holds an option."""
+        holders = (
+            group for group in action.takes for each in self.rule_sets if option in each.groups.get(group, ())
+        )
+        return next(holders, None)

@@ -7,15 +7,9 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-SECRET_VARIABLES = (
-    "BLIGHT_ADMIN_KEY",
-    "SLACK_SIGNING_SECRET",
-    "SLACK_BOT_TOKEN",
-    "AWS_SECRET_ACCESS_KEY",
-    "AWS_SESSION_TOKEN",
-)
-# Whoever has a reply's address can post in its channel, and a link carries its token after the `#`.
-SECRET_SHAPES = r"(?<=hooks\.slack\.com/)[\w/-]+|(?<=Bearer )[\w-]+|(?<=/#)\w+/[\w-]+"
+SECRET_VARIABLES = re.compile(r"_(?:ADMIN_KEY|ACCESS_KEY|SECRET|TOKEN)$")
+# Whoever has a chat's reply address can post in its channel, and a link carries its token after the `#`.
+SECRET_SHAPES = re.compile(r"(https://[\w.-]+/#?|Bearer |/#)[\w./-]*\w")
 
 
 @contextmanager
@@ -44,6 +38,7 @@ class Discreet(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         line = self.plain.format(record)
-        for secret in filter(None, map(os.environ.get, SECRET_VARIABLES)):
-            line = line.replace(secret, "[secret]")
-        return re.sub(SECRET_SHAPES, "[secret]", line)
+        for name, secret in os.environ.items():
+            if secret and SECRET_VARIABLES.search(name):
+                line = line.replace(secret, "[secret]")
+        return SECRET_SHAPES.sub(r"\1[secret]", line)

@@ -3,8 +3,10 @@
 from blightkeeper.lambdas.runtime import starting
 
 with starting():
+    from blightkeeper.api.base import base_app
     from blightkeeper.lambdas.gateway import handler_of
-    from blightkeeper.wiring import Settings, make_service, slack_endpoints
+    from blightkeeper.wiring import Settings, add_chats, make_service
 
     _settings = Settings.from_environment()
-    handler = handler_of(slack_endpoints(_settings, make_service(_settings)))
+    _service = make_service(_settings)
+    handler = handler_of(add_chats(base_app(_service), _settings, _service))

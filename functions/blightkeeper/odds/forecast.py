@@ -24,7 +24,7 @@ class Budget(NamedTuple):
     """More for exact odds, to be spent on the totals of a large handful of dice."""
     sampled: int = 660_000
     seconds: float = 2.0
-    """A backstop inside Slack's 3 seconds. Exact odds may take two thirds of it."""
+    """A backstop inside a chat's 3 seconds. Exact odds may take two thirds of it."""
 
 
 def forecast_dice(dice: Dice) -> Forecast:

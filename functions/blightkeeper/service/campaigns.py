@@ -1,11 +1,12 @@
 """The one write path: load, authorise, look up the key, play, and commit unless someone else has."""
 
 import hmac
+import logging
 import random
 import secrets
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import count
 from typing import NamedTuple
@@ -15,23 +16,31 @@ from blightkeeper.engine.dice import Source
 from blightkeeper.engine.perform import Call
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.engine.rulebook import Rulebook
-from blightkeeper.service.access.credentials import Caller, Credential, Trusted, sha256_hex
-from blightkeeper.service.actions.links import renew_link
-from blightkeeper.service.errors import Conflict, NotFound, TooBig, TryLater, Unauthorized
+from blightkeeper.service.access.credentials import Credential, Trusted
+from blightkeeper.service.errors import Conflict, NotFound, TooBig, TryLater, Unauthorized, using_store
+from blightkeeper.service.jobs import Job, after_answer
+from blightkeeper.service.model.admin import Channel
 from blightkeeper.service.model.campaign import Campaign
 from blightkeeper.service.model.entries import Entry
-from blightkeeper.service.model.packing import pack, unpack
+from blightkeeper.service.model.packing import pack, sha256_hex, unpack
 from blightkeeper.service.notifier import Notifier
-from blightkeeper.service.transaction import NewLink, Transaction
+from blightkeeper.service.open_campaign import OpenCampaign, find_route
+from blightkeeper.service.transaction import Reply, Transaction
 from blightkeeper.service.tries import RECORDER, RevealingTry, revealing_try
 from blightkeeper.stores import interface as stores
 
 KEY_SECONDS = 24 * 60 * 60
+CHANNEL_TAKEN = "This channel has a campaign already. Use another channel."
 KEY_REUSED = "That Idempotency-Key was used for another request. Send a new key with each new request."
 TIMEOUT = 10.0
 """Seconds for which a write is tried again, unless its caller has less time."""
 
+LISTENER_TIMEOUT = 0.8
+"""The most that listeners hold up an answer, where nothing can run after it."""
+
 Work = Callable[[Transaction], object]
+Listener = Callable[[Reply], Iterable[Job]]
+"""Hears of each commit, and quickly says which calls to make once the caller is answered."""
 _fraction = random.SystemRandom().random
 
 
@@ -45,19 +54,6 @@ class Key(NamedTuple):
 
     value: str | None = None
     request: object = None
-
-
-class Reply(NamedTuple):
-    campaign: Campaign
-    """As it is now."""
-    caller: Caller
-    action: str
-    entry: Entry | None
-    results: list[Json]
-    told: list[str]
-    """For the caller alone."""
-    link: NewLink | None = None
-    repeated: bool = False
 
 
 class _Attempts(NamedTuple):
@@ -81,13 +77,15 @@ class CampaignService:
         *,
         admin_key: str = "",
         public_url: str = "",
-        notifier: Notifier | None = None,
         clock: Callable[[], float] = time.time,
         dice: Source = fair_die,
     ) -> None:
         self.store = store
         self.public_url = public_url.rstrip("/")
-        self.notifier = notifier
+        self.notifiers: dict[str, Notifier] = {}
+        """By platform, for those on which the server can post unasked."""
+        self.listeners: list[Listener] = []
+        self.listener_timeout = LISTENER_TIMEOUT
         self.clock = clock
         self.dice = dice
         self.rulebook = rulebook
@@ -109,16 +107,14 @@ class CampaignService:
         return self.write(campaign_id, who, lambda tx: tx.run_typed(text), Key(key, text), timeout)
 
     def act(
-        self,
-        campaign_id: str,
-        who: Credential,
-        call: Call,
-        key: str | None = None,
-        timeout: float = TIMEOUT,
+        self, campaign_id: str, who: Credential, action: str, given: Json, key: str | None = None
     ) -> Reply:
-        """Play an action whose options are given by name."""
-        request = (call.action.key, sorted(call.given.items(), key=lambda option: option[0]))
-        return self.write(campaign_id, who, lambda tx: tx.run(call), Key(key, repr(request)), timeout)
+        """Play an action by its route, such as `table/check`, with its options given by name."""
+
+        def work(tx: Transaction) -> None:
+            tx.run(Call(find_route(tx.game, action), given))
+
+        return self.write(campaign_id, who, work, Key(key, repr((action, sorted(given.items())))))
 
     def create(self, who: Credential, work: Work, key: Key, timeout: float = TIMEOUT) -> Reply:
         """Make a campaign; `work` fills it in. Its id comes from the key, so that a repeat finds it."""
@@ -162,9 +158,18 @@ class CampaignService:
                 pause = random.uniform(0, min(0.1, 0.002 * 2 ** min(tries, 8)))
                 _give_up_unless_worth_retrying(setback, time.monotonic() + pause < deadline)
                 time.sleep(pause)
-        if wrote and self.notifier and reply.campaign.admin["channel"]:
-            self.notifier.changed(self, reply)
+        if wrote:
+            self._tell_listeners(reply)
         return reply
+
+    def _tell_listeners(self, reply: Reply) -> None:
+        jobs: list[Job] = []
+        for listener in self.listeners:
+            try:
+                jobs += listener(reply)
+            except Exception:
+                logging.getLogger(__name__).exception("A listener failed")
+        after_answer(jobs, self.listener_timeout)
 
     @contextmanager
     def _turn(self, campaign_id: str) -> Iterator[None]:
@@ -196,17 +201,17 @@ class CampaignService:
                 return own, True
             return self._repeat(tx, found, request), False
         if loaded and creating:
-            raise _IdInUse if campaign.admin["created"] + KEY_SECONDS <= now else stores.Conflict
-        channel = campaign.admin["channel"]
+            raise _IdInUse if campaign.admin.created + KEY_SECONDS <= now else stores.Conflict
+        channel = campaign.admin.channel
         try:
             work(tx)
         except Refusal as refusal:
             if tried := revealing_try(tx, refusal):
                 raise tried from None
             raise
-        entry = tx.finish()
-        reply = Reply(campaign, tx.by, tx.details["action"], entry, tx.results, tx.told, tx.link)
-        if entry is None and not tx.admin_changed:
+        reply = tx.finish()
+        entry = reply.entry
+        if not (entry or tx.needs_receipt or tx.admin_changed):
             return reply, False
         sent[this_try := secrets.token_hex(8)] = reply
         receipt = {
@@ -215,7 +220,7 @@ class CampaignService:
             "action": reply.action,
             "entry": entry and entry.number,
             "results": tx.results,
-            "told": tx.told,
+            "told": tx.play.told,
             "link": tx.link and tx.link.id,
         }
         self._commit(tx, entry, stores.Receipt(key, pack(receipt), int(now) + KEY_SECONDS), channel)
@@ -226,18 +231,16 @@ class CampaignService:
         if receipt["request"] != request:
             raise Conflict(KEY_REUSED)
         if receipt["link"]:
-            renew_link(tx, receipt["link"])
-            self._commit(tx, None, None, tx.campaign.admin["channel"])
+            tx.link = tx.admin.renew_link(receipt["link"])
+            self._commit(tx, None, None, tx.admin.channel)
         entry = next(tx.log(receipt["entry"])) if receipt["entry"] else None
-        return Reply(
-            tx.campaign, tx.by, receipt["action"], entry, receipt["results"], receipt["told"], tx.link, True
-        )
+        return Reply(tx, receipt["action"], entry, receipt["results"], receipt["told"], tx.link, True)
 
     def _commit(
-        self, tx: Transaction, entry: Entry | None, receipt: stores.Receipt | None, had: str | None
+        self, tx: Transaction, entry: Entry | None, receipt: stores.Receipt | None, had: Channel | None
     ) -> None:
         campaign = tx.campaign
-        channel = campaign.admin["channel"]
+        channel = campaign.admin.channel
         campaign.version += 1
         write = stores.Write(
             campaign.id,
@@ -246,9 +249,9 @@ class CampaignService:
             int(tx.now),
             entries=((entry.number, entry.pack()),) if entry else (),
             receipt=receipt,
-            due=campaign.admin["due"],
-            claim_channel=channel if channel != had else None,
-            release_channel=had if channel != had else None,
+            due=campaign.admin.due,
+            claim_channel=channel.id if channel and channel != had else None,
+            release_channel=had.id if had and channel != had else None,
         )
         try:
             self.store.commit(write)
@@ -258,33 +261,22 @@ class CampaignService:
                 "Do it for fewer characters or days at a time."
             ) from None
         except stores.ChannelTaken:
-            raise Conflict("This channel has a campaign already. Use another channel.") from None
+            raise Conflict(CHANNEL_TAKEN) from None
 
     def load(self, campaign_id: str) -> stores.Loaded:
         """The stored document, still packed."""
-        with reading():
+        with using_store():
             loaded = self.store.load(campaign_id)
         return _found(loaded)
 
-    def open(self, campaign_id: str, who: Credential) -> tuple[Campaign, Caller]:
-        """A campaign to read, and who is reading."""
+    def open(self, campaign_id: str, who: Credential) -> OpenCampaign:
         campaign = _opened(campaign_id, self.load(campaign_id))
-        return campaign, who.identify(campaign)
+        return OpenCampaign(self.store, self.rulebook, campaign, who.identify(campaign))
 
-    def log(self, campaign: Campaign, newest: int | None = None, batch: int = 25) -> Iterator[Entry]:
-        """Entries from the newest back, secrets and all."""
-        with reading():
-            for number, packed in self.store.entries(campaign.id, newest or campaign.admin["entries"], batch):
-                yield Entry.unpack(number, packed)
-
-
-@contextmanager
-def reading() -> Iterator[None]:
-    """Around a use of the store outside the write path."""
-    try:
-        yield
-    except stores.Unavailable as fault:
-        raise TryLater(str(fault)) from fault
+    def link_url(self, reply: Reply) -> str:
+        """The address of a link just made. Its token is in the fragment, which goes to no server."""
+        assert reply.link
+        return f"{self.public_url}/#{reply.campaign.id}/{reply.link.token}"
 
 
 def _found(loaded: stores.Loaded | None) -> stores.Loaded:

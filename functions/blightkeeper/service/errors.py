@@ -1,6 +1,10 @@
-"""Refusals that the rules know nothing of."""
+"""The refusals and faults that the rules know nothing of."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from blightkeeper.engine.refusals import Refusal
+from blightkeeper.stores.interface import Unavailable
 
 
 class NotFound(Refusal):
@@ -21,3 +25,21 @@ class Conflict(Refusal):
 
 class TryLater(Exception):
     """The store is busy or out of order. The message says why, in words fit for a user."""
+
+
+class NotPosted(Exception):
+    """A message did not reach the channel. The text says why, in words fit for a GM."""
+
+    def __init__(self, cause: str, *, retry_after: float | None) -> None:
+        super().__init__(cause)
+        self.retry_after = retry_after
+        """Seconds to wait before trying again; None if a person has to mend something first."""
+
+
+@contextmanager
+def using_store() -> Iterator[None]:
+    """Around a use of the store outside the write path."""
+    try:
+        yield
+    except Unavailable as fault:
+        raise TryLater(str(fault)) from fault

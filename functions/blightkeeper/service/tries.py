@@ -1,6 +1,6 @@
 """V4: a player's try that was refused or given up, and may have shown them what a place does."""
 
-from blightkeeper.engine.character import Character
+from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.events import Audience
 from blightkeeper.engine.refusals import NeedsDie, Refusal
 from blightkeeper.service.access.credentials import Trusted
@@ -23,24 +23,24 @@ class RevealingTry(Exception):
         super().__init__(str(refusal))
         self.refusal = refusal
         self._character = who.id
-        self._details = {"command": tx.details["command"], "by": tx.byline()}
+        self._command, self._by = tx.draft.command, tx.byline()
         outcome = (
             f"They were asked for a d{refusal.sides} ({refusal.reason})."
             if isinstance(refusal, NeedsDie)
             else f"They were told: {refusal}"
         )
-        self._data = {"command": tx.details["command"][:100], "place": who.place, "outcome": outcome}
+        self._data: Json = {"command": tx.draft.command[:100], "place": who.place, "outcome": outcome}
 
     def record(self, tx: Transaction) -> None:
         """Log the try, unless the newest entry says just the same."""
         newest = next(tx.log(), None)
         told = [(event.kind, event.character, event.data) for event in newest.events] if newest else []
         if tx.game.has(self._character) and told != [(TRIED.key, self._character, self._data)]:
-            tx.report(TRIED, tx.game.character(self._character), **self._data)
-            tx.details |= self._details
+            tx.play.report(TRIED, tx.game.character(self._character), **self._data)
+            tx.draft.command, tx.draft.by = self._command, self._by
 
 
 def revealing_try(tx: Transaction, refusal: Refusal) -> RevealingTry | None:
     """The try to log, if a rule had looked at a place before a player's command was refused."""
     who = tx.game.place_read_for
-    return RevealingTry(tx, who, refusal) if who and not tx.caller.gm else None
+    return RevealingTry(tx, who, refusal) if who and not tx.viewer.gm else None

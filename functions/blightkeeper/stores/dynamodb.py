@@ -9,9 +9,9 @@ from blightkeeper.stores import aws, sizes
 from blightkeeper.stores import dynamodb_items as items
 from blightkeeper.stores.dynamodb_faults import BUSY, as_unavailable
 from blightkeeper.stores.dynamodb_items import Item
-from blightkeeper.stores.interface import ChannelTaken, Conflict, Draft, Loaded, Unavailable, Write
+from blightkeeper.stores.interface import ChannelTaken, Conflict, Draft, Loaded, Receipt, Unavailable, Write
 
-# Seconds before each try at what a batch left unprocessed. Slack waits for a load, but not for a restore.
+# Seconds before each try at what a batch left unprocessed. A chat waits for a load, but not for a restore.
 LOAD_PAUSES = (0, 0.02, 0.05, 0.1)
 RESTORE_PAUSES = (0, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.6, 3.2)
 BATCH_ITEMS = 25
@@ -77,6 +77,10 @@ class DynamoStore:
         log = dict(entries).items()  # A batch may not name an item twice.
         sizes.check_entries(campaign, log)
         self._write([{"PutRequest": {"Item": items.entry(campaign, *each)}} for each in log])
+
+    def put_receipt(self, campaign: str, receipt: Receipt) -> None:
+        with as_unavailable():
+            self.client.put_item(TableName=self.table_name, Item=items.receipt(campaign, receipt))
 
     def put_draft(self, campaign: str, draft: Draft) -> None:
         sizes.check_draft(draft)

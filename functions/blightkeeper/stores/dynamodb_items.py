@@ -75,12 +75,13 @@ def _put_document(write: Write) -> Item:
     return {"Item": item} | _only_if("version = :value", number(write.version - 1))
 
 
-def _put_receipt(write: Write, receipt: Receipt) -> Item:
-    item = receipt_key(write.campaign, receipt.key) | {
-        "version": number(write.version),
-        "body": {"B": receipt.body},
-        "expires": number(receipt.expires),
-    }
+def receipt(campaign: str, kept: Receipt, version: int = 0) -> Item:
+    stored = {"version": number(version), "body": {"B": kept.body}, "expires": number(kept.expires)}
+    return receipt_key(campaign, kept.key) | stored
+
+
+def _put_receipt(write: Write, kept: Receipt) -> Item:
+    item = receipt(write.campaign, kept, write.version)
     return {"Item": item} | _only_if("attribute_not_exists(pk) OR expires <= :value", number(write.now))
 
 

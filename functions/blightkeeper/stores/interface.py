@@ -89,6 +89,9 @@ class Store(Protocol):
     def put_entries(self, campaign: str, entries: Iterable[tuple[int, bytes]]) -> None:
         """Write a restored log, before the campaign that it belongs to is committed."""
 
+    def put_receipt(self, campaign: str, receipt: Receipt) -> None:
+        """Write or replace a receipt by itself, to keep something that `load` will fetch by its key."""
+
     def put_draft(self, campaign: str, draft: Draft) -> None:
         """Write or replace a campaign's draft. It goes before any of the restored log."""
 
@@ -99,7 +102,7 @@ class Store(Protocol):
         """Every campaign's id. It may read the whole store, so it is for the command line alone."""
 
     def campaign_in(self, channel: str) -> str | None:
-        """The campaign that has claimed a Slack channel."""
+        """The campaign that has claimed a chat channel."""
 
     def due(self, now: int) -> Iterator[str]:
         """Campaigns whose `due` has come, found by index. It may lag: check each one again."""

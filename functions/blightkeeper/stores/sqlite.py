@@ -32,7 +32,7 @@ CHORE_ROWS = 1_000
 class SqliteStore:
     """A `Store` that any number of threads and processes may share.
 
-    `timeout` is how many seconds a call waits for a locked file; the default leaves time to tell Slack.
+    `timeout` is how many seconds a call waits for a locked file; the default leaves time to answer a chat.
     """
 
     def __init__(self, path: str | Path, *, timeout: float = 2.0) -> None:
@@ -79,6 +79,11 @@ class SqliteStore:
         for start in range(0, len(log), CHORE_ROWS):
             with self._file.transaction():
                 self._put_entries(campaign, log[start : start + CHORE_ROWS])
+
+    def put_receipt(self, campaign: str, receipt: Receipt) -> None:
+        key, body, expires = receipt
+        with self._file.transaction():
+            self._file.run("REPLACE INTO receipts VALUES (?, ?, ?, ?)", campaign, key, expires, body)
 
     def put_draft(self, campaign: str, draft: Draft) -> None:
         sizes.check_draft(draft)

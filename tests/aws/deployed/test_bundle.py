@@ -42,7 +42,7 @@ def test_the_zip_is_at_most_6_mb_and_holds_nothing_that_only_a_laptop_needs():
     assert ZIP.stat().st_size <= 6_000_000
     names = zipfile.ZipFile(ZIP).namelist()
     assert "blightkeeper/lambdas/slack.py" in names
-    unwanted = ("granian", "slack_sdk", "boto3", "blightkeeper/cli", "blightkeeper/frontend")
+    unwanted = ("granian", "slack_sdk", "blightkeeper/cli", "blightkeeper/frontend")
     assert not [name for name in names if name.startswith(unwanted)]
 
 

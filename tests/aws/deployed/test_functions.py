@@ -9,8 +9,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from blightkeeper.chat.slack.client import Client
-from blightkeeper.chat.slack.notifier import SlackNotifier
+from blightkeeper.chat.notifier import attach_notifier
+from blightkeeper.chat.slack.client import SlackClient
 from blightkeeper.service.schedule.sweep import sweep
 from infra.bundle import BUNDLE, PYTHON
 from tests.support import stack, template
@@ -23,12 +23,7 @@ RUNTIMES_RIGHTS = {("logs:CreateLogStream", "${Logs.Arn}"), ("logs:PutLogEvents"
 POLLERS_RIGHTS = {
     (f"sqs:{action}", "${Queue.Arn}") for action in ("ReceiveMessage", "DeleteMessage", "GetQueueAttributes")
 }
-HEAVY = {
-    *("flask", "werkzeug", "jinja2", "click", "sqlite3", "asyncio", "bs4", "segno", "tzdata"),
-    "openpyxl",
-    *(f"blightkeeper.{name}" for name in ("api", "importers", "odds", "slack.interactions", "slack.forms")),
-    *(f"blightkeeper.service.{name}" for name in ("files.exports", "files.restores", "schedule.sweep")),
-}
+HEAVY = {"apispec", "bs4", "openpyxl", "segno"}
 
 
 @pytest.fixture(scope="module")
@@ -69,7 +64,9 @@ def play_the_schedule(story):
     an_hour_ago = datetime.now(UTC) - timedelta(hours=1)
     story.deployed.type_as_gm(f"schedule rest at={an_hour_ago:%H:%M} tz=UTC", days_ago=2)
     story.slack.fail("chat.postMessage", 503)
-    sweep(story.deployed.service(days_ago=1, notifier=SlackNotifier(Client(BOT_TOKEN, story.slack.api_url))))
+    yesterday = story.deployed.service(days_ago=1)
+    attach_notifier(yesterday, SlackClient(BOT_TOKEN, story.slack.api_url))
+    sweep(yesterday)
     story.functions["Sweep"]({})
     story.batch = story.deployed.queued()
     story.jobs = [story.functions["Job"](story.batch) for _ in range(2)]

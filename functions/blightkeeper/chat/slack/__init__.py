@@ -1,1 +1,1 @@
-"""Blightkeeper in Slack: the slash command, buttons, forms, and what is posted to a channel."""
+"""Slack: checking and reading its requests, and rendering and sending what the chat has to say."""

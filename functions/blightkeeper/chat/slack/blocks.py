@@ -1,119 +1,124 @@
-"""Laying a message out in Block Kit, within Slack's limits and with users' text kept as text."""
+"""Rendering a message in Block Kit, within Slack's limits and with users' text kept as text."""
 
-import json
 import re
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
 
-from blightkeeper.chat.slack.markup import escape, fitted, size, unescape
+from blightkeeper.chat.messages import MAX_BUTTONS, Message, Row, cut_to_fit
+from blightkeeper.chat.presses import NUMBER_FIELD
+from blightkeeper.chat.slack.markup import escape, fitted, size
 from blightkeeper.engine.character import Json
-from blightkeeper.engine.names import plural
 
 SECTION_LENGTH = 3_000
 LABEL_LENGTH = 75
-VALUE_LENGTH = 2_000
-MAX_BUTTONS = 25
 MAX_OPTIONS = 100
-MAX_SECTIONS = 45
+MAX_SECTIONS = 46
 """Of 50 blocks, so that there is room for the buttons and the footer."""
-SHOWN_LENGTH = 9_800
-"""In all blocks together. Slack has refused 11,341; we keep to 10,000, with room for a closing line."""
+SHOWN_LENGTH = 9_900
+"""In all blocks together. Slack has refused 11,341, and we keep to 10,000."""
 TEXT_LENGTH = 39_000
-GAUGE_CELLS = 6
 
-_IN_THE_CHANNEL = "To act on this, type /blight in the campaign's channel."
 _FORMATTING = re.compile(r"[*~`]|(?<![^\W_])_|_(?![^\W_])|^>")
 _COMMAND = re.compile(r"`[^`]+`")
-_ENCODER = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False)
-# Slack may send these back as entities.
-_AS_JSON_ESCAPES = {ord(letter): f"\\u{ord(letter):04x}" for letter in "&<>"}
 
 
-class Row(NamedTuple):
-    """One line of a message."""
+def render(message: Message, text_length: int = TEXT_LENGTH) -> Json:
+    """The top-level text says it all again, for notifications and screen readers."""
+    controls = list(_controls(message))
+    room = SHOWN_LENGTH - _length(controls)
 
-    plain: str
-    marked: str | None
-    """In mrkdwn, escaped. None if mrkdwn would mangle it: there is no way to escape a `*` or a `_`."""
+    def fits(rows: Sequence[Row]) -> bool:
+        return len(blocks := sections(rows)) <= MAX_SECTIONS and _length(blocks) <= room
 
-
-def literal(text: str, *, icon: str = "", bold: bool = False) -> Row:
-    """A line to be shown letter for letter."""
-    if _FORMATTING.search(text):
-        return Row(text, None)
-    marked = f"*{escape(text)}*" if bold else escape(text)
-    return Row(text, f"{icon} {marked}" if icon else marked)
+    text = fitted("\n".join(row.text for row in message.rows), text_length)
+    return {"text": text, "mrkdwn": False, "blocks": sections(cut_to_fit(message.rows, fits)) + controls}
 
 
-def said(text: str) -> Row:
-    """A line of our own, in which text in backticks is a command."""
-    return Row(text, None if _FORMATTING.search(_COMMAND.sub("x", text)) else escape(text))
-
-
-def gauge(reading: Json, name: str = "") -> Row:
-    text = f"{name}{', ' if name else ''}{reading['label']}: {reading['text']}"
-    return literal(text, icon=bar(reading))
-
-
-def bar(reading: Json) -> str:
-    """It is empty only for the untouched, and full only at the bad end."""
-    share = (reading["value"] - reading["start"]) / (reading["end"] - reading["start"] or 1)
-    filled = GAUGE_CELLS if share >= 1 else max(share > 0, int(share * GAUGE_CELLS + 1e-9))
-    return "▰" * filled + "▱" * (GAUGE_CELLS - filled)
-
-
-def plain_text(text: str, most: int) -> Json:
+def plain_text(text: str, most: int = LABEL_LENGTH) -> Json:
     return {"type": "plain_text", "text": fitted(text, most), "emoji": True}
+
+
+def choice(label: str, value: str) -> Json:
+    return {"text": plain_text(label), "value": value}
+
+
+def input_block(name: str, label: str, element: Json) -> Json:
+    return {
+        "type": "input",
+        "block_id": name,
+        "label": plain_text(label),
+        "element": element | {"action_id": "value"},
+    }
+
+
+def _controls(message: Message) -> Iterator[Json]:
+    buttons = message.buttons[:MAX_BUTTONS]
+    if entry := message.number_entry:
+        yield input_block(NUMBER_FIELD, entry.label, {"type": "plain_text_input"})
+        buttons = [entry._replace(label="Enter")]
+    # An action_id must be unique in its block.
+    elements: list[Json] = [
+        {
+            "type": "button",
+            "action_id": f"{each.intent.kind}:{n}",
+            "text": plain_text(each.label),
+            "value": each.reference,
+        }
+        | ({"style": "primary"} if each.primary else {})
+        for n, each in enumerate(buttons)
+    ]
+    if menu := message.menu:
+        groups = [
+            {
+                "label": plain_text(title),
+                "options": [choice(each.label, each.reference) for each in group[:MAX_OPTIONS]],
+            }
+            for title, group in menu.groups.items()
+        ]
+        placeholder = plain_text(menu.placeholder)
+        elements.append(
+            {
+                "type": "static_select",
+                "action_id": "menu",
+                "placeholder": placeholder,
+                "option_groups": groups,
+            }
+        )
+    if elements:
+        yield {"type": "actions", "elements": elements}
+    if message.footer:
+        yield {"type": "context", "elements": [plain_text(message.footer, SECTION_LENGTH)]}
+
+
+def sections(rows: Sequence[Row]) -> list[Json]:
+    texts: list[Json] = []
+    for text in (text for row in rows if row.text for text in _texts(row)):
+        last = texts[-1] if texts else {"type": ""}
+        if last["type"] == text["type"] and size(last["text"]) + size(text["text"]) < SECTION_LENGTH:
+            last["text"] += f"\n{text['text']}"
+        else:
+            texts.append(text)
+    return [{"type": "section", "text": text} for text in texts]
+
+
+def _texts(row: Row) -> Iterator[Json]:
+    """A row in mrkdwn, unless that would mangle it: there is no way to escape a `*` or a `_`."""
+    tags = [f"<@{user}>" for user in row.mentions]
+    text = escape(row.text)
+    marked = " ".join(
+        filter(None, [row.icon, *tags, f"<{text}>" if row.is_link else f"*{text}*" if row.bold else text])
+    )
+    is_safe = row.is_link or not _FORMATTING.search(
+        _COMMAND.sub("x", row.text) if row.has_commands else row.text
+    )
+    if is_safe and size(marked) <= SECTION_LENGTH:
+        yield _mrkdwn(marked)
+    else:
+        yield from [_mrkdwn(" ".join(tags))] if tags else []
+        yield plain_text(row.text, SECTION_LENGTH)
 
 
 def _mrkdwn(marked: str) -> Json:
     return {"type": "mrkdwn", "text": marked, "verbatim": True}
-
-
-def button(label: str, kind: str, campaign_id: str, /, *, primary: bool = False, **order: Any) -> Json:
-    """`kind` names what answers a press. The order is only a request: each press is authorised anew."""
-    return {
-        "type": "button",
-        "action_id": kind,
-        "text": plain_text(label, LABEL_LENGTH),
-        "value": _ENCODER.encode({"campaign": campaign_id} | order).translate(_AS_JSON_ESCAPES),
-    } | ({"style": "primary"} if primary else {})
-
-
-def choice(label: str, value: str) -> Json:
-    return {"text": plain_text(label, LABEL_LENGTH), "value": value}
-
-
-def message(rows: Sequence[Row], buttons: Iterable[Json] = (), footer: str = "") -> Json:
-    """The top-level text says it all again, for notifications and screen readers."""
-    blocks: list[Json] = []
-    # An action_id must be unique in its block.
-    numbered = [each | {"action_id": f"{each['action_id']}:{n}"} for n, each in enumerate(buttons)]
-    if numbered:
-        blocks.append({"type": "actions", "elements": numbered[:MAX_BUTTONS]})
-    if footer:
-        blocks.append({"type": "context", "elements": [plain_text(footer, SECTION_LENGTH)]})
-    text = fitted("\n".join(row.plain for row in rows), TEXT_LENGTH)
-    return {
-        "text": text,
-        "mrkdwn": False,
-        "blocks": _sections(rows, SHOWN_LENGTH - _length(blocks)) + blocks,
-    }
-
-
-def joined(messages: Sequence[Json]) -> Json:
-    """Several messages as one. If they do not fit together, the longest give way."""
-    parts, room = [each["blocks"] for each in messages], SHOWN_LENGTH
-    for done, n in enumerate(sorted(range(len(parts)), key=lambda n: _length(parts[n]))):
-        share = room // (len(parts) - done)
-        if _length(parts[n]) > share:
-            rows = [literal(line) for line in unescape(messages[n]["text"]).split("\n")]
-            others = [block for block in parts[n] if block["type"] != "section"]
-            parts[n] = _sections(rows, share - _length(others)) + others
-        room -= _length(parts[n])
-    *body, last = (block for part in parts for block in part)
-    text = fitted(unescape("\n".join(each["text"] for each in messages)), TEXT_LENGTH)
-    return messages[0] | {"text": text, "blocks": [*body[: MAX_SECTIONS + 4], last]}
 
 
 def _length(part: object) -> int:
@@ -121,33 +126,3 @@ def _length(part: object) -> int:
     if isinstance(part, dict):
         return size(part["text"]) if isinstance(part.get("text"), str) else _length(list(part.values()))
     return sum(map(_length, part)) if isinstance(part, list) else 0
-
-
-def note(*lines: str) -> Json:
-    return message([said(line) for line in lines])
-
-
-def direct(message: Json) -> Json:
-    """For someone's direct messages. It has no buttons, as a press finds its campaign by the channel."""
-    hint = {"type": "context", "elements": [plain_text(_IN_THE_CHANNEL, SECTION_LENGTH)]}
-    return message | {"blocks": [hint if each["type"] == "actions" else each for each in message["blocks"]]}
-
-
-def _sections(rows: Sequence[Row], room: int) -> list[Json]:
-    texts: list[Json] = []
-    for shown, (plain, marked) in enumerate(rows):
-        if not plain:
-            continue
-        fits = marked and size(marked) <= SECTION_LENGTH
-        text = _mrkdwn(marked) if marked and fits else plain_text(plain, SECTION_LENGTH)
-        room -= size(text["text"]) + 1
-        if room < 0 or len(texts) >= MAX_SECTIONS:
-            left = plural(len(rows) - shown, "more line")
-            texts.append(_mrkdwn(f"… and {left}. The page has room for all: `/blight link`."))
-            break
-        last = texts[-1] if texts else {"type": ""}
-        if last["type"] == text["type"] and size(last["text"]) + size(text["text"]) < SECTION_LENGTH:
-            last["text"] += f"\n{text['text']}"
-        else:
-            texts.append(text)
-    return [{"type": "section", "text": text} for text in texts]

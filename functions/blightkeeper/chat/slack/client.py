@@ -1,29 +1,23 @@
-"""Calling Slack: its Web API, which takes the bot token, and the reply addresses that need none."""
+"""Sending to Slack: by its Web API, which takes the bot token, and by the reply addresses that need none."""
 
 import json
-import logging
-import math
-import ssl
 import time
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextvars import ContextVar
-from functools import cache, partial
-from http.client import HTTPException
+from contextlib import suppress
 from typing import Any
-from urllib import request
 from urllib.parse import urlsplit
 
+from blightkeeper.chat.http import exchange
+from blightkeeper.chat.messages import Message
+from blightkeeper.chat.platform import Declined, MessageGone
+from blightkeeper.chat.slack.blocks import render
 from blightkeeper.engine.character import Json
-from blightkeeper.service.notifier import NotPosted
+from blightkeeper.service.errors import NotPosted
+from blightkeeper.service.jobs import RETRY_SECONDS
 
 API_URL = "https://slack.com/api"
 REPLY_ORIGIN = ("https", "hooks.slack.com")
 CALL_SECONDS = 5.0
-RETRY_SECONDS = 30.0
-LAST_CALL_SECONDS = 0.4
-"""What a call gets when the time is up, so that it is at least sent."""
-AT_ONCE = 32
+UPDATE_BYTES = 4_000
 
 NO_TOKEN = "This server has no SLACK_BOT_TOKEN."
 _INVITE = "Blightkeeper is not in the channel. Type `/invite @Blightkeeper` there."
@@ -36,37 +30,43 @@ _ADVICE = {
     "missing_scope": "The Slack app lacks a scope. Update it from its manifest, and install it again.",
 } | dict.fromkeys(("invalid_auth", "not_authed", "token_revoked", "account_inactive"), _BAD_TOKEN)
 _TOO_FAST = ("ratelimited", "rate_limited")
-_PASSING = ("internal_error", "fatal_error", "service_unavailable", "request_timeout", *_TOO_FAST)
+_TRANSIENT = ("internal_error", "fatal_error", "service_unavailable", "request_timeout", *_TOO_FAST)
 _JSON = {"Content-Type": "application/json; charset=utf-8"}
 
-Job = Callable[[], object]
-_deadline = ContextVar("deadline", default=math.inf)
 
+class SlackClient:
+    name = "slack"
 
-class Declined(NotPosted):
-    """Slack heard the call and said no, so it surely had no effect."""
-
-    def __init__(self, error: str) -> None:
-        cause = _ADVICE.get(error, f"Slack refused it ({error}).")
-        super().__init__(cause, retry_after=RETRY_SECONDS if error in _PASSING else None)
-        self.error = error
-
-
-class Unanswered(NotPosted):
-    """Slack did not answer in time, so the call may have had its effect."""
-
-    def __init__(self) -> None:
-        super().__init__("Slack is slow to answer.", retry_after=RETRY_SECONDS)
-
-
-class Client:
-    def __init__(self, token: str = "", api_url: str = "", seconds: float = CALL_SECONDS) -> None:
-        self.seconds = seconds
-        """How long a call may take."""
-        self.token = token
+    def __init__(self, token: str = "", api_url: str = "", timeout: float = CALL_SECONDS) -> None:
+        self.token, self.timeout = token, timeout
+        self.why_no_bot = self.why_no_forms = "" if token else NO_TOKEN
         self._api_url = (api_url or API_URL).rstrip("/")
         self._reply_origins = {REPLY_ORIGIN, *([urlsplit(api_url)[:2]] if api_url else [])}
         self._not_before: dict[tuple[str, object], float] = {}
+
+    def post(self, channel: str, message: Message, key: str = "") -> str:
+        """The key goes unused: `chat.postMessage` has no documented argument that makes a repeat harmless."""
+        ts: str = self.call(
+            "chat.postMessage", channel=_bare(channel), unfurl_links=False, **render(message)
+        )["ts"]
+        return ts
+
+    def update(self, channel: str, message_id: str, message: Message) -> None:
+        rendered = render(message)
+        if len(rendered["text"].encode()) > UPDATE_BYTES:
+            rendered = render(message, UPDATE_BYTES // 3)  # A character takes up to three bytes.
+        self.call("chat.update", channel=_bare(channel), ts=message_id, **rendered)
+
+    def replace(self, address: str, message: Message, *, public: bool) -> None:
+        self.reply(address, answer_body(message, public=public) | {"replace_original": True})
+
+    def tell(self, user: str, message: Message, channel: str = "") -> None:
+        # Slack allows a private word in a channel only to a bot that has been invited there.
+        if channel:
+            with suppress(Declined):
+                self.call("chat.postEphemeral", channel=_bare(channel), user=user, **render(message))
+                return
+        self.post(user, message.as_direct())
 
     def call(self, method: str, **arguments: Any) -> Json:
         """A Web API method's answer, with the token's `scopes`; or NotPosted."""
@@ -75,11 +75,12 @@ class Client:
         limited = (method, arguments.get("channel"))
         if (wait := self._not_before.get(limited, 0) - time.monotonic()) > 0:
             raise _too_fast(wait)
-        status, headers, body = post(
+        status, headers, body = exchange(
+            "Slack",
             f"{self._api_url}/{method}",
             json.dumps(arguments).encode(),
             _JSON | {"Authorization": f"Bearer {self.token}"},
-            self.seconds,
+            self.timeout,
         )
         if status == 429:
             asked = headers.get("Retry-After", "")
@@ -94,14 +95,8 @@ class Client:
             error = answer.get("error", "internal_error")
             # Nobody can invite the bot there, so the usual advice would mislead.
             is_direct = _ADVICE.get(error) == _INVITE and arguments.get("channel", "").startswith("D")
-            raise Declined("direct_message" if is_direct else error)
+            raise _declined("direct_message" if is_direct else error)
         return answer | {"scopes": headers.get("X-OAuth-Scopes", "").replace(",", " ").split()}
-
-    def post(self, channel: str, message: Json, user: str | None = None) -> Json:
-        """To a channel, or to a person's direct messages; with `user`, to that one person in a channel."""
-        if user:
-            return self.call("chat.postEphemeral", channel=channel, user=user, **message)
-        return self.call("chat.postMessage", channel=channel, unfurl_links=False, **message)
 
     def may_reply_to(self, url: str) -> bool:
         return any(url.startswith(f"{scheme}://{host}/") for scheme, host in self._reply_origins)
@@ -110,11 +105,34 @@ class Client:
         """Post to a request's `response_url`."""
         if not self.may_reply_to(url):
             raise NotPosted("The request's reply address is not Slack's.", retry_after=None)
-        status, _, body = post(url, json.dumps(message).encode(), _JSON, self.seconds)
+        status, _, body = exchange("Slack", url, json.dumps(message).encode(), _JSON, self.timeout)
         if status >= 500:
             raise _out_of_order(status)
         if status != 200:
-            raise Declined(body[:40].decode(errors="replace") or f"HTTP {status}")
+            raise _declined(body[:40].decode(errors="replace") or f"HTTP {status}")
+
+
+def channel_id(team: str, channel: str) -> str:
+    """How a campaign names its channel."""
+    return f"{team}:{channel}"
+
+
+def _bare(channel: str) -> str:
+    return channel.rpartition(":")[2]
+
+
+def answer_body(message: Message, *, public: bool) -> Json:
+    """The body of an answer to a request."""
+    return render(message) | {
+        "response_type": "in_channel" if public else "ephemeral",
+        "replace_original": False,
+    }
+
+
+def _declined(error: str) -> Declined:
+    kind = MessageGone if error == "message_not_found" else Declined
+    cause = _ADVICE.get(error, f"Slack refused it ({error}).")
+    return kind(cause, retry_after=RETRY_SECONDS if error in _TRANSIENT else None, code=error)
 
 
 def _too_fast(wait: float) -> NotPosted:
@@ -123,54 +141,3 @@ def _too_fast(wait: float) -> NotPosted:
 
 def _out_of_order(status: int) -> NotPosted:
     return NotPosted(f"Slack is out of order (HTTP {status}).", retry_after=RETRY_SECONDS)
-
-
-@cache
-def _tls_context() -> Any:
-    """Made once, as it takes longer than most plays."""
-    return ssl.create_default_context()
-
-
-def post(
-    url: str, body: bytes, headers: dict[str, str], seconds: float = CALL_SECONDS
-) -> tuple[int, Any, bytes]:
-    """The answer's status, headers and body."""
-    # With only these handlers, every status is an answer and no redirect is followed.
-    opener = request.OpenerDirector()
-    opener.add_handler(request.ProxyHandler())
-    secure = url.startswith("https:")
-    opener.add_handler(request.HTTPSHandler(context=_tls_context()) if secure else request.HTTPHandler())
-    opener.add_handler(request.UnknownHandler())
-    timeout = min(seconds, max(_deadline.get() - time.monotonic(), LAST_CALL_SECONDS))
-    try:
-        with opener.open(request.Request(url, body, headers), timeout=timeout) as response:
-            return response.status, response.headers, response.read()
-    except TimeoutError as fault:
-        # A timeout before the request has gone out comes wrapped in a URLError.
-        raise Unanswered from fault
-    except (OSError, HTTPException, ValueError) as fault:
-        raise NotPosted("Slack could not be reached.", retry_after=RETRY_SECONDS) from fault
-
-
-def within(seconds: float, jobs: Sequence[Job]) -> list[NotPosted | None]:
-    """Run calls to Slack side by side, and say how each went.
-
-    The calls themselves time out, so that no thread is left running: Lambda would freeze it.
-    """
-    if not jobs:
-        return []
-    with ThreadPoolExecutor(AT_ONCE) as pool:
-        return list(pool.map(partial(_outcome, time.monotonic() + seconds), jobs))
-
-
-def _outcome(deadline: float, job: Job) -> NotPosted | None:
-    _deadline.set(deadline)
-    try:
-        job()
-    except NotPosted as fault:
-        logging.getLogger(__name__).warning("A message did not reach Slack: %s", fault)
-        return fault
-    except Exception:
-        logging.getLogger(__name__).exception("A message to Slack failed")
-        return NotPosted("Something went wrong on our side.", retry_after=RETRY_SECONDS)
-    return None

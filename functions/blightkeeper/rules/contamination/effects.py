@@ -64,7 +64,7 @@ def _blood_boon(who: Character, state: Contamination) -> str:
 
 @CONTAMINATION.on(questions.EFFECTS)
 def effects(game: Game, who: Character) -> Iterator[Effect]:
-    """C2, C5, C8, C9."""
+    """C2, C5, C8, C9: the symptoms, mutations and lost parts, or else the monster."""
     state = who.state(Contamination)
     if state.monster:
         yield from _monstrous(state.monster)

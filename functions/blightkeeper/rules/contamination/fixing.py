@@ -23,7 +23,7 @@ CONTAMINATION.fixable(
 
 @CONTAMINATION.on(moments.FIXED)
 def fix(play: Play, who: Character, values: Json) -> None:
-    """G15."""
+    """G15: set the level, the mutations and what follows from them."""
     state = who.state(Contamination)
     if state.monster and values.get("transformed") is False:
         rules.revert(who, state.monster)

@@ -20,7 +20,7 @@ def next_dawn(game: Game) -> int:
 
 
 def must_stop(play: Play, *, through: bool) -> bool:
-    """G12."""
+    """G12: whether something grave, or too many dice, ends the passing of time."""
     too_many_dice = play.dice_rolled >= limits.CLOCK_DICE and play.game.minutes % DAY == 0
     return too_many_dice or (play.grave and not through)
 

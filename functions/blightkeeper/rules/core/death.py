@@ -35,7 +35,7 @@ def doom_to_rise(play: Play, who: Character, form: str, minutes: int) -> None:
     play.report(WILL_RISE, who, form=form, minutes=minutes)
 
 
-@CORE.action("die", states=WALKING, rolls=True, label="Mark as dead", example="die Thorn")
+@CORE.action("die", states=WALKING, rolls=True, label="Mark as dead", drastic=True, example="die Thorn")
 def kill(play: Play, who: Character) -> None:
     """G13: mark a character dead. Some do not stay so."""
     who.status, who.temp_hp = "dead", 0
@@ -45,7 +45,12 @@ def kill(play: Play, who: Character) -> None:
 
 
 @CORE.action(
-    "raise", states=("alive", "dead", "risen"), rolls=True, example="raise Thorn", given=("die Thorn",)
+    "raise",
+    states=("alive", "dead", "risen"),
+    rolls=True,
+    drastic=True,
+    example="raise Thorn",
+    given=("die Thorn",),
 )
 def raise_dead(play: Play, who: Character) -> None:
     """G13: bring back the dead, with 1 HP."""

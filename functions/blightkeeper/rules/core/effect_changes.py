@@ -9,6 +9,7 @@ from blightkeeper.engine.character import Character
 from blightkeeper.engine.events import Audience, Tone
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import listing
+from blightkeeper.engine.option_text import label
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.rule_sets import System
 from blightkeeper.rules.core.declaration import CORE
@@ -16,7 +17,7 @@ from blightkeeper.rules.core.sheet import ORDINARY
 
 
 def _assumed(who: str, fields: list[str]) -> str:
-    values = listing(f"{field}={ORDINARY[field]}" for field in fields)
+    values = listing(f"{label(field)} {ORDINARY[field]}" for field in fields)
     return f"Assumed {values} for {who}, as the sheet does not say."
 
 

@@ -1,8 +1,10 @@
 """G15: setting a character's state by hand."""
 
+from blightkeeper.engine import questions
 from blightkeeper.engine.actions import ANY_STATE
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.events import Audience
+from blightkeeper.engine.game import Game
 from blightkeeper.engine.option_text import as_typed
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.refusals import NeedsDie, Refusal
@@ -13,10 +15,21 @@ from blightkeeper.rules.core.declaration import CORE
 FIXED = CORE.event("fixed", "{who} is set by hand: {values}.")
 
 
+def _state_now(game: Game, who: Character) -> Json:
+    """The state keys that `fix` takes just as they are."""
+    return {
+        f"{system.name}.{key}": value
+        for system, state_keys in game.hooks[questions.STATE_KEYS]
+        for key, value in state_keys(game, who).items()
+        if not any(isinstance(each, dict | list) for each in (value if isinstance(value, list) else [value]))
+    }
+
+
 @CORE.action(
     "fix",
     takes=("fix",),
     states=ANY_STATE,
+    current=_state_now,
     example="fix Thorn contamination.level=3 contamination.mutations=rasping,belly-maw",
 )
 def fix(play: Play, who: Character, **systems: Json) -> None:

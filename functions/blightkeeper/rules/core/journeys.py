@@ -17,7 +17,7 @@ from blightkeeper.engine.who import Target
 from blightkeeper.rules.core.clock import advance, must_stop, next_dawn
 from blightkeeper.rules.core.declaration import CORE
 from blightkeeper.rules.core.effect_changes import DailyEffects
-from blightkeeper.rules.core.places import find_destination, move_to
+from blightkeeper.rules.core.places import destinations, find_destination, move_to
 from blightkeeper.rules.core.rests import has_rested
 
 
@@ -137,7 +137,10 @@ def day(play: Play, days: int, rest: bool, through: bool) -> Json:
 
 _TRAVEL_OPTIONS: dict[str, Option] = {
     "legs": Legs(
-        LegOption("Each place and the time there, such as Marsh:5d."), required=True, positional=True
+        LegOption("Each place and the time there, such as Marsh:5d."),
+        required=True,
+        positional=True,
+        offer=destinations,
     ),
     "rest": REST,
     "through": THROUGH,

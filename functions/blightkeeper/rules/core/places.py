@@ -32,9 +32,13 @@ def find_place(game: Game, typed: str) -> str:
     return pick(typed, sorted(game.records(PLACES)), "place", "`place NAME` defines one.")
 
 
+def destinations(game: Game) -> list[str]:
+    return [*sorted(game.records(PLACES)), NOWHERE]
+
+
 def find_destination(game: Game, typed: str) -> str | None:
     """A place, or None for nowhere."""
-    name = pick(typed, [*sorted(game.records(PLACES)), NOWHERE], "place", "`place NAME` defines one.")
+    name = pick(typed, destinations(game), "place", "`place NAME` defines one.")
     return None if name == NOWHERE else name
 
 
@@ -57,6 +61,7 @@ def move_to(play: Play, who: Character, place: str | None) -> None:
     {"name": Name("What it is called.", "place", required=True, positional=True)},
     takes=("place",),
     who=Who.NONE,
+    current=lambda game, name: game.records(PLACES).get(name, {}),
     example='place "Old Mill"',
 )
 def define_place(play: Play, name: str, **options: Any) -> None:
@@ -72,7 +77,7 @@ def define_place(play: Play, name: str, **options: Any) -> None:
 
 @CORE.action(
     "move",
-    {"place": Name("A place, or nowhere.", "place", required=True, positional=True)},
+    {"place": Name("A place, or nowhere.", "place", required=True, positional=True, offer=destinations)},
     states=ANY_STATE,
     featured=True,
     example="move party Marsh",

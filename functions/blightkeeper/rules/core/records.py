@@ -26,7 +26,7 @@ def record_kinds_of(game: Game) -> dict[str, RecordKind]:
 @CORE.action(
     "forget",
     {
-        "kind": Word("Such as place, hazard or deed.", required=True, positional=True),
+        "kind": Word("Such as place, hazard or deed.", required=True, positional=True, offer=record_kinds_of),
         "name": Name("Which one.", required=True, positional=True),
     },
     who=Who.NONE,

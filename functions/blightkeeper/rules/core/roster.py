@@ -6,12 +6,12 @@ from blightkeeper.engine import limits
 from blightkeeper.engine.actions import ANY_STATE, Access, Who
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.events import GM, Audience
-from blightkeeper.engine.game import NAME_STEM, as_players
+from blightkeeper.engine.game import NAME_STEM, Game, as_players
 from blightkeeper.engine.names import fold, same
-from blightkeeper.engine.option_text import as_typed
+from blightkeeper.engine.option_text import in_words
 from blightkeeper.engine.options import Integer, Name
 from blightkeeper.engine.play import Play
-from blightkeeper.engine.profile import is_in_party
+from blightkeeper.engine.profile import hp_within, is_in_party, profile_of
 from blightkeeper.engine.refusals import CannotApply, Refusal
 from blightkeeper.engine.who import ME, PARTY
 from blightkeeper.rules.core import moments
@@ -63,7 +63,11 @@ def _claim_name(play: Play, name: str) -> None:
 
 def _as_kept(who: Character, fields: Json) -> str:
     """HP over the maximum are told as they were cut."""
-    return as_typed(fields | {"hp": who.hp} if fields.get("hp") else fields)
+    return in_words(fields | {"hp": who.hp} if fields.get("hp") else fields)
+
+
+def _sheet_now(game: Game, who: Character) -> Json:
+    return who.sheet | {"hp": hp_within(who, profile_of(game, who)), "temp_hp": who.temp_hp or None}
 
 
 def add_character(play: Play, name: str, fields: Json) -> Character:
@@ -113,6 +117,7 @@ def add(play: Play, name: str, count: int | None, **fields: Any) -> list[Json]:
     access=Access.OWN,
     states=ANY_STATE,
     label="Edit the sheet",
+    current=_sheet_now,
     example="set Thorn con=14 con_save=2",
 )
 def edit_sheet(play: Play, who: Character, **fields: Any) -> None:
@@ -124,7 +129,7 @@ def edit_sheet(play: Play, who: Character, **fields: Any) -> None:
     if told := {key: value for key, value in fields.items() if key != "npc"}:
         play.report(EDITED, who, sheet=_as_kept(who, told))
     if "npc" in fields:
-        play.report(EDITED, who, audience=Audience.GM, sheet=as_typed({"npc": fields["npc"]}))
+        play.report(EDITED, who, audience=Audience.GM, sheet=in_words({"npc": fields["npc"]}))
     play.at(moments.SHEET_CHANGED, who)
 
 
@@ -159,7 +164,7 @@ def unarchive(play: Play, who: Character) -> None:
     play.report(UNARCHIVED, who)
 
 
-@CORE.action("delete", states=ANY_STATE, example="delete Wren")
+@CORE.action("delete", states=ANY_STATE, drastic=True, example="delete Wren")
 def delete(play: Play, who: Character) -> None:
     """Remove a character altogether. `undo` takes it back."""
     play.report(DELETED, who)

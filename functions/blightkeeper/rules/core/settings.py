@@ -23,7 +23,9 @@ SYSTEMS_CHOSEN = CORE.event(
 )
 SETTING_CHANGED = CORE.event("setting", "Set {setting}.", audience=Audience.GM)
 
-SYSTEMS_OPTION = Many(Word("The systems that the campaign runs."))
+SYSTEMS_OPTION = Many(
+    Word("The systems that the campaign runs."), offer=lambda game: game.rulebook.base.systems
+)
 CORE.add_options(
     "settings",
     systems=SYSTEMS_OPTION,
@@ -49,7 +51,13 @@ def settings_of(game: Game) -> Json:
     return {"systems": game.setting("systems")} | shared | own
 
 
-@CORE.action("settings", takes=("settings",), who=Who.NONE, example="settings rest_heals=no")
+@CORE.action(
+    "settings",
+    takes=("settings",),
+    who=Who.NONE,
+    current=lambda game, _: settings_of(game),
+    example="settings rest_heals=no",
+)
 def change_settings(play: Play, systems: list[str] | None = None, **given: Any) -> Json:
     """G1: change the campaign's settings; alone, show them."""
     game = play.game

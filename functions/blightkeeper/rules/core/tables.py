@@ -45,7 +45,7 @@ def random_tables(game: Game) -> dict[str, list[str]]:
 @CORE.action(
     "table",
     {
-        "name": Word("Which table.", required=True, positional=True),
+        "name": Word("Which table.", required=True, positional=True, offer=random_tables),
         "do": Choice(
             "What to do. Left out, entries replace the table, and no entries show it.",
             ("show", "roll", "add", "replace"),
@@ -58,6 +58,7 @@ def random_tables(game: Game) -> dict[str, list[str]]:
         ),
     },
     who=Who.NONE,
+    current=lambda game, name: {"entries": random_tables(game).get(name)},
     example='table diseases "sewer cough" "grey flux"',
 )
 def replace_table(play: Play, name: str, do: str | None, entries: Faces | None) -> Json:

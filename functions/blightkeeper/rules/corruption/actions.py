@@ -154,7 +154,7 @@ CORRUPTION.fixable(
 
 @CORRUPTION.on(moments.FIXED)
 def fix(play: Play, who: Character, values: Json) -> None:
-    """G15."""
+    """G15: set the pool, the marks and the nights spent in corrupted places."""
     fix_haunts(play.game, who, values)
     if "pool" in values:
         who.state(Corruption).pool = values["pool"] or ""

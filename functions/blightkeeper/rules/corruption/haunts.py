@@ -46,7 +46,7 @@ def _night_dice(state: Corruption, place: str) -> str:
 
 @CORRUPTION.on(moments.LONG_REST)
 def dream(play: Play, who: Character, rest: LongRest) -> None:
-    """D7."""
+    """D7: a night in a corrupted place asks for a Charisma save."""
     if who.place is None or "corrupted" not in play.game.place_of(who):
         return
     state = who.state(Corruption)
@@ -130,7 +130,7 @@ class Stay(Text):
 
 
 def fix_haunts(game: Game, who: Character, values: Json) -> None:
-    """G15."""
+    """G15: set the marks and the nights spent in corrupted places."""
     state = who.state(Corruption)
     if "nights" in values:
         stays = (stay.rpartition(":") for stay in values["nights"])

@@ -94,7 +94,7 @@ def damage_type(game: Game, accident: str | None = None) -> str | None:
 
 
 def vet_accident(game: Game, accident: str | None) -> None:
-    """D11."""
+    """D11: refuse an accident unless the campaign's damage is bad luck."""
     if accident and game.setting(DAMAGE_TYPE) != LUCK:
         raise Refusal("`type=` names an accident, which needs `corruption.damage_type=luck`. Leave it out.")
 
@@ -167,7 +167,7 @@ def weigh_on_check(play: Play, who: Character, check: Check) -> None:
 
 @CORRUPTION.on(moments.SHORT_REST)
 def sweat_out(play: Play, who: Character, options: Json) -> None:
-    """D4."""
+    """D4: dice spent in a short rest are taken as damage."""
     if draw := options.get("spend"):
         if dice := drawn(held(who), draw):
             deal_damage(play, who, spend(play, who, dice, SWEATED), damage_type(play.game))

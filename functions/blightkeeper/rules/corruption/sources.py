@@ -165,6 +165,7 @@ class DeedDice(Roll):
         "dice": DeedDice("1d8, 2d8 or 3d8.", required=True, positional=True),
     },
     who=Who.NONE,
+    current=lambda game, name: {"dice": game.records(DEEDS).get(name)},
     example="corruption define betrayal 3d8",
 )
 def define(play: Play, deed: str, dice: str) -> None:

@@ -239,7 +239,7 @@ DARKONE.fixable(
 
 @DARKONE.on(moments.FIXED)
 def fix(play: Play, who: Character, values: Json) -> None:
-    """G15."""
+    """G15: set the points and the penance."""
     state = who.state(Stain)
     state.points = values.get("points", state.points)
     old = state.penance or {}

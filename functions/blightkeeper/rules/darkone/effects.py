@@ -44,7 +44,7 @@ def _darkened(alignment: str | None, points: int) -> str | None:
 
 @DARKONE.on(questions.PROFILE)
 def mark(who: Character, profile: Profile) -> None:
-    """N3."""
+    """N3: the points darken the alignment, and at last take the character."""
     if (points := who.state(Stain).points) < COOLED:
         return
     profile.alignment = _darkened(profile.alignment, points)
@@ -56,7 +56,7 @@ def mark(who: Character, profile: Profile) -> None:
 
 @DARKONE.on(questions.EFFECTS)
 def effects(game: Game, who: Character) -> Iterator[Effect]:
-    """N3, N5."""
+    """N3, N5: the marks that the points have brought, and any penance."""
     state = who.state(Stain)
     own = who.sheet.get("alignment")
     now = ALIGNMENTS.get(_darkened(own, state.points) or "")

@@ -34,7 +34,7 @@ for group in ("check", "save"):
 
 @DARKONE.on(moments.BEFORE_CHECK)
 def sway(play: Play, who: Character, check: Check) -> None:
-    """N2, N3."""
+    """N2, N3: invoking gives advantage, and being visibly corrupted hinders charm."""
     if check.options.get("invoke"):
         if who.state(Stain).points:
             check.advantage = True

@@ -178,6 +178,7 @@ def resolve(play: Play, who: Character, consequence: str) -> None:
         "needs_suit": Flag("Without a suit there is no save."),
     },
     who=Who.NONE,
+    current=lambda game, name: game.records(HAZARDS).get(name, {}),
     example='filth hazard "poison rain" die=d4 effect="1d6 damage a Turn" via=falling',
 )
 def define_hazard(play: Play, name: str, die: Dice | None, **given: Any) -> None:

@@ -171,7 +171,7 @@ def gangrene(play: Play, who: Character) -> None:
 
 @FILTH.on(moments.DAMAGED)
 def infect_wound(play: Play, who: Character, blow: Blow) -> None:
-    """F6."""
+    """F6: a wound lets a waiting infection take hold."""
     if suffers(who, "infection") and who.active:
         _infect(play, who)
 

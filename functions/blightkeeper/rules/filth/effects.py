@@ -43,14 +43,14 @@ def _exposure(game: Game, who: Character, hazard: str) -> Json:
 
 @FILTH.on(questions.PROFILE)
 def weaken(who: Character, profile: Profile) -> None:
-    """F3."""
+    """F3: weakness lowers the maximum HP."""
     if suffers(who, "weakness"):
         profile.change_max_hp(-PENALTY)
 
 
 @FILTH.on(questions.EFFECTS)
 def effects(game: Game, who: Character) -> Iterator[Effect]:
-    """F3-F6, F9, F10."""
+    """F3-F6, F9, F10: the conditions, afflictions, hazards and gear that apply now."""
     state = who.state(Filth)
     for key in active_conditions(who):
         name, detail = FESTERING if key == "infection" and festers(who) else CONDITIONS[key][1:]
@@ -105,7 +105,7 @@ def gauge(game: Game, who: Character) -> Gauge:
 
 @FILTH.on(questions.SIDE_GAUGES)
 def hazard_gauges(game: Game, who: Character) -> Iterator[Gauge]:
-    """F10."""
+    """F10: a gauge for each hazard's tally."""
     for name, hazard in game.records(HAZARDS).items():
         amount, limit = who.state(Filth).hazards.get(name, 0), hazard_threshold(game, who, hazard)
         text = f"{amount} of {limit}" if amount else "none"

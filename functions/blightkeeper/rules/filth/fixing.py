@@ -55,7 +55,7 @@ FILTH.fixable(
 
 @FILTH.on(moments.FIXED)
 def fix(play: Play, who: Character, values: Json) -> None:
-    """G15."""
+    """G15: set the tally, the gear and the consequences."""
     state = who.state(Filth)
     state.amount = values.get("amount", state.amount)
     state.armor_damage = values.get("armor_damage", state.armor_damage)

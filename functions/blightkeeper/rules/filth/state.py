@@ -68,12 +68,12 @@ def _con(who: Character) -> int:
 
 
 def threshold(who: Character) -> int:
-    """F1."""
+    """F1: the Constitution score and a suit's bonus, and at least 1."""
     return max(1, _con(who) + who.state(Filth).protection)
 
 
 def hazard_threshold(game: Game, who: Character, hazard: Json) -> int:
-    """F10, F11."""
+    """F10, F11: the hazard's own threshold, with the Constitution modifier."""
     con = _con(who)
     modifier = (con - 10) // 2 if game.setting(MODIFIERS) == "5e" else bisect(OLD_SCHOOL_STEPS, con) - 3
     base: int = hazard["threshold"]

@@ -183,7 +183,7 @@ TAINT.fixable(
 
 @TAINT.on(moments.FIXED)
 def fix(play: Play, who: Character, values: Json) -> None:
-    """G15."""
+    """G15: set the TP, the track, the wounds and the jade."""
     state = who.state(Taint)
     _fix_points(who, state, values)
     state.track = values.get("track", state.track)

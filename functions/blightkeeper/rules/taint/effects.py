@@ -39,7 +39,7 @@ def state_keys(game: Game, who: Character) -> Json:
 
 @TAINT.on(questions.EFFECTS)
 def effects(game: Game, who: Character) -> Iterator[Effect]:
-    """T4, T5, T9."""
+    """T4, T5, T9: the track's present stage, being unconscious or mortally wounded, and jade."""
     state = who.state(Taint)
     if state.track and (stage := stage_of(who)):
         track = TRACKS[state.track]

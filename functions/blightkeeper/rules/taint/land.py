@@ -63,7 +63,7 @@ CRUMBLED = event(
 
 @TAINT.on(moments.PLACE_DEFINED)
 def keep_springs_clean(play: Play, place: Json) -> None:
-    """T8."""
+    """T8: refuse a place that is both a spring and tainted."""
     if "taint" in place and "spring" in place:
         raise Refusal("A place cannot be both a sacred spring and tainted. Add `taint=no` or `spring=no`.")
 

@@ -42,7 +42,7 @@ def ceiling(who: Character) -> int:
 
 
 def max_tp(who: Character) -> int:
-    """T1."""
+    """T1: half of HT + Will, and any levels bought."""
     most = ceiling(who)
     return min(most, most // 2 + who.state(Taint).bought)
 
@@ -52,7 +52,7 @@ def tp_of(who: Character) -> int:
 
 
 def stage_at(tp: int, maximum: int) -> int:
-    """T4."""
+    """T4: the stage, from 0 to 3, that these TP amount to."""
     return (3 * tp < maximum) + (tp <= 0) + (tp <= -maximum)
 
 
@@ -62,5 +62,5 @@ def stage_of(who: Character) -> int:
 
 
 def is_immune(who: Character) -> bool:
-    """T7."""
+    """T7: whether tainted land leaves this kind of creature alone."""
     return not IMMUNE_TAGS.isdisjoint(who.sheet.get("tags", ()))

@@ -1,23 +1,15 @@
-"""V1: who is calling, and what that lets them do."""
+"""V1: the ways in which a caller shows who they are."""
 
-import hashlib
 import hmac
 from collections.abc import Hashable
 from typing import NamedTuple, Protocol
 
-from blightkeeper.engine.character import Json
-from blightkeeper.engine.events import GM, Viewer
+from blightkeeper.engine.events import EVERY_PLAYER, GM
 from blightkeeper.service.errors import Unauthorized
+from blightkeeper.service.model.admin import Channel
+from blightkeeper.service.model.caller import Caller
 from blightkeeper.service.model.campaign import Campaign
-
-
-class Caller(NamedTuple):
-    id: str
-    """`link:ID`, `slack:USER`, `admin` or `schedule`."""
-    viewer: Viewer
-    looks_only: bool = False
-    in_slack: bool = False
-    """Whether Slack itself vouches for them, and not a link that they were given there."""
+from blightkeeper.service.model.packing import sha256_hex
 
 
 class Credential(Hashable, Protocol):
@@ -28,33 +20,20 @@ class Credential(Hashable, Protocol):
     def identify(self, campaign: Campaign) -> Caller: ...
 
 
-def sha256_hex(text: str) -> str:
-    # Tokens are long and random, so a fast hash with no salt is enough.
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()
+class ChatUser(NamedTuple):
+    """Someone in a chat channel, as its platform vouches. Anyone there is a player."""
 
-
-def seat_of(campaign: Campaign, caller_id: str) -> Json | None:
-    """The link or member record that says which characters a caller plays. A new member gets one."""
-    kind, _, id = caller_id.partition(":")
-    seat: Json | None = campaign.admin["links"].get(id) if kind == "link" else None
-    return campaign.admin["members"].setdefault(id, {}) if kind == "slack" else seat
-
-
-def _viewer(seat: Json) -> Viewer:
-    return Viewer(seat.get("gm", False), frozenset(seat.get("characters", ())))
-
-
-class Member(NamedTuple):
-    """Someone in the campaign's Slack channel. Anyone there is a player."""
-
+    channel: Channel
     user: str
 
     @property
     def scope(self) -> str:
-        return f"slack:{self.user}"
+        return f"{self.channel.platform}:{self.user}"
 
     def identify(self, campaign: Campaign) -> Caller:
-        return Caller(self.scope, _viewer(campaign.admin["members"].get(self.user, {})), in_slack=True)
+        member = campaign.admin.members.get(self.user)
+        known = member and member.platform in ("", self.channel.platform)
+        return Caller(self.scope, member.viewer if member and known else EVERY_PLAYER, channel=self.channel)
 
 
 class Token(NamedTuple):
@@ -68,11 +47,11 @@ class Token(NamedTuple):
 
     def identify(self, campaign: Campaign) -> Caller:
         wanted = sha256_hex(self.secret)
-        for id, link in campaign.admin["links"].items():
-            if hmac.compare_digest(link["hash"], wanted):
-                if "member" in link:
-                    return Member(link["member"]).identify(campaign)._replace(in_slack=False)
-                return Caller(f"link:{id}", _viewer(link), link.get("display", False))
+        for id, link in campaign.admin.links.items():
+            if hmac.compare_digest(link.hash, wanted):
+                if member := campaign.admin.members.get(link.member):
+                    return Caller(f"{member.platform}:{link.member}", member.viewer)
+                return Caller(f"link:{id}", link.viewer, link.display)
         raise Unauthorized(
             "This link does not open this campaign: it may be revoked. Ask the GM for a new one."
         )

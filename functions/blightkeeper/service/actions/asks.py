@@ -2,15 +2,15 @@
 
 from typing import Any
 
-from blightkeeper.commands.parser import parse
 from blightkeeper.engine.actions import DICE_OPTIONS, LOG_OPTIONS, Access, Who
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.events import GM, EventKind, Viewer
 from blightkeeper.engine.names import listing
-from blightkeeper.engine.options import Command, Word
+from blightkeeper.engine.options import Word
 from blightkeeper.engine.perform import Call, call_handler, prepare
 from blightkeeper.engine.refusals import Forbidden, Refusal
 from blightkeeper.engine.who import Target
+from blightkeeper.service.actions.inner_calls import inner_call, inner_call_options
 from blightkeeper.service.errors import Conflict
 from blightkeeper.service.model.asks import (
     Ask,
@@ -39,32 +39,28 @@ _GIVEN = ("ask party check +2 dc=15",)
 def _report(tx: Transaction, kind: EventKind, ask: Ask) -> None:
     prompt = prompt_of(tx.game, ask, Viewer())
     for id in filter(tx.game.has, ask.waiting):
-        tx.report(kind, tx.game.character(id), prompt=prompt, audience=audience_of(tx.game, ask))
+        tx.play.report(kind, tx.game.character(id), prompt=prompt, audience=audience_of(tx.game, ask))
 
 
 @CAMPAIGN_ACTIONS.action(
     "ask",
-    {"command": Command("What to roll, typed without its WHO.", required=True, positional=True)},
+    inner_call_options("What to roll, typed without its WHO."),
     who=Who.ALL,
     featured=True,
     example="ask party check +2 dc=15",
 )
-def ask_for_roll(tx: Transaction, targets: list[Target], command: str) -> Json:
+def ask_for_roll(tx: Transaction, targets: list[Target], **inner: Any) -> Json:
     """Ask players to roll something for their own characters."""
-    call = parse(tx.game, GM, command, who=[who.name for who, _ in targets])
-    if (
-        call.action.who is not Who.EACH
-        or not call.action.rolls
-        or call.action.name in CAMPAIGN_ACTIONS.actions
-    ):
+    call = inner_call(tx.game, GM, who=[who.name for who, _ in targets], **inner)
+    if not call.action.askable:
         raise Refusal(
             f"`{call.action.command}` is not a roll that a character makes. Try `ask party check dc=15`."
         )
     if dice := call.given.keys() & {*DICE_OPTIONS, "total"}:
         raise Refusal(f"Each player gives their own dice. Leave `{min(dice)}=` out.")
     # Y4: a note or story goes with the asking, not with each player's answer.
-    tx.details |= prepare(tx.game, GM, call).common
-    secret = tx.details.pop("secret", False)
+    tx.draft.take_options(prepare(tx.game, GM, call).common)
+    secret, tx.draft.secret = tx.draft.secret, False
     given = {key: value for key, value in call.given.items() if key not in ("who", *LOG_OPTIONS)}
     unable = [who.name for who, in_party in targets if not (in_party or can_roll(tx.game, call.action, who))]
     if unable:
@@ -77,11 +73,11 @@ def ask_for_roll(tx: Transaction, targets: list[Target], command: str) -> Json:
             f"“{prompt_of(tx.game, waiting[0], GM)}”: `answer ask={waiting[0].id}` rolls it, and "
             f"`dismiss ask={waiting[0].id}` withdraws it."
         )
-    id = entry_id(tx.campaign, tx.campaign.admin["entries"] + 1)
+    id = entry_id(tx.campaign, tx.admin.entries + 1)
     given |= {"secret": True} if secret else {}
     ask = add_ask(tx.game, id, call.action, given, [who.id for who, _ in targets])
     _report(tx, ASKED, ask)
-    tx.details["open"] = False  # The words may hold what only the GM gives.
+    tx.draft.open = False  # The words may hold what only the GM gives.
     return {"ask": id}
 
 
@@ -90,7 +86,7 @@ def _find(tx: Transaction, id: str | None, wanted: set[int]) -> Ask:
     for ask in reversed(open_asks(tx.game)):
         if id in (None, ask.id) and wanted.intersection(ask.waiting):
             return ask
-    if tx.caller.gm:
+    if tx.viewer.gm:
         raise Conflict("No such roll is waiting. It may have been answered already.")
     raise Conflict(
         "No such roll is waiting for a character of yours. It is answered already, or somebody else's."
@@ -110,8 +106,8 @@ def _find(tx: Transaction, id: str | None, wanted: set[int]) -> Ask:
 def answer(tx: Transaction, targets: list[Target], ask: str | None, **chosen: Any) -> list[Json]:
     """Make the roll that the GM asked for. With no WHO, a GM rolls for all who are missing."""
     game = tx.game
-    everyone = set(game.names(tx.caller).values())
-    wanted = {who.id for who, _ in targets} or (everyone if tx.caller.gm else everyone & tx.caller.characters)
+    everyone = set(game.names(tx.viewer).values())
+    wanted = {who.id for who, _ in targets} or (everyone if tx.viewer.gm else everyone & tx.viewer.characters)
     found = _find(tx, ask, wanted)
     rolling = [game.character(id) for id in found.waiting if id in wanted]
     if late := [who.name for who, in_party in targets if not in_party and who not in rolling]:
@@ -129,16 +125,17 @@ def answer(tx: Transaction, targets: list[Target], ask: str | None, **chosen: An
         raise Refusal("`total=` is one character's finished roll. Name one character.")
     if own_modifier:
         chosen["modifier"] = prepared.options["modifier"] + own_modifier
-    for_the_missing = tx.caller.gm and not targets
+    for_the_missing = tx.viewer.gm and not targets
     prepared = prepared._replace(
         options=prepared.options | chosen, targets=[Target(who, for_the_missing) for who in rolling]
     )
     strike_off(game, found, wanted)
-    tx.details |= {"action": action.key} | ({"secret": True} if prepared.common.get("secret") else {})
-    results = call_handler(tx, prepared)
+    tx.draft.action = action.key
+    tx.draft.secret |= prepared.common.get("secret", False)
+    results = call_handler(tx.play, prepared)
     return (
         [{"name": result["name"]} for result in results]
-        if prepared.common.get("secret") and not tx.caller.gm
+        if prepared.common.get("secret") and not tx.viewer.gm
         else results
     )
 

@@ -1,15 +1,15 @@
 """O1, V4: who may ask the odds of what."""
 
 import re
+from typing import Any
 
-from blightkeeper.commands.parser import parse
-from blightkeeper.engine.actions import DICE_OPTIONS, SHARED, Access, Action, Who
+from blightkeeper.commands.catalog import players_may_forecast
+from blightkeeper.engine.actions import DICE_OPTIONS, Access, Who
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.dice import MINUS_SIGNS
 from blightkeeper.engine.events import Audience, Event
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import listing
-from blightkeeper.engine.options import Command
 from blightkeeper.engine.perform import Call, Prepared, prepare
 from blightkeeper.engine.refusals import Forbidden, Refusal
 from blightkeeper.odds.forecast import forecast_command, forecast_dice
@@ -17,6 +17,7 @@ from blightkeeper.odds.rehearsal import Scene
 from blightkeeper.odds.telling import tell_command, tell_dice
 from blightkeeper.rules.core import rolls
 from blightkeeper.rules.core.effect_changes import ASSUMED
+from blightkeeper.service.actions.inner_calls import inner_call, inner_call_options
 from blightkeeper.service.transaction import CAMPAIGN_ACTIONS, Transaction
 
 MAX_REMARKS = 3
@@ -28,72 +29,65 @@ _LIKE_DICE = re.compile(
 
 @CAMPAIGN_ACTIONS.action(
     "odds",
-    {"command": Command("Dice, or a command as you would type it.", required=True, positional=True)},
+    inner_call_options("Dice, or a command as you would type it."),
     access=Access.ANYONE,
     who=Who.NONE,
     reads=True,
     featured=True,
     example="odds check Thorn +5 dc=15",
 )
-def odds(tx: Transaction, command: str) -> list[Json]:
+def odds(tx: Transaction, command: str | None, **inner: Any) -> list[Json]:
     """O1: say what dice or a command may bring, and change nothing. Players ask about dice and checks."""
-    is_dice = _LIKE_DICE.match(command.translate(MINUS_SIGNS))
-    call = parse(tx.game, tx.caller, f"roll {command}" if is_dice else command)
+    is_dice = command and _LIKE_DICE.match(command.translate(MINUS_SIGNS))
+    call = inner_call(tx.game, tx.viewer, f"roll {command}" if is_dice else command, **inner)
     hidden = [
         name
         for name, system in tx.game.systems.items()
-        if not tx.caller.gm and tx.game.audience(system) == Audience.GM
+        if not tx.viewer.gm and tx.game.audience(system) == Audience.GM
     ]
     prepared = _vetted(tx, call, hidden)
     if call.action.handler is rolls.roll:
         dice, times = prepared.options["dice"]
         forecast = forecast_dice(dice)
-        tx.tell(*tell_dice(dice, forecast))
+        tx.play.tell(*tell_dice(dice, forecast))
         if times > 1:
-            tx.tell(f"They are for each of the {times} rolls.")
+            tx.play.tell(f"They are for each of the {times} rolls.")
         return [forecast.as_json(tx.game)]
     # V4: a hidden system is left out whole. Its mark on HP or on a total would give its numbers away.
     game = Game(tx.game.rulebook, tx.game.dump())
     game.change_setting("systems", [name for name in game.systems if name not in hidden])
-    scene = Scene(game, tx.caller)
-    forecasts = forecast_command(scene, prepared, tx.service.clock)
+    scene = Scene(game, tx.viewer)
+    forecasts = forecast_command(scene, prepared, tx.resources.clock)
     if not forecasts:
         raise Refusal("That would touch nobody, so it has no odds. Say who, or `add NAME` first.")
     if hidden:
         # Without a system that changes the maximum, HP would be wrong.
         forecasts = [each.without("hp") for each in forecasts]
-    tx.tell(*tell_command(game, forecasts), *list(scene.excuses)[:MAX_REMARKS])
+    tx.play.tell(*tell_command(game, forecasts), *list(scene.excuses)[:MAX_REMARKS])
     for name, fields in list(scene.assumed.items())[:MAX_REMARKS]:
-        tx.tell(game.rulebook.word(Event(ASSUMED.key, 0, None, name, 0, {"fields": list(fields)}, [])))
+        tx.play.tell(game.rulebook.word(Event(ASSUMED.key, 0, None, name, 0, {"fields": list(fields)}, [])))
     if hidden:
-        tx.tell(f"They leave out {listing(hidden)}, whose numbers only the GM sees.")
+        tx.play.tell(f"They leave out {listing(hidden)}, whose numbers only the GM sees.")
     return [each.as_json(game) for each in forecasts]
 
 
 def _vetted(tx: Transaction, call: Call, hidden: list[str]) -> Prepared:
     action = call.action
-    if not tx.caller.gm:
-        if action.handler is not rolls.roll and "check" not in action.takes:
+    if not tx.viewer.gm:
+        if not players_may_forecast(action):
             raise Forbidden(
                 "Players may ask about dice and their own checks: `odds 2d6`, or `odds check +5 dc=15`."
             )
         systems = [action.system, *(tx.game.rulebook.system_of(action, key) for key in call.given)]
         if secret := next((name for name in systems if name in hidden), None):
             raise Forbidden(f"Only the GM sees the numbers of {secret}. Ask about a plain `check`.")
-    if not _has_odds(action):
+    if not action.has_odds:
         raise Refusal(
             f"`{action.command}` has no odds. Ask about dice or a command that rolls, "
             "such as `odds 2d6` or `odds day 7`."
         )
-    prepared = prepare(tx.game, tx.caller, call)
+    prepared = prepare(tx.game, tx.viewer, call)
     for key in DICE_OPTIONS:
         if prepared.common.get(key):
             raise Refusal(f"Odds are for dice that nobody has rolled yet. Leave `{key}=` out.")
     return prepared
-
-
-def _has_odds(action: Action) -> bool:
-    """What a system does to a character has an answer even without dice: the one thing that will happen."""
-    if action.reads or action in CAMPAIGN_ACTIONS.actions.values():
-        return False
-    return action.rolls or (action.system != SHARED and action.who is not Who.NONE)

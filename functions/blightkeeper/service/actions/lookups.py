@@ -49,12 +49,12 @@ def _sheet(view: Json) -> list[str]:
 )
 def show(tx: Transaction, targets: list[Target]) -> list[Json]:
     """Show a character's sheet and all that they suffer now."""
-    chosen = [who for who, _ in targets] or own_characters(tx.game, tx.caller)
+    chosen = [who for who, _ in targets] or own_characters(tx.game, tx.viewer)
     if not chosen:
         return show_party(tx)
-    views = [character_view(tx.game, who, tx.caller) for who in chosen]
+    views = [character_view(tx.game, who, tx.viewer) for who in chosen]
     for view in views:
-        tx.tell(*_sheet(view))
+        tx.play.tell(*_sheet(view))
     return views
 
 
@@ -63,13 +63,15 @@ def show(tx: Transaction, targets: list[Target]) -> list[Json]:
 )
 def show_party(tx: Transaction) -> list[Json]:
     """Show everyone at a glance."""
-    views = [character_view(tx.game, who, tx.caller) for who in known_characters(tx.game, tx.caller)]
-    tx.tell(f"{tx.campaign.name}, {moment(tx.game.minutes)}.")
+    views = [character_view(tx.game, who, tx.viewer) for who in known_characters(tx.game, tx.viewer)]
+    tx.play.tell(f"{tx.campaign.name}, {moment(tx.game.minutes)}.")
     for view in views:
         touched = (gauge for gauge in view["gauges"] if gauge["value"] != gauge["start"])
-        tx.tell(" · ".join([headline(view), *(f"{gauge['label']}: {gauge['text']}" for gauge in touched)]))
+        tx.play.tell(
+            " · ".join([headline(view), *(f"{gauge['label']}: {gauge['text']}" for gauge in touched)])
+        )
     if not views:
-        tx.tell("Nobody is here yet. `add NAME` adds a character.")
+        tx.play.tell("Nobody is here yet. `add NAME` adds a character.")
     return [{"day": tx.game.day, "minutes": tx.game.minutes, "characters": views}]
 
 
@@ -77,15 +79,15 @@ def show_party(tx: Transaction) -> list[Json]:
 def show_log(tx: Transaction, targets: list[Target]) -> Json:
     """Show the latest entries, newest first, each with the id that `undo` takes."""
     about = {who.id for who, _ in targets}
-    entries = log_page(tx.service, tx.campaign, tx.by, limit=LOG_ENTRIES, about=about)["entries"]
+    entries = log_page(tx, limit=LOG_ENTRIES, about=about)["entries"]
     for entry in entries:
         typed = f": {entry['command']}" if entry["command"] else ""
         marks = " (taken back)" * entry["undone"] + " (GM only)" * entry["hidden"]
-        tx.tell(f"`{entry['id']}` Day {day_of(entry['minutes'])}, {entry['by']}{typed}{marks}")
+        tx.play.tell(f"`{entry['id']}` Day {day_of(entry['minutes'])}, {entry['by']}{typed}{marks}")
         lines = entry["text"].split("\n")
-        tx.tell(*(f"• {line}" for line in lines[:LOG_LINES]), *["• …"] * (len(lines) > LOG_LINES))
+        tx.play.tell(*(f"• {line}" for line in lines[:LOG_LINES]), *["• …"] * (len(lines) > LOG_LINES))
     if not entries:
-        tx.tell("Nothing has happened yet.")
+        tx.play.tell("Nothing has happened yet.")
     return {"entries": [entry["id"] for entry in entries]}
 
 
@@ -97,6 +99,7 @@ def show_log(tx: Transaction, targets: list[Target]) -> Json:
     reads=True,
     example="help damage",
 )
-def show_help(tx: Transaction, topic: str | None) -> None:
+def show_help(tx: Transaction, topic: str | None) -> Json:
     """Explain the commands."""
-    tx.tell(*help_page(tx.game, tx.caller, topic))
+    tx.play.tell(*help_page(tx.game, tx.viewer, topic))
+    return {"first_page": not topic}

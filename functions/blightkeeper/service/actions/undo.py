@@ -17,12 +17,11 @@ from blightkeeper.rules.core.places import PLACES
 from blightkeeper.rules.core.records import record_kinds_of
 from blightkeeper.service.access.story import SAID
 from blightkeeper.service.errors import Conflict
-from blightkeeper.service.model.arrangements import SCHEDULE, arrangements_of, seat_players
+from blightkeeper.service.model.arrangements import SCHEDULE, arrangements_of, rearrange
 from blightkeeper.service.model.asks import ASKS, OWED, has_orphans
 from blightkeeper.service.model.changes import ADMIN, CHARACTER, reverted
 from blightkeeper.service.model.entries import Entry, entry_id, entry_number
 from blightkeeper.service.reading.timeline import REACH, Timeline
-from blightkeeper.service.schedule.command import put_back
 from blightkeeper.service.transaction import CAMPAIGN_ACTIONS, Transaction
 
 UNDONE = CAMPAIGN_ACTIONS.event("undone", "Taken back: {text}")
@@ -52,9 +51,9 @@ _UNQUOTED = (*EFFECT_CHANGES, REDONE.key, STOPPED.key, SAID.key)
 )
 def undo(tx: Transaction, entry: str | None) -> Json:
     """G14: take back the latest change, or an earlier one. A player may, if theirs rolled no dice."""
-    timeline = Timeline(tx.by)
+    timeline = Timeline(tx.caller)
     target = _chosen(tx, timeline, entry) if entry else _latest(tx, timeline)
-    if not target.is_open_to(tx.by):
+    if not target.is_open_to(tx.caller):
         raise Forbidden(
             "That change is not yours. Ask the GM, or give `undo` the id of your own from the `log`."
         )
@@ -66,8 +65,8 @@ def undo(tx: Transaction, entry: str | None) -> Json:
     if not timeline.may_undo(target):
         raise Forbidden("The dice have been rolled for that, so only the GM can take it back.")
     _revert(tx, timeline, target)
-    tx.details["undoes"] = target.number
-    tx.events += _quoted(tx, target)
+    tx.draft.undoes = target.number
+    tx.play.events += _quoted(tx, target)
     return {"undone": entry_id(tx.campaign, target.number)}
 
 
@@ -90,7 +89,7 @@ def _as_it_stands(tx: Transaction, number: int) -> int:
     for entry in islice(tx.log(), REACH) if number else ():
         if entry.number <= number:
             break
-        if entry.redoes and entry.is_seen_by(tx.by):
+        if entry.redoes and entry.is_seen_by(tx.caller):
             revived[entry.redoes] = heirs.get(entry.number, entry.number)
         elif entry.number in revived:
             heirs[entry.undoes] = revived[entry.number]
@@ -120,19 +119,19 @@ def _chosen(tx: Transaction, timeline: Timeline, id: str) -> Entry:
 )
 def redo(tx: Transaction) -> Json:
     """G14: bring back what was just undone, with the same dice."""
-    timeline = Timeline(tx.by)
+    timeline = Timeline(tx.caller)
     for entry in timeline.walk(tx.log()):
         if entry.undoes and entry.number not in timeline.redone:
-            if not entry.is_open_to(tx.by):
+            if not entry.is_open_to(tx.caller):
                 raise Forbidden("That undo is not yours. Ask the GM.")
             _revert(tx, timeline, entry)
             original = next(tx.log(entry.undoes), None)
             if original is None:
                 raise Refusal("What was undone is older than the log that was restored. Play it again.")
             retold = [event for event in original.events if event.kind not in (*EFFECT_CHANGES, REDONE.key)]
-            tx.events += [*_headings(retold), *retold]
-            tx.trail += original.trail
-            tx.details |= {"redoes": entry.number, "rolled": original.rolled}
+            tx.play.events += [*_headings(retold), *retold]
+            tx.play.trail += original.trail
+            tx.draft.redoes, tx.play.rolled = entry.number, original.rolled
             return {"redone": entry_id(tx.campaign, original.number)}
         if entry.changes and not entry.undoes and not entry.redoes:
             break
@@ -164,7 +163,7 @@ def _quoted(tx: Transaction, target: Entry) -> list[Event]:
 
 
 def _revert(tx: Transaction, timeline: Timeline, entry: Entry) -> None:
-    if tx.details.get("secret") and not entry.secret:
+    if tx.draft.secret and not entry.secret:
         raise Refusal("An undo is as visible as what it undoes. Leave `secret=` out.")
     if blocker := timeline.in_the_way(entry):
         (section, key, *_), later = blocker
@@ -172,32 +171,25 @@ def _revert(tx: Transaction, timeline: Timeline, entry: Entry) -> None:
         if section == ADMIN:
             what = "the schedule" if key == SCHEDULE else "who plays that character"
         if section == CHARACTER:
-            known = tx.game.has(int(key)) and (tx.caller.gm or not tx.game.character(int(key)).npc)
+            known = tx.game.has(int(key)) and (tx.viewer.gm or not tx.game.character(int(key)).npc)
             what = tx.game.character(int(key)).name if known else "the same character"
-        typed = f" (`{later.command[:60]}`)" if later.is_open_to(tx.by) else ""
+        typed = f" (`{later.command[:60]}`)" if later.is_open_to(tx.caller) else ""
         id = entry_id(tx.campaign, later.number)
         raise Conflict(f"Entry {id}{typed} has changed {what} since. Take that back first, or use `fix`.")
     game = Game(tx.game.rulebook, reverted(tx.campaign.game, entry.changes))
     fault = (_fault(game) or _new_loose_end(tx.game, game)) if timeline.has_later_changes else ""
-    if not tx.caller.gm and (fault or timeline.is_overwritten(entry)):
+    if not tx.viewer.gm and (fault or timeline.is_overwritten(entry)):
         raise Conflict("Only the GM can take that back now.")
     if fault:
         raise Conflict(fault)
-    tx.game = game
+    tx.replace_game(game.dump())
     _revert_arrangements(tx, entry)
-    tx.details["secret"] = entry.secret
+    tx.draft.secret = entry.secret
 
 
 def _revert_arrangements(tx: Transaction, entry: Entry) -> None:
-    changes = [change for change in entry.changes if change[0][0] == ADMIN]
-    if not changes:
-        return
-    admin = tx.edit_admin()
-    now = arrangements_of(admin)
-    then = reverted({ADMIN: now}, changes)[ADMIN]
-    seat_players(admin, then)
-    if then.get(SCHEDULE) != now.get(SCHEDULE):
-        put_back(tx, then.get(SCHEDULE))
+    if changes := [change for change in entry.changes if change[0][0] == ADMIN]:
+        rearrange(tx.admin, reverted({ADMIN: arrangements_of(tx.admin)}, changes)[ADMIN], tx.now)
 
 
 def _new_loose_end(now: Game, then: Game) -> str:

@@ -6,6 +6,7 @@ its own. It is no signature, and another version may know other rules, so the fi
 
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from marshmallow import ValidationError
@@ -16,12 +17,13 @@ from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import listing
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.engine.rulebook import Rulebook
-from blightkeeper.service.access.credentials import Caller
 from blightkeeper.service.campaigns import CampaignService
 from blightkeeper.service.errors import TooBig
 from blightkeeper.service.files import export_schemas as schemas
 from blightkeeper.service.files.export_file import MAX_LOAD, PART_KIND, TOO_MUCH, checksum, unseal, writes_for
 from blightkeeper.service.files.exports import CARRIED
+from blightkeeper.service.files.restored_schedule import restore_schedule
+from blightkeeper.service.model.caller import Caller
 from blightkeeper.service.model.campaign import FULL_UNPACKED, Campaign
 from blightkeeper.service.model.changes import ADMIN, CHARACTER, characters_in, reverted
 from blightkeeper.service.model.entries import Entry, entry_id, entry_number
@@ -29,7 +31,6 @@ from blightkeeper.service.model.packing import pack
 from blightkeeper.service.model.upgrades import upgrade_document
 from blightkeeper.service.reading.timeline import REACH
 from blightkeeper.service.reading.views import campaign_view
-from blightkeeper.service.schedule.command import pause_for_restore
 from blightkeeper.service.transaction import Transaction
 from blightkeeper.stores.interface import ITEM_BYTES
 
@@ -77,8 +78,10 @@ def fill(campaign: Campaign, document: Json) -> None:
     """Put an export's game into a blank campaign."""
     admin = document["admin"]
     campaign.game = document["game"]
-    campaign.admin |= {key: copied(admin[key]) for key in CARRIED if key in admin}
-    pause_for_restore(campaign.admin)
+    carried = {key: copied(admin[key]) for key in CARRIED if key in admin}
+    schedule, ran = carried.pop("schedule", None), carried.pop("ran", None)
+    campaign.admin = replace(campaign.admin, **carried)
+    restore_schedule(campaign.admin, schedule, ran)
     # A campaign that was full comes back too, with its new link.
     campaign.leeway = FULL_UNPACKED + 100_000
 
@@ -113,7 +116,7 @@ def _try_out(service: CampaignService, document: Json, newest_first: Iterable[En
     """On a copy that is never stored: look at the game, wind it back by these entries, and pass a day."""
     rulebook, campaign = service.rulebook, Campaign.blank("", service.clock())
     fill(campaign, document)
-    game, count = campaign.game, campaign.admin["entries"]
+    game, count = campaign.game, campaign.admin.entries
     if unknown := set(game["setting"]["systems"]) - rulebook.systems.keys():
         raise Refusal(f"This export runs {listing(sorted(unknown))}, which this Blightkeeper lacks. Upgrade.")
     _expect((entry_number(campaign, entry_id(campaign, count)) or 0) == count)
@@ -124,7 +127,7 @@ def _try_out(service: CampaignService, document: Json, newest_first: Iterable[En
         changed = {str(id) for id in characters_in(changes)} & game[CHARACTER].keys()
         _look_at(rulebook, campaign, game | {CHARACTER: {id: game[CHARACTER][id] for id in changed}})
     tx = Transaction(service, campaign, _GM)
-    tx.source = lambda sides: sides // 2 + 1
+    tx.play.source = lambda sides: sides // 2 + 1
     with suppress(Refusal):
         tx.run_typed("day")
         tx.finish()

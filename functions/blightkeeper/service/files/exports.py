@@ -14,9 +14,8 @@ from blightkeeper.engine.durations import day_of
 from blightkeeper.engine.events import Event
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.service.access.credentials import Credential
-from blightkeeper.service.actions.links import require_gm
-from blightkeeper.service.campaigns import CampaignService, reading
-from blightkeeper.service.errors import TooBig
+from blightkeeper.service.campaigns import CampaignService
+from blightkeeper.service.errors import TooBig, using_store
 from blightkeeper.service.files.downloads import Download, file_name
 from blightkeeper.service.files.export_file import (
     GZIP,
@@ -28,12 +27,12 @@ from blightkeeper.service.files.export_file import (
     seal_part,
     writes_for,
 )
+from blightkeeper.service.files.restored_schedule import PAUSED_BY_RESTORE
 from blightkeeper.service.model.arrangements import SCHEDULE
 from blightkeeper.service.model.campaign import Campaign
 from blightkeeper.service.model.changes import ADMIN
 from blightkeeper.service.model.entries import Change
 from blightkeeper.service.model.packing import to_json, unpack
-from blightkeeper.service.schedule.command import PAUSED_BY_RESTORE
 
 CARRIED = ("name", "salt", "entries", "seen", "assumed", "schedule", "ran")
 """What an export takes from `admin`. The salt keeps the entries' ids, and opens nothing."""
@@ -65,14 +64,15 @@ def export(
     sizes: Sizes = SIZES,
 ) -> Download:
     """The whole export, or with a cursor the next piece of its file."""
-    campaign, caller = service.open(campaign_id, who)
-    require_gm(caller, "export the campaign")
+    opened = service.open(campaign_id, who)
+    campaign = opened.campaign
+    opened.caller.require_gm("export the campaign")
     if cursor and cursor != START:
         found = _CURSOR.fullmatch(cursor)
-        if not found or int(found[2]) > campaign.admin["entries"]:
+        if not found or int(found[2]) > campaign.admin.entries:
             raise Refusal(f"That is no cursor of this campaign's export. Begin with `?cursor={START}`.")
         return _part(service, campaign, {"export": found[1]}, int(found[2]), sizes.part)
-    admin = {key: campaign.admin[key] for key in CARRIED if key in campaign.admin}
+    admin = {key: value for key, value in campaign.admin.dump().items() if key in CARRIED}
     head = {"exported": int(service.clock()), "admin": admin, "game": campaign.game}
     if whole := _whole(service, campaign, head, sizes.whole):
         return whole
@@ -81,7 +81,9 @@ def export(
             "This campaign is too large to export in one answer. Export it from the page, with "
             f"`blightkeeper export`, or in parts by beginning with `?cursor={START}`."
         )
-    return _part(service, campaign, {"export": checksum(head)[:16]} | head, admin["entries"], sizes.part)
+    return _part(
+        service, campaign, {"export": checksum(head)[:16]} | head, campaign.admin.entries, sizes.part
+    )
 
 
 def export_parts(
@@ -106,7 +108,7 @@ def log_note(entries: int, kept: int) -> str:
 
 
 def _whole(service: CampaignService, campaign: Campaign, head: Json, limit: Load) -> Download | None:
-    entries = campaign.admin["entries"]
+    entries = campaign.admin.entries
     log, more = _read_back(service, campaign, entries, head, limit)
     if more:
         return None
@@ -120,7 +122,7 @@ def _whole(service: CampaignService, campaign: Campaign, head: Json, limit: Load
 
 def _part(service: CampaignService, campaign: Campaign, head: Json, newest: int, limit: Load) -> Download:
     log, more = _read_back(service, campaign, newest, head, limit)
-    older, entries = newest - len(log), campaign.admin["entries"]
+    older, entries = newest - len(log), campaign.admin.entries
     body = seal_part({"note": _ONE_PART, "newest": newest, "last": not more} | head | {"log": log})
     file = Download(_name(campaign, "jsonl"), "application/jsonl", body)
     if more:
@@ -138,7 +140,7 @@ def _read_back(
     """The entries up to `newest` that fit beside `head`, oldest first, and whether older ones remain."""
     log: list[Json] = []
     load = _ENVELOPE.plus(Load.of(to_json(head)))
-    with reading():
+    with using_store():
         for _, packed in service.store.entries(campaign.id, newest, batch=500):
             entry = _anonymous(unpack(packed))
             load = load.plus(Load.of(to_json(entry) + b",", writes_for(packed)))
@@ -150,7 +152,7 @@ def _read_back(
 
 
 def _anonymous(entry: Json) -> Json:
-    """Without the Slack ids that are in mentions, in events about a member, and in changes to members."""
+    """Without the chat ids that are in mentions, in events about a member, and in changes to members."""
     for texts in (entry, *(Event._make(event).data for event in entry["events"])):
         for key, text in texts.items():
             if isinstance(text, str) and "<" in text:

@@ -52,14 +52,14 @@ def import_files(
     read = cache(read_file)
 
     def work(tx: Transaction) -> None:
-        if tx.by.looks_only:
+        if tx.caller.looks_only:
             raise Forbidden(ONLY_LOOKS)
         for data, label in files:
             with _at(label):
                 notes = _bring_all(tx, read(data), name)
-            tx.tell(*(f"{label}: {note}" if label else note for note in notes))
+            tx.play.tell(*(f"{label}: {note}" if label else note for note in notes))
         names = listing(result["name"] for result in tx.results)
-        tx.details |= {"action": "table/import", "command": f"import {names}"}
+        tx.draft.action, tx.draft.command = "table/import", f"import {names}"
 
     reply = service.write(campaign_id, who, work, key)
     return {
@@ -92,7 +92,7 @@ def _bring_all(tx: Transaction, imported: Imported, name: str | None) -> list[st
 
 
 def _allowed(tx: Transaction, fields: Json) -> Json:
-    if tx.caller.gm:
+    if tx.viewer.gm:
         return dict(fields)
     if withheld := [f"`{key}`" for key, value in fields.items() if value and SHEET_OPTIONS[key].gm]:
         raise Forbidden(f"Only a GM can give {listing(withheld)}. Ask the GM to import it.")
@@ -101,7 +101,7 @@ def _allowed(tx: Transaction, fields: Json) -> Json:
 
 def _known(tx: Transaction, name: str) -> Character | None:
     """V4: to a player, a hidden NPC's name is a free one."""
-    names = tx.game.names(tx.caller)
+    names = tx.game.names(tx.viewer)
     found = same(name, names)
     return tx.game.character(names[found]) if found else None
 
@@ -130,7 +130,7 @@ def _spare_name(tx: Transaction, fields: Json) -> str:
         alike = not any(
             differs(known.get(key), lasting.get(key)) for key in {*known, *lasting} - {*HIT_POINTS}
         )
-        if alike and (tx.caller.gm or holder.id in tx.caller.characters):
+        if alike and (tx.viewer.gm or holder.id in tx.viewer.characters):
             return name
     raise AssertionError
 
@@ -143,7 +143,7 @@ def _bring(tx: Transaction, name: str, fields: Json, assumed: Sequence[str], not
         raise Refusal(f"{name} comes twice. Import one of them.")
     if who is None:
         fields = _with_playable_hp(tx, name, fields, None, notes)
-        perform(tx, prepare(tx.game, tx.caller, Call(CORE.actions["add"], fields | {"name": name})))
+        perform(tx.play, prepare(tx.game, tx.viewer, Call(CORE.actions["add"], fields | {"name": name})))
         who = _known(tx, name)
         assert who
     else:
@@ -179,9 +179,9 @@ def _update(tx: Transaction, who: Character, fields: Json, assumed: Sequence[str
     edits = _with_playable_hp(tx, who.name, edits, who.sheet.get("max_hp"), notes)
     before, hp = {key: present(who, key) for key in edits}, who.hp
     # Preparing checks the caller's rights, so it comes first even when nothing is to change.
-    prepared = prepare(tx.game, tx.caller, Call(CORE.actions["set"], edits | {"who": [who.name]}))
+    prepared = prepare(tx.game, tx.viewer, Call(CORE.actions["set"], edits | {"who": [who.name]}))
     if edits:
-        perform(tx, prepared)
+        perform(tx.play, prepared)
     now = {key: present(who, key) for key in edits}
     if changed := {key: value for key, value in now.items() if differs(before[key], value)}:
         notes.append(f"{who.name} was here already, and now has `{as_typed(changed)}`.")

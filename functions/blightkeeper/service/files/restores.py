@@ -10,17 +10,16 @@ from itertools import count
 from typing import NamedTuple
 
 from blightkeeper.engine.character import Json
-from blightkeeper.engine.game import Game
-from blightkeeper.service.access.credentials import Credential, sha256_hex
-from blightkeeper.service.actions.links import issue_link
-from blightkeeper.service.campaigns import KEY_REUSED, KEY_SECONDS, CampaignService, Key, Reply
+from blightkeeper.service.access.credentials import Credential
+from blightkeeper.service.campaigns import KEY_REUSED, KEY_SECONDS, CampaignService, Key
 from blightkeeper.service.errors import Conflict, TooBig, TryLater
 from blightkeeper.service.files.export_file import TOO_MUCH, writes_for
 from blightkeeper.service.files.export_reading import PackedLog, Part, fill, read_part
 from blightkeeper.service.files.exports import log_note
+from blightkeeper.service.model.admin import Link
 from blightkeeper.service.model.campaign import Campaign
-from blightkeeper.service.model.packing import pack, unpack
-from blightkeeper.service.transaction import Transaction
+from blightkeeper.service.model.packing import pack, sha256_hex, unpack
+from blightkeeper.service.transaction import Reply, Transaction
 from blightkeeper.stores.interface import Draft, TooLarge, Unavailable
 
 CHECKPOINT_WRITES = 200
@@ -78,12 +77,12 @@ def restore(
 
     def work(tx: Transaction) -> None:
         fill(tx.campaign, document)
-        tx.game = Game(service.rulebook, tx.campaign.game)
-        issue_link(tx, {"gm": True})
+        tx.replace_game(tx.campaign.game)
+        tx.issue_link(Link(gm=True))
         if note := log_note(entries, entries - state.remaining):
-            tx.tell(note)
-        if tx.campaign.admin.get("schedule"):
-            tx.tell("The schedule is paused. `schedule resume` starts it again.")
+            tx.play.tell(note)
+        if tx.admin.schedule:
+            tx.play.tell("The schedule is paused. `schedule resume` starts it again.")
 
     return service.write(campaign_id, who, work, Key(key, part.export), creating=True)
 
@@ -98,7 +97,7 @@ def _find_draft(service: CampaignService, who: Credential, part: Part, key: str 
         id = sha256_hex(f"{who.scope}\n{key or part.export}\n{generation}")[:12]
         loaded, draft = service.store.load(id), service.store.load_draft(id)
         if loaded:
-            created = Campaign.unpack(id, loaded.version, loaded.document).admin["created"]
+            created = Campaign.unpack(id, loaded.version, loaded.document).admin.created
             if key and now < created + KEY_SECONDS:
                 break
         elif not draft or now < draft.expires - MARGIN_SECONDS:

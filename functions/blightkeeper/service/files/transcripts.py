@@ -10,12 +10,12 @@ from itertools import groupby
 from blightkeeper.engine.durations import day_of
 from blightkeeper.engine.events import EVERY_PLAYER, Tone
 from blightkeeper.engine.rulebook import Rulebook
-from blightkeeper.service.access.credentials import Caller
 from blightkeeper.service.campaigns import CampaignService
 from blightkeeper.service.errors import TooBig
 from blightkeeper.service.files.downloads import Download, file_name
-from blightkeeper.service.model.campaign import Campaign
+from blightkeeper.service.model.caller import Caller
 from blightkeeper.service.model.entries import Entry, entry_id
+from blightkeeper.service.open_campaign import OpenCampaign
 from blightkeeper.service.reading.answers import entry_lines
 from blightkeeper.service.reading.narration import Line, tell
 
@@ -32,21 +32,20 @@ _MARKUP = re.compile(r"[\\`*\[\]<>#|~&$@{]|(?<![^\W_])_|_(?![^\W_])|^[-+]|:(?=//
 _NUMBERED = re.compile(r"^(\d+)([.)])")
 
 
-def _newest_first(service: CampaignService, campaign: Campaign, seconds: float | None) -> Iterator[Entry]:
+def _newest_first(service: CampaignService, opened: OpenCampaign, seconds: float | None) -> Iterator[Entry]:
     began = service.clock()
-    for entry in service.log(campaign, batch=1_000):
+    for entry in opened.log(batch=1_000):
         if seconds and service.clock() - began > seconds:
             raise TooBig(f"This log is too long to read in the {seconds:g} s that a request has. {TOO_LONG}")
         yield entry
 
 
-def spreadsheet(
-    service: CampaignService, campaign: Campaign, caller: Caller, seconds: float | None = None
-) -> Download:
+def spreadsheet(service: CampaignService, opened: OpenCampaign, seconds: float | None = None) -> Download:
     """One row an entry, undos included. A GM's has a column for what the players did not see."""
+    campaign, caller = opened.campaign, opened.caller
     rows: list[tuple[object, ...]] = []
-    undone, oldest = set(), campaign.admin["entries"] + 1
-    for entry in _newest_first(service, campaign, seconds):
+    undone, oldest = set(), campaign.admin.entries + 1
+    for entry in _newest_first(service, opened, seconds):
         oldest = entry.number
         undone.add(entry.undoes)
         if not entry.is_seen_by(caller):
@@ -60,7 +59,7 @@ def spreadsheet(
             *map(_cell, (entry.by, command)),
         )
         after = [entry.number in undone, *([not entry.events_for(EVERY_PLAYER)] if caller.viewer.gm else [])]
-        text = "\n".join(map(str, entry_lines(service.rulebook, entry, caller, whole=True)))
+        text = "\n".join(map(str, entry_lines(opened.game.rulebook, entry, caller, whole=True)))
         for start in reversed(range(0, len(text), CELL_LENGTH)):
             part = _cell(text[start : start + CELL_LENGTH])
             rows.append((*before, part, *("yes" if flag else "no" for flag in after)))
@@ -77,13 +76,12 @@ def _cell(text: str) -> str:
     return _FORMULA.sub("'", text)
 
 
-def chronicle(
-    service: CampaignService, campaign: Campaign, caller: Caller, seconds: float | None = None
-) -> Download:
+def chronicle(service: CampaignService, opened: OpenCampaign, seconds: float | None = None) -> Download:
     """What happened on each game day, less whatever was taken back."""
+    campaign, caller = opened.campaign, opened.caller
     passages: list[tuple[int, str]] = []
-    cancelled, oldest = set(), campaign.admin["entries"] + 1
-    for entry in _newest_first(service, campaign, seconds):
+    cancelled, oldest = set(), campaign.admin.entries + 1
+    for entry in _newest_first(service, opened, seconds):
         oldest = entry.number
         if entry.number in cancelled:
             continue
@@ -91,7 +89,7 @@ def chronicle(
             # A redo cancels its undo, and so leaves the first telling to stand.
             cancelled.add(entry.undoes or entry.redoes)
         else:
-            passages += reversed(_passages(service.rulebook, entry, caller))
+            passages += reversed(_passages(opened.game.rulebook, entry, caller))
     parts = [f"# {_as_text(campaign.name)}"]
     if note := NO_BEGINNING if oldest > 1 else "":
         parts.append(note)

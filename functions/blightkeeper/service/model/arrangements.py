@@ -1,27 +1,29 @@
 """What `undo` takes back outside the game: who plays which character, and the schedule as a GM set it."""
 
 from blightkeeper.engine.character import Json
+from blightkeeper.service.model.admin import Admin
+from blightkeeper.service.model.schedule import Schedule
 
 PLAYER = "player:"
 SCHEDULE = "schedule"
-_SET_BY_A_GM = ("job", "at", "tz", "on", "paused", "unseen")
 
 
-def arrangements_of(admin: Json) -> Json:
+def arrangements_of(admin: Admin) -> Json:
     """A snapshot to compare. It leaves out how far the schedule has got, which no undo winds back."""
-    members = admin["members"].items()
-    found: Json = {f"{PLAYER}{id}": user for user, seat in members for id in seat.get("characters", ())}
-    if schedule := admin.get("schedule"):
-        found[SCHEDULE] = {key: schedule[key] for key in _SET_BY_A_GM}
-    return found
+    players = {f"{PLAYER}{id}": user for user, member in admin.members.items() for id in member.characters}
+    return players | ({SCHEDULE: admin.schedule.plan} if admin.schedule else {})
 
 
-def seat_players(admin: Json, arrangements: Json) -> None:
-    """Give each character to the member that the snapshot names."""
-    for seat in admin["members"].values():
-        seat["characters"] = []
+def rearrange(admin: Admin, arrangements: Json, now: float) -> None:
+    """Put things as a snapshot has them. Runs that are owed stay owed, and none is played again."""
+    for member in admin.members.values():
+        member.characters = []
     for key, user in arrangements.items():
         if key.startswith(PLAYER):
-            admin["members"].setdefault(user, {"characters": []})["characters"].append(
-                int(key[len(PLAYER) :])
-            )
+            admin.member(user).characters.append(int(key.removeprefix(PLAYER)))
+    old, plan = admin.schedule, arrangements.get(SCHEDULE)
+    if plan != (old and old.plan):
+        admin.schedule = Schedule(**plan) if plan else None
+        if admin.schedule:
+            missed = old.owed(now) if old else []
+            admin.schedule.aim(missed[0] if missed else admin.schedule.first_after(now), admin.ran)

@@ -11,7 +11,7 @@ from blightkeeper.engine.actions import LOG_OPTIONS, Action
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.events import Audience, Viewer
 from blightkeeper.engine.game import Game
-from blightkeeper.engine.option_text import as_typed
+from blightkeeper.engine.option_text import as_typed, in_words
 from blightkeeper.engine.profile import profile_of
 
 ASKS = "ask"
@@ -120,6 +120,13 @@ def prompt_of(game: Game, ask: Ask, viewer: Viewer) -> str:
     return " ".join(filter(None, [action.command, *by_position, as_typed(shown)]))
 
 
+def title_of(game: Game, ask: Ask, viewer: Viewer) -> str:
+    """The prompt for people who never see syntax."""
+    if (shown := shown_options(game, ask, viewer)) is None:
+        return "Something that the GM has in mind"
+    return " · ".join(filter(None, [game.rulebook.title(game.rulebook.actions[ask.action]), in_words(shown)]))
+
+
 def audience_of(game: Game, ask: Ask) -> Audience:
     """Whoever is asked must know of it; the others, only if they may see what it is about."""
     hidden = ask.given.get("secret") or game.audience(game.systems.get(ask.action.partition("/")[0]))
@@ -146,6 +153,7 @@ def asks_for(game: Game, viewer: Viewer) -> list[Json]:
                 {
                     "id": ask.id,
                     "prompt": prompt_of(game, ask, viewer),
+                    "title": title_of(game, ask, viewer),
                     "waiting": waiting,
                     "answered": [who.name for who in known if who.id not in ask.waiting],
                     "edge": is_test and "edge" not in ask.given,

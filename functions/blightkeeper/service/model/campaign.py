@@ -1,4 +1,4 @@
-"""A campaign is one document: `game`, which undo can take back, and `admin`, which it never touches."""
+"""A campaign is one document: its `game`, and the `admin` records around it."""
 
 import json
 import secrets
@@ -7,6 +7,7 @@ import zlib
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.game import new_game
 from blightkeeper.service.errors import Conflict, TooBig
+from blightkeeper.service.model.admin import Admin
 from blightkeeper.service.model.packing import squeeze, to_json
 from blightkeeper.service.model.upgrades import FORMAT, upgrade_document
 
@@ -17,7 +18,7 @@ _BOOKKEEPING = 32
 
 
 class Campaign:
-    def __init__(self, id: str, version: int, game: Json, admin: Json, size: int = 0) -> None:
+    def __init__(self, id: str, version: int, game: Json, admin: Admin, size: int = 0) -> None:
         self.id = id
         self.version = version
         self.game = game
@@ -28,32 +29,26 @@ class Campaign:
 
     @classmethod
     def blank(cls, id: str, now: float) -> "Campaign":
-        admin = {
-            "name": "",
-            "created": int(now),
-            "salt": secrets.token_hex(16),
-            "entries": 0,
-            "seen": {},
-            "links": {},
-            "members": {},
-            "channel": None,
-            "due": None,
-        }
-        return cls(id, 0, new_game([]), admin)
+        return cls(id, 0, new_game([]), Admin("", int(now), secrets.token_hex(16)))
 
     @classmethod
     def unpack(cls, id: str, version: int, document: bytes) -> "Campaign":
         raw = zlib.decompress(document)
         stored = json.loads(raw)
         refuse_newer(stored["format"], "This campaign")
-        size = len(raw)
+        upgrade_document(stored["format"], stored["game"], stored["admin"])
+        campaign = cls(id, version, stored["game"], Admin.load(stored["admin"]), len(raw))
         if stored["format"] < FORMAT:
-            upgrade_document(stored["format"], stored["game"], stored["admin"])
-            size = len(to_json(stored))  # A campaign that was full must not be refused for its upgrade.
-        return cls(id, version, stored["game"], stored["admin"], size)
+            campaign._size = len(
+                campaign._as_json()
+            )  # One that was full must not be refused for its upgrade.
+        return campaign
+
+    def _as_json(self) -> bytes:
+        return to_json({"format": FORMAT, "game": self.game, "admin": self.admin.dump()})
 
     def pack(self) -> bytes:
-        raw = to_json({"format": FORMAT, "game": self.game, "admin": self.admin})
+        raw = self._as_json()
         document = squeeze(raw)
         full = len(document) > FULL_PACKED or len(raw) > FULL_UNPACKED
         if full and len(raw) > self._size + self.leeway:
@@ -65,8 +60,7 @@ class Campaign:
 
     @property
     def name(self) -> str:
-        name: str = self.admin["name"]
-        return name
+        return self.admin.name
 
 
 def refuse_newer(format: int, what: str) -> None:

@@ -8,7 +8,7 @@ from blightkeeper.engine.events import Audience, Event, Viewer
 from blightkeeper.engine.play import Point
 from blightkeeper.rules.core.effect_changes import GAUGED
 from blightkeeper.rules.core.roster import JOINED
-from blightkeeper.service.access.credentials import Caller
+from blightkeeper.service.model.caller import Caller
 from blightkeeper.service.model.campaign import Campaign
 from blightkeeper.service.model.packing import pack, unpack
 
@@ -104,10 +104,9 @@ class Entry(NamedTuple):
 
 def newest_entry(campaign: Campaign, viewer: Viewer) -> int:
     """The number of the newest entry that a viewer may see."""
-    seen = campaign.admin["seen"]
+    seen = campaign.admin.seen
     numbers = [seen.get(str(readers), 0) for readers in ("party", *viewer.characters)]
-    newest: int = campaign.admin["entries"] if viewer.gm else max(numbers)
-    return newest
+    return campaign.admin.entries if viewer.gm else max(numbers)
 
 
 def entry_id(campaign: Campaign, number: int) -> str:
@@ -122,11 +121,11 @@ def entry_number(campaign: Campaign, id: str) -> int | None:
         return None
     shuffled = sum(_ALPHABET.index(letter) << 5 * place for place, letter in enumerate(reversed(letters)))
     number = _shuffle(campaign, shuffled, range(3, -1, -1))
-    return number if 1 <= number <= campaign.admin["entries"] else None
+    return number if 1 <= number <= campaign.admin.entries else None
 
 
 def _shuffle(campaign: Campaign, value: int, rounds: range) -> int:
-    key = campaign.admin["salt"].encode()
+    key = campaign.admin.salt.encode()
     left, right = value >> _HALF, value & _MASK
     for round in rounds:
         noise = blake2b((right << 2 | round).to_bytes(3), key=key, digest_size=2).digest()

@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from hashlib import sha256
 from typing import Any
 
 _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False, allow_nan=False)
@@ -22,3 +23,8 @@ def pack(value: Any) -> bytes:
 
 def unpack(packed: bytes) -> Any:
     return json.loads(zlib.decompress(packed))
+
+
+def sha256_hex(text: str) -> str:
+    # Tokens are long and random, so a fast hash with no salt is enough.
+    return sha256(text.encode(errors="replace")).hexdigest()

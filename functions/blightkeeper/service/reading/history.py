@@ -1,24 +1,15 @@
 """Reading the log: pages of entries, one entry whole, and a character's tracks over game time."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from blightkeeper.engine import limits, questions
 from blightkeeper.engine.character import Character, Json
-from blightkeeper.engine.game import Game
-from blightkeeper.service.access.credentials import Caller
 from blightkeeper.service.errors import NotFound
-from blightkeeper.service.model.campaign import Campaign
-from blightkeeper.service.model.entries import Entry, entry_id, entry_number
+from blightkeeper.service.model.entries import Entry, entry_id
+from blightkeeper.service.open_campaign import OpenCampaign
 from blightkeeper.service.reading.answers import entry_json
 from blightkeeper.service.reading.timeline import REACH, Timeline
-
-if TYPE_CHECKING:
-    from blightkeeper.service.campaigns import CampaignService
-
 
 PAGE = 25
 LARGEST_PAGE = 100
@@ -28,85 +19,79 @@ CHART_EVENTS = 20_000
 
 
 def _entries(
-    service: CampaignService, campaign: Campaign, timeline: Timeline, newest: int, batch: int
+    opened: OpenCampaign, timeline: Timeline, newest: int, batch: int
 ) -> Iterator[tuple[Entry, bool]]:
     """What the caller may see from `newest` back, each with whether they could undo it now."""
-    top = campaign.admin["entries"]
+    top = opened.admin.entries
     beyond_reach = min(newest, top - REACH)
     if newest > beyond_reach:
-        for entry in timeline.walk(service.log(campaign, batch=min(REACH, top - newest + batch))):
+        for entry in timeline.walk(opened.log(batch=min(REACH, top - newest + batch))):
             if entry.number <= newest:
                 yield entry, timeline.offers_undo(entry)
     if beyond_reach > 0:
         # An undo comes at most REACH entries after what it undoes.
-        later = service.log(campaign, min(top, beyond_reach + REACH), batch=REACH)
+        later = opened.log(min(top, beyond_reach + REACH), batch=REACH)
         timeline.undone.update(entry.undoes for entry in islice(later, REACH))
-        for entry in service.log(campaign, beyond_reach, batch):
+        for entry in opened.log(beyond_reach, batch):
             timeline.undone.add(entry.undoes)
             if entry.is_seen_by(timeline.caller):
                 yield entry, False
 
 
-def _seen_entry(service: CampaignService, campaign: Campaign, caller: Caller, id: str) -> Entry:
-    number = entry_number(campaign, id)
-    entry = next(service.log(campaign, number, batch=1), None) if number else None
-    if entry is None or not entry.is_seen_by(caller):
+def _seen_entry(opened: OpenCampaign, id: str) -> Entry:
+    entry = opened.entry(id)
+    if entry is None or not entry.is_seen_by(opened.caller):
         raise NotFound("There is no such entry in the log.")
     return entry
 
 
 def log_page(
-    service: CampaignService,
-    campaign: Campaign,
-    caller: Caller,
+    opened: OpenCampaign,
     cursor: str | None = None,
     limit: int = PAGE,
     about: Collection[int] = (),
 ) -> Json:
     """Entries, newest first; with `about`, those in which one of these characters appears."""
-    newest = _seen_entry(service, campaign, caller, cursor).number if cursor else campaign.admin["entries"]
-    timeline = Timeline(caller)
+    newest = _seen_entry(opened, cursor).number if cursor else opened.admin.entries
+    timeline = Timeline(opened.caller)
     page: list[Json] = []
     dice = 0
-    for entry, undoable in _entries(service, campaign, timeline, newest, limit + 1):
-        if about and not any(event.character in about for event in entry.events_for(caller.viewer)):
+    for entry, undoable in _entries(opened, timeline, newest, limit + 1):
+        if about and not any(event.character in about for event in entry.events_for(opened.viewer)):
             continue
         if len(page) == limit or dice >= limits.CLOCK_DICE:
-            return {"entries": page, "next": entry_id(campaign, entry.number)}
+            return {"entries": page, "next": entry_id(opened.campaign, entry.number)}
         standing = {"undone": entry.number in timeline.undone, "undoable": undoable}
-        page.append(entry_json(service.rulebook, campaign, entry, caller) | standing)
+        page.append(entry_json(opened, entry) | standing)
         dice += len(page[-1]["rolls"])
     return {"entries": page, "next": None}
 
 
-def whole_entry(service: CampaignService, campaign: Campaign, caller: Caller, id: str) -> Json:
+def whole_entry(opened: OpenCampaign, id: str) -> Json:
     """One entry with nothing folded away."""
-    return entry_json(
-        service.rulebook, campaign, _seen_entry(service, campaign, caller, id), caller, whole=True
-    )
+    return entry_json(opened, _seen_entry(opened, id), whole=True)
 
 
-def tracks(
-    service: CampaignService, game: Game, campaign: Campaign, caller: Caller, who: Character
-) -> list[Json]:
+def tracks(opened: OpenCampaign, who: Character) -> list[Json]:
     """Each gauge that the caller may see, with `points`: each change's minute and value, oldest first."""
+    game = opened.game
     shown = {
         system.name: gauge(game, who)
         for system, gauge in game.hooks[questions.GAUGE]
-        if caller.viewer.sees(game.audience(system), who.id)
+        if opened.viewer.sees(game.audience(system), who.id)
     }
     points = {name: [(game.minutes, gauge.value)] for name, gauge in shown.items()}
     undone = set()
-    seen = (entry for entry in service.log(campaign, batch=250) if entry.is_seen_by(caller))
+    seen = (entry for entry in opened.log(batch=250) if entry.is_seen_by(opened.caller))
     events = 0
     for entry in islice(seen, CHART_ENTRIES):
         if events > CHART_EVENTS:
             break
-        events += len(entry.events_for(caller.viewer))
+        events += len(entry.events_for(opened.viewer))
         undone.add(entry.undoes)
         if entry.undoes or entry.number in undone:
             continue
-        for minutes, system, value in reversed(list(entry.points_for(caller.viewer, who.id))):
+        for minutes, system, value in reversed(list(entry.points_for(opened.viewer, who.id))):
             if system in points:
                 point = (min(minutes, points[system][-1][0]), value)
                 # Going backwards, an equal value only moves the start of that stretch.

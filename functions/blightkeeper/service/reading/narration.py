@@ -31,14 +31,44 @@ class Line(NamedTuple):
     """What was rolled and why: `mutation check d6: 2`."""
     hidden: bool = False
     """Not every player sees it. Only a GM is told so."""
-    story: bool = False
-    """Somebody's own words, from `say=`."""
+    quoted: bool = False
+    """Whether it is somebody's own words, a story or a note, in which a backtick is no command."""
 
     def __str__(self) -> str:
         return f"{self.text} ({self.dice})" if self.dice else self.text
 
     def as_json(self) -> Json:
         return self._asdict() | {"tone": self.tone.name.lower()}
+
+
+class Block(NamedTuple):
+    """What a telling says of one character or, with no `who`, of the table."""
+
+    who: str | None
+    lines: list[Line]
+    gauges: list[Json]
+    """Those of the character's gauges that moved."""
+
+    @property
+    def tone(self) -> Tone:
+        return max((line.tone for line in self.lines), default=Tone.PLAIN)
+
+    def as_json(self) -> Json:
+        return self._asdict() | {
+            "tone": self.tone.name.lower(),
+            "lines": [line.as_json() for line in self.lines],
+        }
+
+
+def in_blocks(lines: list[Line], events: list[Event]) -> list[Block]:
+    """The lines by character. Each gauge stands with the last block about its character."""
+    blocks = [Block(who, list(run), []) for who, run in groupby(lines, lambda line: line.who)]
+    last = {block.who: block for block in blocks}
+    for gauge in gauges_in(events):
+        if gauge["name"] not in last:
+            blocks.append(last.setdefault(gauge["name"], Block(gauge["name"], [], [])))
+        last[gauge["name"]].gauges.append(gauge)
+    return blocks
 
 
 def narrate(rulebook: Rulebook, entry: Entry, viewer: Viewer, *, whole: bool = False) -> list[Line]:
@@ -81,8 +111,8 @@ def tell(
         if dated and event.character and not is_net and today != (today := day_of(event.minutes)):
             text = f"Day {today}: {text}"
         hidden = mark_hidden and (entry.secret or bool(event.audience))
-        who, story = None if others else event.who, event.kind == SAID.key
-        lines.append(Line(text, tone(event), who, _dice(event.dice, text), hidden, story))
+        who, quoted = None if others else event.who, event.kind == SAID.key
+        lines.append(Line(text, tone(event), who, _dice(event.dice, text), hidden, quoted))
     return opening + lines + notes
 
 

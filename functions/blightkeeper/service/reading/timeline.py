@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from blightkeeper.service.access.credentials import Caller
+from blightkeeper.service.model.caller import Caller
 from blightkeeper.service.model.entries import Entry
 
 REACH = 1_000

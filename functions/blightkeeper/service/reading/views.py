@@ -2,19 +2,18 @@
 
 from blightkeeper.engine import questions
 from blightkeeper.engine.character import Character, Json
-from blightkeeper.engine.durations import moment
+from blightkeeper.engine.durations import DAY, moment, spoken
 from blightkeeper.engine.events import Viewer
 from blightkeeper.engine.game import Game
-from blightkeeper.engine.profile import hp_within, profile_of
+from blightkeeper.engine.profile import hp_within, is_in_party, profile_of
 from blightkeeper.engine.rule_sets import System
 from blightkeeper.rules.core.journeys import coming
 from blightkeeper.rules.core.records import record_kinds_of
 from blightkeeper.rules.core.settings import settings_of
 from blightkeeper.rules.core.tables import TABLES, random_tables
-from blightkeeper.service.access.credentials import Caller
 from blightkeeper.service.model.asks import asks_for
+from blightkeeper.service.model.caller import Caller
 from blightkeeper.service.model.campaign import Campaign
-from blightkeeper.service.schedule.command import schedule_view
 
 
 def known_characters(game: Game, viewer: Viewer) -> list[Character]:
@@ -45,6 +44,7 @@ def character_view(game: Game, who: Character, viewer: Viewer) -> Json:
         "place": who.place,
         "archived": who.archived,
         "mine": own,
+        "in_party": is_in_party(game, who, unfelt),
         "sheet": who.sheet,
     }
     for system, state_keys in game.hooks[questions.STATE_KEYS]:
@@ -83,10 +83,11 @@ def campaign_view(game: Game, campaign: Campaign, caller: Caller) -> Json:
         "day": game.day,
         "minutes": game.minutes,
         "time": moment(game.minutes),
+        "hour": f"{spoken(game.minutes % DAY)} after dawn" if game.minutes % DAY else "at dawn",
         "systems": list(game.systems),
         "characters": [character_view(game, who, viewer) for who in known_characters(game, viewer)],
         "asks": asks_for(game, viewer),
-        "schedule": schedule_view(campaign.admin, viewer),
+        "schedule": campaign.admin.schedule and campaign.admin.schedule.view(viewer),
         "books": {
             key: [
                 {"name": name, "text": record_kind.describe(record), "record": record}

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from blightkeeper.engine.names import fold
-from blightkeeper.engine.options import Many, Name, Option, Text
+from blightkeeper.engine.options import Choice, Flag, Many, Name, Option, Text
 from blightkeeper.engine.refusals import Refusal
+from blightkeeper.service.model.schedule import DAY_NAMES, JOBS, WEEK
 from blightkeeper.service.schedule.zones import find_zone
 
-_DAY_NAMES = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-WEEK = [name[:3] for name in _DAY_NAMES]
 _SETS = {"daily": WEEK, "day": WEEK, "all": WEEK, "weekday": WEEK[:5], "weekend": WEEK[5:]}
 
 _NAMED_TIMES = {"noon": "12:00", "midday": "12:00", "midnight": "00:00"}
@@ -20,6 +19,8 @@ _TIME = rf"([0-9]{{1,2}})(?:[:.h]?([0-5][0-9])(?::00)?)? ?(?:{_HALF}|h)?"
 
 class TimeOfDay(Option):
     """Reads as `HH:MM`."""
+
+    kind = "time"
 
     def read(self, text: str) -> str:
         typed = fold(text)
@@ -43,7 +44,11 @@ class Days(Many):
     """Reads as days of the week in their order, from `weekdays`, `mon-fri` or `Mon, Thu`."""
 
     def __init__(self, help: str) -> None:
-        super().__init__(Text(help))
+        super().__init__(Text(help), offer=lambda game: WEEK)
+
+    @property
+    def emptied(self) -> str:
+        return "daily"
 
     def take(self, value: object) -> Any:
         typed = re.sub(r" ?[-–—] ?| (?:to|through|thru) ", "-", fold(" ".join(super().take(value))))
@@ -65,19 +70,30 @@ def _days_in(word: str) -> list[str]:
 
 def _weekday(word: str) -> int:
     stem = word.removesuffix("s")
-    found = [n for n, name in enumerate(_DAY_NAMES) if len(stem) > 1 and name.startswith(stem)]
+    found = [n for n, name in enumerate(DAY_NAMES) if len(stem) > 1 and name.startswith(stem)]
     if not found:
         raise Refusal(f"“{word[:40]}” is not a day. Type `mon,thu`, `mon-fri`, `weekdays` or `daily`.")
     return found[0]
 
 
-def days_in_words(days: list[str]) -> list[str]:
-    whole = {tuple(WEEK): "day", tuple(WEEK[:5]): "weekday"}.get(tuple(days))
-    return [whole] if whole else [_DAY_NAMES[WEEK.index(day)].title() for day in days]
-
-
 class Zone(Name):
     """Reads as the zone's name in the tz database."""
 
+    kind = "zone"
+
     def read(self, text: str) -> str:
         return find_zone(super().read(text))
+
+
+SCHEDULE_OPTIONS: dict[str, Option] = {
+    "job": Choice(
+        "`rest` is the night's long rest and the daily tick; `tick` is the tick alone.",
+        [*JOBS, "pause", "resume", "off"],
+        positional=True,
+        offer=lambda game: JOBS,
+    ),
+    "at": TimeOfDay("The local time, such as 06:00 or 9pm."),
+    "tz": Zone("The time zone or its city, such as Europe/Berlin or Chicago.", label="Time zone"),
+    "on": Days("Days, such as mon,thu or weekdays. Every day, if left out."),
+    "catch_up": Flag("With `resume`: play the runs that were missed."),
+}

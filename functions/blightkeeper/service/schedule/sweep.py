@@ -7,16 +7,17 @@ from collections.abc import Callable
 from functools import partial
 
 from blightkeeper.engine.refusals import Refusal
-from blightkeeper.service.access.credentials import Trusted, sha256_hex
-from blightkeeper.service.campaigns import CampaignService, Reply
-from blightkeeper.service.errors import NotFound, TryLater
-from blightkeeper.service.model.campaign import Campaign
+from blightkeeper.service.access.credentials import Trusted
+from blightkeeper.service.campaigns import CampaignService
+from blightkeeper.service.errors import NotFound, NotPosted, TryLater
+from blightkeeper.service.model.admin import Channel, Outbox
 from blightkeeper.service.model.entries import Entry
-from blightkeeper.service.notifier import Notifier, NotPosted
+from blightkeeper.service.model.packing import sha256_hex
+from blightkeeper.service.notifier import Notifier
+from blightkeeper.service.open_campaign import OpenCampaign
 from blightkeeper.service.schedule import outbox
-from blightkeeper.service.schedule.command import mark_due
 from blightkeeper.service.schedule.runs import pause_after_failure, play_next
-from blightkeeper.service.transaction import Transaction
+from blightkeeper.service.transaction import Reply, Transaction
 from blightkeeper.stores.interface import Write
 
 SCHEDULER = Trusted("schedule")
@@ -42,18 +43,18 @@ def sweep(service: CampaignService) -> Tally:
 
 def attend(service: CampaignService, campaign_id: str) -> Tally:
     """Do what one campaign is due. Safe at any time and any number of times at once; never raises."""
-    visit = _CampaignSweep(service, campaign_id)
+    sweeper = _CampaignSweep(service, campaign_id)
     try:
-        visit.make()
+        sweeper.make()
     except NotFound:
         pass
     except TryLater as fault:
-        visit.tally["failed"] = 1
+        sweeper.tally["failed"] = 1
         log.warning("Campaign %s is left for the next sweep: %s", campaign_id, fault)
     except Exception as fault:
-        visit.fail("is set aside for an hour", fault)
+        sweeper.fail("is set aside for an hour", fault)
         _set_aside(service, campaign_id)
-    return visit.tally
+    return sweeper.tally
 
 
 def _set_aside(service: CampaignService, campaign_id: str) -> None:
@@ -77,10 +78,10 @@ class _CampaignSweep:
         for _ in range(MAX_RUNS):
             reply = self._run()
             self.tally["played"] += bool(reply.entry and reply.entry.digest)
-            campaign = reply.campaign
-            while (campaign.admin.get("outbox") or {}).get("courier") == self.courier:
-                campaign = self._post_next(campaign, reply.entry)
-            due = campaign.admin["due"]
+            opened = reply.opened
+            while (box := opened.admin.outbox) and box.courier == self.courier:
+                opened = self._post_next(opened, box, reply.entry)
+            due = opened.admin.due
             if due is None or due > self.service.clock():
                 return
 
@@ -104,50 +105,45 @@ class _CampaignSweep:
         def work(tx: Transaction) -> None:
             step(tx)
             outbox.claim(tx, self.courier)
-            tx.details["by"] = "Schedule"
-            if not tx.details.get("digest"):
+            tx.draft.by = "Schedule"
+            if not tx.draft.digest:
                 # A campaign that is full must still be able to say why it has paused.
                 tx.campaign.leeway = NOTE_BYTES
-            if tx.admin_changed:
-                mark_due(tx.campaign.admin)
 
         return self.service.write(self.id, SCHEDULER, work)
 
-    def _post_next(self, campaign: Campaign, latest: Entry | None) -> Campaign:
+    def _post_next(self, opened: OpenCampaign, box: Outbox, latest: Entry | None) -> OpenCampaign:
         """Post the oldest digest, and the GMs' notes. A channel that is shut must not hold those up."""
-        service, box = self.service, campaign.admin["outbox"]
-        digests, notes, fault = box["digests"][:1], box["notes"], None
-        if campaign.admin["channel"]:
+        digests, notes, fault = box.digests[:1], box.notes, None
+        if channel := opened.admin.channel:
             for number in digests:
-                entry = (
-                    latest if latest and latest.number == number else next(service.log(campaign, number, 1))
-                )
-                fault = self._post(partial(_announce, service, campaign, entry))
+                entry = latest if latest and latest.number == number else next(opened.log(number, 1))
+                fault = self._post(channel, partial(_announce, opened, entry))
                 self.tally["unposted" if fault else "posted"] += 1
             digests = [] if fault else digests
-            untold = self._post(lambda notifier: notifier.tell_gms(campaign, notes)) if notes else None
+            untold = self._post(channel, lambda to: to.tell_gms(opened.campaign, notes)) if notes else None
             # A note that can never be sent is still in the log.
             if untold and untold.retry_after is not None:
                 notes, fault = [], fault or untold
         settle = partial(outbox.settle, courier=self.courier, digests=digests, notes=notes, fault=fault)
-        return self._write(settle).campaign
+        return self._write(settle).opened
 
-    def _post(self, send: Callable[[Notifier], None]) -> NotPosted | None:
+    def _post(self, channel: Channel, send: Callable[[Notifier], None]) -> NotPosted | None:
         try:
-            if not self.service.notifier:
-                raise NotPosted("The scheduler has no SLACK_BOT_TOKEN.", retry_after=None)
-            send(self.service.notifier)
+            if not (notifier := self.service.notifiers.get(channel.platform)):
+                raise NotPosted(f"The scheduler has no {channel.token_variable}.", retry_after=None)
+            send(notifier)
         except NotPosted as fault:
-            log.warning("Campaign %s could not post to Slack: %s", self.id, fault)
+            log.warning("Campaign %s could not post to its channel: %s", self.id, fault)
             return fault
         except Exception as fault:
-            self.fail("could not post to Slack", fault)
+            self.fail("could not post to its channel", fault)
             return NotPosted(OUR_FAULT, retry_after=None)
         return None
 
 
-def _announce(service: CampaignService, campaign: Campaign, entry: Entry, notifier: Notifier) -> None:
+def _announce(opened: OpenCampaign, entry: Entry, notifier: Notifier) -> None:
     # A note for the GMs goes by itself, and is tried again if it fails. They need not have it twice.
     events = [event for event in entry.events if event.kind != outbox.NOTED.key]
-    key = sha256_hex(f"{campaign.id}\n{entry.number}")[:KEY_LENGTH]
-    notifier.announce(service, campaign, entry._replace(events=events), key)
+    key = sha256_hex(f"{opened.campaign.id}\n{entry.number}")[:KEY_LENGTH]
+    notifier.announce(opened, entry._replace(events=events), key)

@@ -1,11 +1,11 @@
 // In place of a campaign that cannot be shown.
 
 import { h } from "../dom.js";
-import { button, empty } from "../parts/furniture.js";
+import { button, empty } from "../parts/widgets.js";
 import { panel, state } from "../store.js";
 import { refresh } from "../sync.js";
 
-panel("bk-shut", () =>
+panel("bk-unavailable", () =>
   state.connection === "refused"
     ? empty(
         "key",

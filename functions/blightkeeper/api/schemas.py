@@ -1,0 +1,362 @@
+"""The API's answers. OpenAPI and the page's types are made from these."""
+
+from functools import partial
+from typing import Any
+
+from marshmallow import INCLUDE, Schema, fields, validate
+
+from blightkeeper.commands.forms import USES
+from blightkeeper.engine.actions import Access, Who
+from blightkeeper.engine.events import Tone
+
+Text = partial(fields.String, required=True)
+Number = partial(fields.Integer, required=True)
+Truth = partial(fields.Boolean, required=True)
+Anything = partial(fields.Raw, allow_none=True)
+Values = partial(fields.Dict, fields.String(), Anything(), required=True)
+Texts = partial(fields.List, fields.String(), required=True)
+
+
+def one_of(*words: str) -> fields.String:
+    return Text(validate=validate.OneOf(words))
+
+
+def list_of(schema: type[Schema], *, required: bool = True) -> fields.Nested:
+    return fields.Nested(schema, many=True, required=required)
+
+
+def pairs(second: str) -> fields.Field[Any]:
+    """A list of pairs, of a whole number and a value of another JSON type."""
+    pair = {"type": "array", "prefixItems": [{"type": "integer"}, {"type": second}]}
+    return fields.Raw(required=True, metadata={"type": "array", "items": pair})
+
+
+class Prebuilt(fields.Nested):
+    """A list that is JSON of this shape already. It may be thousands long, so it is passed through."""
+
+    def __init__(self, schema: type[Schema]) -> None:
+        super().__init__(schema, many=True, required=True)
+
+    def _serialize(self, nested_obj: Any, attr: str | None, obj: Any, **kwargs: Any) -> Any:  # type: ignore[override]
+        return nested_obj
+
+
+tone = partial(one_of, *(tone.name.lower() for tone in Tone))
+role = partial(one_of, "gm", "player", "display")
+
+
+class NeededDie(Schema):
+    sides = Number()
+    reason = Text()
+
+
+class Problem(Schema):
+    title = Text()
+    status = Number()
+    detail = Text()
+    cause = fields.String()
+    field = fields.String()
+    instead = fields.List(fields.String())
+    needs = fields.Nested(NeededDie)
+
+
+class System(Schema):
+    name = Text()
+    title = Text()
+    game = Text()
+    summary = Text()
+    sheet = Texts()
+
+
+class Systems(Schema):
+    systems = list_of(System)
+
+
+class Created(Schema):
+    id = Text()
+    gm_token = Text()
+    url = Text()
+
+
+class Restored(Created):
+    notes = Texts()
+
+
+class PartStored(Schema):
+    stored = Number()
+    entries = Number()
+
+
+class Imported(Schema):
+    characters = Texts()
+    notes = Texts()
+    entry = Text(allow_none=True)
+
+
+class Roll(NeededDie):
+    face = Number()
+    entered = Truth()
+
+
+class Line(Schema):
+    text = Text()
+    tone = tone()
+    who = Text(allow_none=True)
+    dice = Text()
+    hidden = Truth()
+    quoted = Truth()
+
+
+class _Scale(Schema):
+    system = Text()
+    label = Text()
+    value = Number()
+    start = Number()
+    end = Number()
+    text = Text()
+
+
+class Gauge(_Scale):
+    marks = pairs("string")
+    dice = fields.List(fields.Integer(), required=True)
+
+
+class MovedGauge(_Scale):
+    name = Text()
+    was = Text()
+    worse = Truth()
+
+
+class Block(Schema):
+    who = Text(allow_none=True)
+    tone = tone()
+    lines = list_of(Line)
+    gauges = list_of(MovedGauge)
+
+
+class Telling(Schema):
+    text = Text()
+    lines = Prebuilt(Line)
+    blocks = Prebuilt(Block)
+    rolls = Prebuilt(Roll)
+
+
+class Answer(Telling):
+    entry = Text(allow_none=True)
+    results = fields.List(fields.Dict(), required=True)
+    gauges = Prebuilt(MovedGauge)
+
+
+class Entry(Telling):
+    id = Text()
+    at = Number()
+    minutes = Number()
+    day = Number()
+    by = Text()
+    command = Text(allow_none=True)
+    title = Text(allow_none=True)
+    hidden = Truth()
+    undoes = Text(allow_none=True)
+    undone = fields.Boolean()
+    undoable = fields.Boolean()
+
+
+class Log(Schema):
+    entries = list_of(Entry)
+    next = Text(allow_none=True)
+
+
+class Track(Gauge):
+    points = pairs("integer")
+
+
+class Tracks(Schema):
+    tracks = Prebuilt(Track)
+
+
+class Effect(Schema):
+    system = Text()
+    key = Text()
+    name = Text()
+    detail = Text()
+    text = Text()
+    boon = Truth()
+
+
+class Offer(Schema):
+    label = Text()
+    system = Text()
+    action = Text()
+    options = Values()
+
+
+class Character(Schema):
+    """It also has one object of state keys for each system that the caller may see."""
+
+    class Meta:
+        unknown = INCLUDE
+
+    name = Text()
+    status = one_of("alive", "dead", "risen")
+    risen_as = Text(allow_none=True)
+    controller = one_of("player", "gm")
+    hp = Number(allow_none=True)
+    temp_hp = Number()
+    max_hp = Number(allow_none=True)
+    alignment = Text(allow_none=True)
+    deity = Text(allow_none=True)
+    place = Text(allow_none=True)
+    archived = Truth()
+    mine = Truth()
+    in_party = Truth()
+    sheet = Values()
+    effects = list_of(Effect)
+    gauges = list_of(Gauge)
+    offers = list_of(Offer)
+    gm_notes = fields.List(fields.String())
+
+
+class Ask(Schema):
+    id = Text()
+    prompt = Text()
+    title = Text()
+    waiting = Texts()
+    answered = Texts()
+    edge = Truth()
+    bonus = Truth()
+
+
+class Schedule(Schema):
+    job = one_of("rest", "tick")
+    at = Text()
+    tz = Text()
+    on = Texts()
+    next = Text(allow_none=True)
+    paused = Truth()
+    summary = Text()
+    text = Text()
+
+
+class NamedRecord(Schema):
+    name = Text()
+    text = Text()
+    record = Anything(required=True)
+
+
+class Upcoming(Schema):
+    name = Text()
+    minutes = Number()
+    text = Text()
+
+
+class Campaign(Schema):
+    id = Text()
+    name = Text()
+    role = role()
+    day = Number()
+    minutes = Number()
+    time = Text()
+    hour = Text()
+    systems = Texts()
+    characters = Prebuilt(Character)
+    asks = list_of(Ask)
+    schedule = fields.Nested(Schedule, required=True, allow_none=True)
+    books = fields.Dict(fields.String(), list_of(NamedRecord), required=True)
+    settings = Values(required=False)
+    tables = fields.Dict(fields.String(), Texts())
+    upcoming = list_of(Upcoming, required=False)
+
+
+class Option(Schema):
+    name = Text()
+    kind = Text()
+    help = Text()
+    required = Truth()
+    positional = Truth()
+    clearable = Truth()
+    system = Text(allow_none=True)
+    group = Text(allow_none=True)
+    default = Anything()
+    choices = fields.List(fields.String())
+    suggestions = fields.List(fields.String())
+    among = fields.String()
+    low = fields.Integer()
+    high = fields.Integer()
+
+
+class Action(Schema):
+    system = Text()
+    name = Text()
+    command = Text()
+    label = Text()
+    title = Text()
+    help = Text()
+    example = Text()
+    usage = Text()
+    access = one_of(*(access.value for access in Access))
+    who = one_of(*(who.value for who in Who))
+    reads = Truth()
+    rolls = Truth()
+    featured = Truth()
+    for_chat = Truth()
+    drastic = Truth()
+    has_odds = Truth()
+    askable = Truth()
+    options = Prebuilt(Option)
+
+
+class Actions(Schema):
+    actions = list_of(Action)
+
+
+class Item(Schema):
+    value = Text()
+    label = Text()
+
+
+class Field(Schema):
+    name = Text()
+    label = Text()
+    help = Text()
+    kind = Text()
+    use = one_of(*USES)
+    required = Truth()
+    emptied = Text(allow_none=True)
+    multiple = Truth()
+    manner = Truth()
+    system = Text(allow_none=True)
+    choices = list_of(Item)
+    suggestions = Texts()
+    low = Number(allow_none=True)
+    default = Anything(required=True)
+    value = Anything(required=True)
+    mixed = Truth()
+
+
+class Form(Schema):
+    action = Text()
+    title = Text()
+    help = Text()
+    submit = Text()
+    inputs = fields.Nested(Field, many=True, required=True, attribute="fields", data_key="fields")
+
+
+class NewLink(Schema):
+    id = Text()
+    token = Text()
+    url = Text()
+    qr = Texts()
+
+
+class Link(Schema):
+    id = Text()
+    role = role()
+    characters = Texts()
+    platform = Text(allow_none=True)
+    from_slack = fields.Function(lambda link: link["platform"] == "slack", metadata={"type": "boolean"})
+    current = Truth()
+    created = Number()
+
+
+class Links(Schema):
+    links = list_of(Link)

@@ -1,0 +1,112 @@
+"""What bare `/blight` shows: my character, or for a GM the party, with buttons for what can be done."""
+
+from collections.abc import Iterator
+
+from blightkeeper.chat.asks import answer_buttons
+from blightkeeper.chat.buttons import form_button, next_day_button, offer_button, play_button
+from blightkeeper.chat.intents import ANSWER, FORM, Intent
+from blightkeeper.chat.messages import MAX_BUTTONS, Button, Menu, Message, Row, bar, prose
+from blightkeeper.chat.plays import gauge_row
+from blightkeeper.chat.requests import ChatRequest
+from blightkeeper.commands.help import usable
+from blightkeeper.engine.actions import SHARED, Needs
+from blightkeeper.engine.character import Json
+from blightkeeper.engine.durations import moment
+from blightkeeper.engine.events import Viewer
+from blightkeeper.engine.game import Game
+from blightkeeper.engine.who import own_characters
+from blightkeeper.service.actions.lookups import headline, sheet_details
+from blightkeeper.service.model.asks import asks_for
+from blightkeeper.service.model.campaign import Campaign
+from blightkeeper.service.model.entries import entry_id, newest_entry
+from blightkeeper.service.open_campaign import OpenCampaign
+from blightkeeper.service.reading.views import character_view, known_characters
+
+MAX_CARDS = 3
+
+
+def character_card(opened: OpenCampaign, view: Json) -> Message:
+    return Message(_character_rows(view), list(_character_buttons(opened, view, named=False)))
+
+
+def _character_rows(view: Json) -> list[Row]:
+    fields, effects = sheet_details(view)
+    return [
+        Row(headline(view), bold=True),
+        *map(Row, fields),
+        *map(gauge_row, view["gauges"]),
+        *map(Row, effects),
+    ]
+
+
+def _character_buttons(opened: OpenCampaign, view: Json, *, named: bool) -> Iterator[Button]:
+    name, since = view["name"], _since(opened)
+    whose = f"{name}: " if named else ""
+    for offer in view["offers"]:
+        action = f"{offer['system']}/{offer['action']}"
+        yield offer_button(opened.campaign, whose + offer["label"], name, action, offer["options"], since)
+    if opened.viewer.gm or view["mine"]:
+        yield form_button(f"{whose}Edit", opened.campaign, "set", name)
+
+
+def _since(opened: OpenCampaign) -> str:
+    return entry_id(opened.campaign, newest_entry(opened.campaign, opened.viewer))
+
+
+def party_rows(game: Game, campaign: Campaign, viewer: Viewer) -> list[Row]:
+    """A line for each character, with the gauges that have moved."""
+    rows = [Row(f"{campaign.name}, {moment(game.minutes)}", bold=True)]
+    for who in known_characters(game, viewer):
+        if not who.archived:
+            view = character_view(game, who, viewer)
+            moved = (gauge for gauge in view["gauges"] if gauge["value"] != gauge["start"])
+            gauges = (f"{gauge['label']} {bar(gauge)} {gauge['text']}" for gauge in moved)
+            rows.append(Row(" · ".join([headline(view), *gauges])))
+    return rows if len(rows) > 1 else [*rows, Row("Nobody is here yet.")]
+
+
+def home(request: ChatRequest) -> Message:
+    opened = request.open()
+    game, campaign, viewer = opened.game, opened.campaign, opened.viewer
+    own = [who for who in own_characters(game, viewer) if not who.archived]
+    rows = party_rows(game, campaign, viewer) if viewer.gm or not own else []
+    buttons: list[Button] = []
+    names = {who.name for who in own}
+    if asks := [ask for ask in asks_for(game, viewer) if names.intersection(ask["waiting"])]:
+        rows.append(Row(f"The GM is waiting for your roll: {asks[-1]['prompt']}", "🎲", bold=True))
+        buttons += answer_buttons(asks[-1], Intent(ANSWER, campaign.id, ask=asks[-1]["id"]))
+    if viewer.gm:
+        buttons.append(next_day_button(opened, _since(opened)))
+        buttons.append(form_button("Ask for a roll", campaign, "ask"))
+        buttons.append(play_button("Post the board", campaign, "board"))
+    general = [
+        form_button("Add a character", campaign, "add"),
+        play_button("Party", campaign, "party"),
+        play_button("Open the page", campaign, "link"),
+    ]
+    for who in own[:MAX_CARDS]:
+        view = character_view(game, who, viewer)
+        rows += _character_rows(view)
+        buttons += _character_buttons(opened, view, named=len(own) > 1)
+    if len(own) > MAX_CARDS:
+        rows.append(prose(f"You play {len(own) - MAX_CARDS} more: `/blight show NAME`."))
+    elif not own and not viewer.gm:
+        rows.append(prose("You have no character yet. Add one, or ask the GM to `assign` you one."))
+    rows.append(prose("`/blight help` lists what you can type."))
+    menu = None if request.platform.why_no_forms else _menu(opened)
+    return Message(rows, buttons[: MAX_BUTTONS - len(general) - bool(menu)] + general, menu=menu)
+
+
+def _menu(opened: OpenCampaign) -> Menu:
+    """Every action that the viewer may take. Each opens its form."""
+    game = opened.game
+    titles = {name: system.title for name, system in game.systems.items()} | {SHARED: "At the table"}
+    groups = {
+        title: [
+            Button(action.command, Intent(FORM, opened.campaign.id, action.key))
+            for action in usable(game.rulebook, opened.viewer, name)
+            if action.needs is not Needs.NO_CAMPAIGN
+        ]
+        for name, title in titles.items()
+    }
+    return Menu("Do something…", {title: buttons for title, buttons in groups.items() if buttons})

@@ -1,0 +1,30 @@
+"""What is typed after `/blight`."""
+
+from functools import partial
+
+from blightkeeper.chat.asks import die_message
+from blightkeeper.chat.cards import home
+from blightkeeper.chat.intents import FACE, Intent
+from blightkeeper.chat.opening import names_an_opening, open_channel
+from blightkeeper.chat.replies import share_out
+from blightkeeper.chat.requests import ChatRequest
+from blightkeeper.chat.responses import Response, respond
+from blightkeeper.engine.names import tidy
+from blightkeeper.engine.refusals import NeedsDie
+
+
+def respond_to_command(request: ChatRequest, text: str) -> Response:
+    return respond(request, partial(_serve, request, text), text)
+
+
+def _serve(request: ChatRequest, text: str) -> Response:
+    word, _, rest = tidy(text).removeprefix("/blight").lstrip().partition(" ")
+    try:
+        reply = request.command(text) if word and not names_an_opening(word) else None
+    except NeedsDie as need:
+        return Response(private=die_message(request, need, Intent(FACE, request.campaign_id, text=text)))
+    if reply:
+        return share_out(request, reply)
+    if not word and request.find_campaign():
+        return Response(private=home(request))
+    return open_channel(request, word, rest)

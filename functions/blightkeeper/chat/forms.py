@@ -1,0 +1,119 @@
+"""Opening an action's form in chat, and playing what was entered."""
+
+from collections.abc import Mapping
+
+from blightkeeper.chat.asks import ANSWER_ACTION, die_message
+from blightkeeper.chat.intents import FACE, STALE, SUBMIT, Intent
+from blightkeeper.chat.messages import Row, prose
+from blightkeeper.chat.posts import redraw_pressed_ask
+from blightkeeper.chat.replies import share_out
+from blightkeeper.chat.requests import ChatRequest
+from blightkeeper.chat.responses import FormPrompt, Response, refusal_message
+from blightkeeper.commands.forms import RARE, Field, Item, form_for
+from blightkeeper.engine.actions import Access, Action
+from blightkeeper.engine.character import Json
+from blightkeeper.engine.game import Game
+from blightkeeper.engine.option_text import value_in_words
+from blightkeeper.engine.options import Option
+from blightkeeper.engine.perform import Call
+from blightkeeper.engine.refusals import NeedsDie, Refusal
+from blightkeeper.engine.who import PARTY, find
+from blightkeeper.service.errors import Conflict, TryLater
+from blightkeeper.service.open_campaign import OpenCampaign
+from blightkeeper.service.transaction import Transaction
+
+MAX_VALUE_LENGTH = 3_000
+"""A longer value would not fit a text box, which then starts empty and changes nothing if left so."""
+_TYPED_ANSWER = "answer bonus=5"
+
+Entered = Mapping[str, str | list[str]]
+
+
+def open_form(request: ChatRequest, intent: Intent) -> Response:
+    """With a `who`, the form is for that character, and starts from their sheet."""
+    opened = request.open()
+    game, viewer, action = opened.game, opened.viewer, action_of(opened.game, intent)
+    _require_forms(request, action.example)
+    form = form_for(game, viewer, action, [find(game, viewer, intent.who)] if intent.who else [])
+    fields = [_for_chat(opened, action, field) for field in form.fields if field.use != RARE]
+    fields = [field for field in fields if not (field.name == "who" and intent.who)]
+    if not fields:
+        return share_out(request, request.write(lambda tx: tx.run(Call(action, {}))))
+    intent = intent._replace(kind=SUBMIT, was={field.name: field.value for field in fields if field.value})
+    title = intent.who or action.label
+    return Response(form=FormPrompt(title, prose(form.help), form.submit, fields, intent, action.example))
+
+
+def open_answer_form(request: ChatRequest, opened: OpenCampaign, ask: Json, intent: Intent) -> Response:
+    """A short form in which a player adds their own modifier to the roll that was asked for."""
+    _require_forms(request, _TYPED_ANSWER)
+    action = opened.game.rulebook.actions[ANSWER_ACTION]
+    declared = {field.name: field for field in form_for(opened.game, opened.viewer, action).fields}
+    fields = [
+        _for_chat(opened, action, declared[name])._replace(required=name == "bonus")
+        for name in ("bonus", *["edge"] * ask["edge"], "rolls")
+    ]
+    intent = intent._replace(kind=SUBMIT, action=ANSWER_ACTION, ask_address=request.address)
+    return Response(form=FormPrompt("Your roll", Row(ask["prompt"]), "Roll", fields, intent, _TYPED_ANSWER))
+
+
+def action_of(game: Game, intent: Intent) -> Action:
+    if intent.action not in game.rulebook.actions:
+        raise Conflict(STALE)
+    return game.rulebook.actions[intent.action]
+
+
+def _require_forms(request: ChatRequest, typed: str) -> None:
+    if why := request.platform.why_no_forms:
+        raise Refusal(f"{why} Forms need it, so type this one: `/blight {typed}`")
+
+
+def _for_chat(opened: OpenCampaign, action: Action, field: Field) -> Field:
+    """A chat's form has only text boxes and menus, which cannot be emptied once something is chosen."""
+    choices = field.choices
+    if field.kind == "who" and (opened.viewer.gm or action.access is Access.ANYONE):
+        choices = [Item(PARTY, "The party"), *choices]
+    elif field.kind == "flag":
+        choices = [Item("yes", "Yes"), Item("no", "No")]
+    elif field.multiple and field.kind != "who":
+        choices = []
+    if choices and field.emptied and not field.multiple:
+        choices = [*choices, Item("none", "None")]
+    text = "" if field.value in (None, []) else value_in_words(field.value)
+    return field._replace(choices=choices, value=text if len(text) <= MAX_VALUE_LENGTH else "")
+
+
+def submit(request: ChatRequest, intent: Intent, entered: Entered) -> Response:
+    given: Json = {}
+
+    def work(tx: Transaction) -> None:
+        action = action_of(tx.game, intent)
+        edits = _edits(tx.game.rulebook.options(action), intent.was, entered)
+        given.update(edits | ({"who": [intent.who]} if intent.who else dict(intent.given)))
+        if edits or not intent.who:
+            tx.run(Call(action, given))
+
+    try:
+        reply = request.write(work)
+    except NeedsDie as need:
+        again = Intent(FACE, intent.campaign, intent.action, given)
+        return Response(private=die_message(request, need, again))
+    except (Refusal, TryLater) as fault:
+        if isinstance(fault, Refusal) and fault.field and fault.field in entered:
+            errors = {fault.field: fault.cause}
+        else:
+            errors = {next(iter(entered)): str(fault)}
+        return Response(private=refusal_message(request, fault), errors=errors)
+    redraw_pressed_ask(request, intent, intent.ask_address or request.address)
+    return share_out(request, reply) if reply.action else Response()
+
+
+def _edits(options: Mapping[str, Option], was: Mapping[str, str], entered: Entered) -> Json:
+    """Only what was edited, so that a form left open does not put back the HP that it began with."""
+    given: Json = {}
+    for key, value in entered.items():
+        if value and value != was.get(key):
+            given[key] = value
+        elif key in was and not value and options[key].emptied:
+            given[key] = options[key].emptied
+    return given

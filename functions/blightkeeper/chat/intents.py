@@ -1,0 +1,106 @@
+"""What a button stands for, and the short reference that it carries.
+
+An intent is only a request: each press is authorised anew. One that is too long for a reference is kept
+in the store, and the reference names it by its hash.
+"""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from blightkeeper.engine import limits
+from blightkeeper.service.campaigns import CampaignService
+from blightkeeper.service.errors import Conflict, using_store
+from blightkeeper.service.model.packing import sha256_hex
+from blightkeeper.stores.interface import Receipt, TooLarge, Unavailable
+
+MAX_REFERENCE_LENGTH = 100
+KEPT_SECONDS = 30 * 24 * 60 * 60
+STALE = "That button is out of date, so nothing was done. `/blight` has fresh ones."
+
+PLAY, ANSWER, MODIFIER, FACE, FORM, SUBMIT, HOME = (
+    "play",
+    "answer",
+    "modifier",
+    "face",
+    "form",
+    "submit",
+    "home",
+)
+IN_PUBLIC, IN_PRIVATE = "public", "private"
+
+_STORED = "#"
+_ROOM = MAX_REFERENCE_LENGTH - len(f"|{limits.DIE_SIDES}|")
+_ENCODER = json.JSONEncoder(separators=(",", ":"))
+# A platform may send these back as entities.
+_AS_JSON_ESCAPES = {ord(letter): f"\\u{ord(letter):04x}" for letter in "&<>"}
+# Buttons stay in a channel for good, so a letter never changes its meaning.
+_LETTERS = {
+    "action": "a", "given": "g", "text": "t", "who": "w", "since": "s", "day": "d", "ask": "q",
+    "ask_shown": "p", "ask_address": "u", "missing": "m", "faces": "f", "once": "o", "at": "n", "was": "v",
+}  # fmt: skip
+_FIELDS = {letter: name for name, letter in _LETTERS.items()}
+
+
+class Intent(NamedTuple):
+    kind: str
+    campaign: str
+    action: str = ""
+    given: Mapping[str, Any] = {}
+    text: str = ""
+    """A typed command, in place of an action and its options."""
+    who: str = ""
+    """The character whom a form is for."""
+    since: str = ""
+    """The newest entry that its reader knew of. A press is stale if the like was played later."""
+    day: int = 0
+    ask: str = ""
+    ask_shown: str = ""
+    """IN_PUBLIC or IN_PRIVATE, if the ask has a message of its own that follows the answer."""
+    ask_address: str = ""
+    """Where that message can be replaced, once the press on it is past."""
+    missing: bool = False
+    """Whether a GM rolls for all who have not."""
+    faces: Sequence[int | str] = ()
+    once: str = ""
+    """Shared by all the presses for one command's dice, so that it is played once."""
+    at: int = 0
+    was: Mapping[str, str] = {}
+    """The values that a form began with."""
+
+    def details(self) -> str:
+        values = {letter: value for name, letter in _LETTERS.items() if (value := getattr(self, name))}
+        return _ENCODER.encode(values).translate(_AS_JSON_ESCAPES)
+
+    def stored_key(self) -> str | None:
+        """Its key in the store, if it is too long to travel whole."""
+        details = self.details()
+        return sha256_hex(details)[:24] if len(f"{self.kind}|{self.campaign}{details}") > _ROOM else None
+
+    def reference(self, face: int = 0) -> str:
+        """The buttons for a die's faces share one intent, and differ in `face`."""
+        key = self.stored_key()
+        return f"{self.kind}|{self.campaign}|{face or ''}|{_STORED + key if key else self.details()}"
+
+
+def keep_long_intents(service: CampaignService, intents: Iterable[Intent]) -> None:
+    """Call this before their references are sent. If the store fails, those buttons are only stale."""
+    expires = int(service.clock()) + KEPT_SECONDS
+    for key, intent in {key: each for each in intents if (key := each.stored_key())}.items():
+        with suppress(Unavailable, TooLarge):
+            service.store.put_receipt(intent.campaign, Receipt(key, intent.details().encode(), expires))
+
+
+def read_reference(service: CampaignService, reference: str) -> Intent:
+    kind, campaign, face, details = reference.split("|", 3)
+    if details.startswith(_STORED):
+        with using_store():
+            loaded = service.store.load(campaign, details.removeprefix(_STORED), int(service.clock()))
+        if not (loaded and loaded.receipt):
+            raise Conflict(STALE)
+        details = loaded.receipt.decode()
+    intent = Intent(
+        kind, campaign, **{_FIELDS[letter]: value for letter, value in json.loads(details).items()}
+    )
+    return intent._replace(faces=[*intent.faces, int(face)]) if face else intent

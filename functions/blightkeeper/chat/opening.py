@@ -1,0 +1,59 @@
+"""Giving a channel its campaign with `start` or `attach`, and a welcome for one that has none."""
+
+from blightkeeper.chat.buttons import form_button, home_button
+from blightkeeper.chat.messages import Message, Row, note, prose
+from blightkeeper.chat.requests import NO_CAMPAIGN, ChatRequest
+from blightkeeper.chat.responses import Response
+from blightkeeper.commands.help import help_page
+from blightkeeper.commands.parser import parse
+from blightkeeper.engine.actions import Needs
+from blightkeeper.engine.events import GM
+from blightkeeper.engine.game import Game, new_game
+from blightkeeper.engine.names import listing, matches
+from blightkeeper.engine.perform import prepare
+from blightkeeper.service.actions.opening import OPENING_ACTIONS
+from blightkeeper.service.campaigns import Key
+from blightkeeper.service.open_campaign import OpenCampaign
+
+_OPENING = OPENING_ACTIONS.actions
+
+
+def names_an_opening(word: str) -> bool:
+    return word.lower() in _OPENING
+
+
+def open_channel(request: ChatRequest, word: str, rest: str) -> Response:
+    service = request.service
+    blank = Game(service.rulebook, new_game([]))
+    if word.lower() == "help" and names_an_opening(rest):
+        return Response(private=note(*help_page(blank, GM, rest)))
+    if not (meant := matches(word, _OPENING)):
+        choices = (
+            f"`{each.name}` ({each.game}): {each.summary}" for each in service.rulebook.systems.values()
+        )
+        return Response(
+            private=note(NO_CAMPAIGN, "Choose one or more systems, with commas between:", *choices)
+        )
+    call, key = parse(blank, GM, f"{meant[0]} {rest}"), Key(request.key(rest))
+    if call.action.needs is not Needs.NO_CAMPAIGN:
+        return Response(private=note(*help_page(blank, GM, meant[0])))
+    if link := prepare(blank, GM, call).options.get("link"):
+        reply = service.write(link[0], request.credential, lambda tx: tx.run(call), key, request.timeout)
+    else:
+        reply = service.create(request.credential, lambda tx: tx.run(call), key, request.timeout)
+    private = note(*reply.told) if reply.told else None
+    return Response(_welcome(request, reply.opened), private, echo=not link, repeated=reply.repeated)
+
+
+def _welcome(request: ChatRequest, opened: OpenCampaign) -> Message:
+    campaign, titles = opened.campaign, listing(system.title for system in opened.game.systems.values())
+    return Message(
+        [
+            Row(f"{campaign.name} is played in this channel, with {titles or 'no systems'}.", bold=True),
+            Row("is the GM.", mentions=[request.user]),
+            prose(
+                "Players: add a character. After that, `/blight` shows it, with buttons for what you can do."
+            ),
+        ],
+        [form_button("Add a character", campaign, "add")._replace(primary=True), home_button(campaign)],
+    )

@@ -1,0 +1,86 @@
+"""Sharing out a reply among those who may see each part of it."""
+
+from functools import partial
+
+from blightkeeper.chat.asks import ASK_ACTION
+from blightkeeper.chat.cards import character_card
+from blightkeeper.chat.intents import keep_long_intents
+from blightkeeper.chat.messages import Message, Row, joined, note, prose
+from blightkeeper.chat.platform import Declined
+from blightkeeper.chat.plays import for_channel, for_one, private_messages
+from blightkeeper.chat.posts import Posts, board_message
+from blightkeeper.chat.requests import ChatRequest
+from blightkeeper.chat.responses import Response
+from blightkeeper.engine.actions import SHARED
+from blightkeeper.service.transaction import Reply
+
+_CHAT_HELP = (
+    "`/blight` alone shows your character, with buttons for what you can do.",
+    "`link` opens the page, and `board` posts the party. A GM also has `assign`, `gm` and `detach`.",
+)
+
+
+def share_out(request: ChatRequest, reply: Reply) -> Response:
+    opened, entry, platform = reply.opened, reply.entry, request.platform
+    if reply.action == f"{SHARED}/board" and reply.results[0]["board"] and not reply.repeated:
+        return _put_up_board(request, reply)
+    public = for_channel(opened, entry) if entry else None
+    private = _for_caller(request, reply) or (None if public else note("Done."))
+    owed = list(private_messages(opened, entry, but=request.user)) if entry else []
+    if platform.why_no_bot:
+        if owed and opened.viewer.gm:
+            private = joined(
+                private, note(f"{platform.why_no_bot} The others who may see this must look in the `log`.")
+            )
+        owed = []
+    others = [partial(_tell, request, user, message) for user, message in owed]
+    response = Response(public, private, bool(entry and entry.open), others=others, repeated=reply.repeated)
+    if public and entry and reply.action == ASK_ACTION and not (platform.why_no_bot or reply.repeated):
+        # The bot posts an ask, so that it can follow answers from anywhere. Where the bot may not, as in a
+        # private channel, the ask goes out as any answer does, and follows its own buttons.
+        (fault,) = request.send(partial(Posts(request.service, platform, opened).post_ask, entry))
+        if not isinstance(fault, Declined):
+            return response.untold(fault) if fault else response._replace(public=None)
+    return response
+
+
+def _tell(request: ChatRequest, user: str, message: Message) -> None:
+    keep_long_intents(request.service, message.intents())
+    request.platform.tell(user, message, request.channel)
+
+
+def _put_up_board(request: ChatRequest, reply: Reply) -> Response:
+    """Post a board in place of any other, and say how that went."""
+    if why := request.platform.why_no_bot:
+        board = board_message(reply.opened.game, reply.campaign)
+        return Response(board, note(f"{why} Without it the board cannot keep itself up to date."))
+    (fault,) = request.send(Posts(request.service, request.platform, reply.opened).post_board)
+    return Response(
+        private=note(f"The board may not have been posted. {fault}") if fault else note(*reply.told)
+    )
+
+
+def _for_caller(request: ChatRequest, reply: Reply) -> Message | None:
+    opened = reply.opened
+    if reply.action == f"{SHARED}/show" and len(reply.results) == 1 and "gauges" in reply.results[0]:
+        return character_card(opened, reply.results[0])
+    rows = _told(reply) if reply.told else []
+    if reply.action == f"{SHARED}/help" and reply.results[0]["first_page"]:
+        rows += map(prose, _CHAT_HELP)
+    if reply.link:
+        rows.append(Row(request.service.link_url(reply), is_link=True, essential=True))
+    hidden = for_one(opened, reply.entry, opened.viewer) if reply.entry else None
+    return joined(hidden, Message(rows) if rows else None)
+
+
+def _told(reply: Reply) -> list[Row]:
+    """A backtick in what people wrote must not be taken for the start of a command."""
+    lines, opened = reply.told, reply.opened
+    if reply.action == f"{SHARED}/help":
+        return list(map(prose, lines))
+    if reply.action == f"{SHARED}/log":
+        # The only ones of our own are around the id that begins an entry.
+        return [Row(line, has_commands=line.count("`") == 2 * line.startswith("`")) for line in lines]
+    known = reply.campaign.game if opened.viewer.gm else (opened.game.names(opened.viewer), reply.results)
+    has_commands = "`" not in repr(known)
+    return [Row(line, has_commands=has_commands) for line in lines]

@@ -1,0 +1,144 @@
+"""One request from a chat: who made it and where, and the time that is left to answer it."""
+
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Generic, Self, TypeVar
+
+from blightkeeper.chat.platform import Platform
+from blightkeeper.service.access.credentials import ChatUser, Credential
+from blightkeeper.service.campaigns import CampaignService, Key, Work
+from blightkeeper.service.errors import NotFound, NotPosted, using_store
+from blightkeeper.service.jobs import Job, within
+from blightkeeper.service.model.admin import Channel
+from blightkeeper.service.model.caller import Caller
+from blightkeeper.service.model.campaign import Campaign
+from blightkeeper.service.open_campaign import OpenCampaign
+from blightkeeper.service.transaction import Reply
+
+SECONDS = 2.0
+"""Of the three that a chat waits, a cold start included. The rest is for one last call, and the network."""
+GRACE_SECONDS = 0.5
+GATEWAY_SECONDS = 30
+
+NO_CAMPAIGN = (
+    "This channel has no campaign yet. `/blight start NAME systems=...` begins one with you as its GM, "
+    "and `/blight attach LINK` brings one from the page."
+)
+
+PlatformT = TypeVar("PlatformT", bound=Platform, covariant=True)
+
+
+@dataclass(frozen=True)
+class Chat(Generic[PlatformT]):
+    """What every request from one platform is served with."""
+
+    service: CampaignService
+    platform: PlatformT
+    seconds: float = SECONDS
+    timer: Callable[[], float] = time.monotonic
+    last_played: dict[str, str] = field(default_factory=dict)
+    """By channel, the campaign that took its last command. Another process may have moved it since."""
+
+    def for_http(self, environ: Mapping[str, Any]) -> Self:
+        """Less the seconds since API Gateway took the request, which a cold start has used."""
+        waited = (
+            self.service.clock() - environ.get("apig_wsgi.request_context", {}).get("timeEpoch", 0) / 1000
+        )
+        return replace(self, seconds=self.seconds - waited) if 0 < waited < GATEWAY_SECONDS else self
+
+
+class _Moved(Exception):
+    """The campaign has left the channel."""
+
+
+class _IfStillHere:
+    """A user's credential for a campaign that was remembered, and not looked up."""
+
+    def __init__(self, user: ChatUser) -> None:
+        self.scope, self._user, self._checked = user.scope, user, False
+
+    def identify(self, campaign: Campaign) -> Caller:
+        # Only at the first load: a `detach` that is tried again may find its own work done.
+        if not self._checked and campaign.admin.channel != self._user.channel:
+            raise _Moved
+        self._checked = True
+        return self._user.identify(campaign)
+
+
+class ChatRequest:
+    def __init__(
+        self, chat: Chat[Platform], channel: str, user: str, delivery: str, address: str = ""
+    ) -> None:
+        self.service, self.platform, self._chat = chat.service, chat.platform, chat
+        self.channel, self.user = channel, user
+        self.credential = ChatUser(Channel(chat.platform.name, channel), user)
+        self.delivery = delivery
+        """What a repeated delivery of this request shares with it."""
+        self.address = address
+        """By which the platform answers it, or replaces the message that was pressed."""
+        self._deadline = chat.timer() + chat.seconds
+        self._campaign_id: str | None = None
+
+    @property
+    def seconds_left(self) -> float:
+        return self._deadline - self._chat.timer()
+
+    @cached_property
+    def is_late(self) -> bool:
+        """Whether the work itself used up the time, so that the platform may have stopped listening.
+
+        It is settled on first asking: waiting for a slow platform is no reason to wait for it some more.
+        """
+        return self.seconds_left < -GRACE_SECONDS
+
+    @property
+    def timeout(self) -> float:
+        """For a write, so that there is time left to tell of it."""
+        return 0.7 * self.seconds_left
+
+    def find_campaign(self) -> str | None:
+        if self._campaign_id is None:
+            with using_store():
+                self._campaign_id = self.service.store.campaign_in(self.channel)
+        return self._campaign_id
+
+    @property
+    def campaign_id(self) -> str:
+        if (id := self.find_campaign()) is None:
+            raise NotFound(NO_CAMPAIGN)
+        return id
+
+    def open(self) -> OpenCampaign:
+        return self.service.open(self.campaign_id, self.credential)
+
+    def key(self, text: str = "") -> str | None:
+        """The idempotency key. No platform promises that its delivery's id alone is unique."""
+        return f"{self.channel} {self.delivery} {text}" if self.delivery else None
+
+    def command(self, text: str) -> Reply | None:
+        """Play a typed command, if the channel has a campaign. Remembering which saves a round trip."""
+
+        def play(who: Credential) -> Reply:
+            reply = self.service.command(self.campaign_id, who, text, self.key(text), self.timeout)
+            self._chat.last_played[self.channel] = self.campaign_id
+            return reply
+
+        if remembered := self._chat.last_played.pop(self.channel, None):
+            self._campaign_id = remembered
+            try:
+                return play(_IfStillHere(self.credential))
+            except _Moved:
+                self._campaign_id = None
+        return play(self.credential) if self.find_campaign() else None
+
+    def write(self, work: Work, key: str | None = None) -> Reply:
+        """Once for this delivery or, with a `key`, once for all that share it."""
+        return self.service.write(
+            self.campaign_id, self.credential, work, Key(key or self.key()), self.timeout
+        )
+
+    def send(self, *jobs: Job) -> list[NotPosted | None]:
+        """Make calls in the time that is left. A request that is late already has no reason to hurry."""
+        return within(2 * self.platform.timeout if self.is_late else self.seconds_left, jobs)

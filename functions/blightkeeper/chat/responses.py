@@ -1,0 +1,83 @@
+"""What a request is answered with, and who is to see each part."""
+
+import logging
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from blightkeeper.chat.intents import PLAY, Intent, keep_long_intents
+from blightkeeper.chat.messages import Button, Message, Row, joined, note
+from blightkeeper.chat.requests import ChatRequest
+from blightkeeper.commands.forms import Field
+from blightkeeper.engine.refusals import Refusal
+from blightkeeper.service.errors import NotPosted, TryLater
+from blightkeeper.service.jobs import Job
+
+MAX_SUGGESTIONS = 3
+
+
+class FormPrompt(NamedTuple):
+    """A form to open."""
+
+    title: str
+    intro: Row
+    submit: str
+    fields: Sequence[Field]
+    """In order of use. Each one's `value` is text."""
+    intent: Intent
+    """Comes back with what was entered."""
+    typed: str
+    """A command that does what the form does."""
+
+    def not_opened(self, fault: NotPosted) -> Message:
+        return note(f"The form did not open. {fault} Try again, or type it: `/blight {self.typed}`")
+
+
+class Response(NamedTuple):
+    public: Message | None = None
+    """For the whole channel."""
+    private: Message | None = None
+    """For the caller alone."""
+    echo: bool = False
+    """V4: whether the channel may also see the words that were typed."""
+    replacement: Message | None = None
+    """In place of the private message whose button was pressed."""
+    form: FormPrompt | None = None
+    errors: Mapping[str, str] = {}
+    """By field, for a platform that can keep a form open. `private` says the same."""
+    others: Sequence[Job] = ()
+    """Each sends somebody else what they alone may see."""
+    repeated: bool = False
+    """Whether this delivery came before, so that nothing new is to be posted."""
+
+    def untold(self, fault: NotPosted) -> "Response":
+        """What is left for the caller when the public part did not go out."""
+        excuse = note(f"That counted, but the channel may not have been told. {fault}")
+        return self._replace(public=None, private=joined(self.public, self.private, excuse))
+
+    def intents(self) -> Iterator[Intent]:
+        for message in filter(None, (self.public, self.private, self.replacement)):
+            yield from message.intents()
+        if self.form:
+            yield self.form.intent
+
+
+def respond(request: ChatRequest, serve: Callable[[], Response], typed: str = "") -> Response:
+    """What `serve` answers, or else a private word on what went wrong. Its buttons are ready to send."""
+    try:
+        response = serve()
+    except (Refusal, TryLater) as fault:
+        response = Response(private=refusal_message(request, fault, typed))
+    except Exception:
+        logging.getLogger(__name__).exception("A request from a chat failed")
+        return Response(
+            private=note("Something went wrong on our side. Look at the `log` before trying again.")
+        )
+    keep_long_intents(request.service, response.intents())
+    return response
+
+
+def refusal_message(request: ChatRequest, fault: Refusal | TryLater, typed: str = "") -> Message:
+    instead = fault.instead[:MAX_SUGGESTIONS] if isinstance(fault, Refusal) else ()
+    buttons = [Button(text, Intent(PLAY, request.campaign_id, text=text)) for text in instead]
+    # A refusal may quote what was typed, and a backtick there starts no command.
+    return Message([Row(str(fault), has_commands="`" not in typed)], buttons)

@@ -1,0 +1,152 @@
+"""The one model of a form. The page and each chat platform only draw it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from marshmallow import missing
+
+from blightkeeper.commands.help import usable_options
+from blightkeeper.engine.actions import DICE_OPTIONS, LOG_OPTIONS, Access, Action, Who
+from blightkeeper.engine.character import Character
+from blightkeeper.engine.events import Viewer
+from blightkeeper.engine.game import Game
+from blightkeeper.engine.option_text import label
+from blightkeeper.engine.options import Command, Many, Name, Option
+from blightkeeper.engine.refusals import Forbidden
+from blightkeeper.engine.who import own_characters
+from blightkeeper.rules.core.records import record_kinds_of
+
+USUAL, MORE, RARE = USES = ("usual", "more", "rare")
+"""A form shows the usual fields at once and may fold the rest away. One with no room leaves out the rare."""
+
+_MANNER = (*DICE_OPTIONS, *LOG_OPTIONS)
+_ON_EVERY_SHEET = {"max_hp": USUAL, "hp": USUAL, "temp_hp": MORE, "away": MORE, "npc": MORE, "tags": MORE}
+
+
+class Item(NamedTuple):
+    """One thing that a field lets one choose."""
+
+    value: str
+    label: str
+
+
+class Field(NamedTuple):
+    name: str
+    label: str
+    help: str
+    kind: str
+    use: str
+    required: bool
+    emptied: str | None
+    """What to send if it is emptied. None if it may not be."""
+    multiple: bool
+    """Whether it takes several values."""
+    manner: bool
+    """Whether it says how a play is rolled and logged, and not what is played."""
+    system: str | None
+    choices: list[Item]
+    """If there are any, nothing else will do."""
+    suggestions: list[str]
+    low: int | None
+    default: Any
+    value: Any
+    """How it stands now. Only a change to it is sent."""
+    mixed: bool
+    """Whether the chosen characters have no one value for it."""
+
+
+class Form(NamedTuple):
+    action: str
+    title: str
+    help: str
+    submit: str
+    fields: list[Field]
+    """In order of use."""
+
+
+def form_for(
+    game: Game, viewer: Viewer, action: Action, who: Sequence[Character] = (), record: str | None = None
+) -> Form:
+    """An action's form, filled in for those characters, or for the record that is being edited."""
+    if action.access is Access.GM and not viewer.gm:
+        raise Forbidden(f"Only a GM can use `{action.command}`.")
+    editable = [each for each in who if viewer.gm or each.id in viewer.characters]
+    present = _present_values(game, action, editable, record if viewer.gm else None)
+    fields = [
+        _field(game, viewer, action, key, option, [values.get(key) for values in present])
+        for key, option in usable_options(game, viewer, action).items()
+        if action.rolls or key not in DICE_OPTIONS
+    ]
+    fields.sort(key=lambda field: USES.index(field.use))
+    return Form(action.key, game.rulebook.title(action), action.help, _submit_label(action), fields)
+
+
+def _present_values(
+    game: Game, action: Action, who: Sequence[Character], record: str | None
+) -> list[Mapping[str, Any]]:
+    if action.current and action.who is Who.NONE:
+        return [action.current(game, record)]
+    return [action.current(game, each) for each in who] if action.current else []
+
+
+def _submit_label(action: Action) -> str:
+    if action.drastic:
+        return action.label
+    if action.rolls:
+        return "Roll" if action.who is Who.EACH else "Play it out"
+    return "Show" if action.reads else "Apply"
+
+
+def _field(game: Game, viewer: Viewer, action: Action, key: str, option: Option, values: list[Any]) -> Field:
+    described = option.describe()
+    mixed = any(value != values[0] for value in values)
+    needs_who = key == "who" and action.who is not Who.OPTIONAL
+    return Field(
+        name=key,
+        label=option.label or label(key),
+        help=option.help.replace("`", ""),
+        kind=option.kind,
+        use=_use(game, action, key),
+        required=option.required or needs_who or isinstance(option, Command),
+        emptied=option.emptied,
+        multiple=isinstance(option, Many),
+        manner=key in _MANNER,
+        system=game.rulebook.system_of(action, key),
+        choices=_choices(game, viewer, action, option),
+        suggestions=[*described.get("suggestions", ()), *_names(game, viewer, described.get("among"))],
+        low=described.get("low"),
+        default=None if option.load_default is missing else option.load_default,
+        value=None if mixed or not values else values[0],
+        mixed=mixed,
+    )
+
+
+def _use(game: Game, action: Action, key: str) -> str:
+    if key in _MANNER or (key == "count" and "sheet" in action.takes):
+        return MORE
+    group = game.rulebook.group_of(action, key)
+    if group == "sheet" and not game.rulebook.system_of(action, key):
+        is_read = any(key in system.sheet for system in game.systems.values())
+        is_full = key == "hp" and action.who is Who.NONE
+        return USUAL if is_read else MORE if is_full else _ON_EVERY_SHEET.get(key, RARE)
+    return MORE if group == "save" and action.name not in ("save", "answer") else USUAL
+
+
+def _choices(game: Game, viewer: Viewer, action: Action, option: Option) -> list[Item]:
+    if option.kind == "who":
+        anyone = viewer.gm or action.access is Access.ANYONE
+        known = game.own_names(viewer) if anyone else (who.name for who in own_characters(game, viewer))
+        return [Item(name, name) for name in known]
+    keys = option.offer(game) if option.offer else option.describe().get("choices", ())
+    systems = game.rulebook.systems
+    is_name = isinstance(option, Name) or option.kind == "legs"
+    return [
+        Item(key, key if is_name else systems[key].title if key in systems else label(key)) for key in keys
+    ]
+
+
+def _names(game: Game, viewer: Viewer, among: str | None) -> list[str]:
+    if among == "character":
+        return list(game.own_names(viewer))
+    kind = record_kinds_of(game).get(among or "")
+    return sorted(game.records(kind)) if kind and (kind.public or viewer.gm) else []

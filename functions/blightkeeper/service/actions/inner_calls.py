@@ -1,0 +1,52 @@
+"""The command inside `ask` and `odds`: either typed, or an action with its options by name."""
+
+from blightkeeper.commands.parser import parse
+from blightkeeper.engine.character import Json
+from blightkeeper.engine.events import Viewer
+from blightkeeper.engine.game import Game
+from blightkeeper.engine.options import Command, Option, Word
+from blightkeeper.engine.perform import Call
+from blightkeeper.engine.refusals import Refusal
+from blightkeeper.service.open_campaign import find_route
+
+
+class Route(Word):
+    kind = "route"
+    structured = True
+
+
+class OptionValues(Option):
+    kind = "options"
+    json_types = ("object",)
+    structured = True
+
+    def take(self, value: object) -> Json:
+        if not isinstance(value, dict):
+            raise Refusal("It must be a map of the action's options.")
+        return value
+
+
+def inner_call_options(help: str) -> dict[str, Option]:
+    return {
+        "command": Command(help, positional=True),
+        "action": Route("In place of `command`: an action's route, such as table/check."),
+        "options": OptionValues("That action's options, by name."),
+    }
+
+
+def inner_call(
+    game: Game,
+    viewer: Viewer,
+    command: str | None,
+    action: str | None,
+    options: Json | None,
+    who: list[str] | None = None,
+) -> Call:
+    if command and (action or options):
+        raise Refusal("Give either `command`, or `action` and its `options`.")
+    if command:
+        return parse(game, viewer, command, who)
+    if not action:
+        raise Refusal("COMMAND is missing. Say what is to be rolled, such as `check dc=15`.")
+    given = {key: value for key, value in (options or {}).items() if value is not None}
+    return Call(find_route(game, action), given | ({"who": who} if who else {}))

@@ -1,0 +1,92 @@
+"""Beginning a campaign, and the two commands that give a chat channel one."""
+
+import re
+from typing import Any
+
+from blightkeeper.engine.actions import SHARED, Access, Needs, Who
+from blightkeeper.engine.names import listing
+from blightkeeper.engine.options import Many, Name, Text, Word
+from blightkeeper.engine.refusals import Refusal
+from blightkeeper.engine.rule_sets import RuleSet
+from blightkeeper.rules.core.settings import find_systems
+from blightkeeper.service.access.credentials import Token
+from blightkeeper.service.campaigns import CHANNEL_TAKEN
+from blightkeeper.service.errors import Conflict
+from blightkeeper.service.model.admin import Channel
+from blightkeeper.service.transaction import Transaction
+
+OPENING_ACTIONS = RuleSet(SHARED, Needs.NO_CAMPAIGN)
+
+
+class Title(Name):
+    """A campaign's name, which may hold any words."""
+
+    kind = "title"
+
+
+class PastedLink(Text):
+    """Reads as a campaign's id and a token."""
+
+    kind = "link"
+
+    def read(self, text: str) -> Any:
+        if not (link := re.search(r"#(\w+)/([\w-]+)", text)):
+            raise Refusal("Paste the whole of a GM's link to the page. Nobody else is shown it.")
+        return link.groups()
+
+
+LINK = PastedLink("A GM's link to the page. Nobody else is shown it.", required=True, positional=True)
+
+
+def set_up(tx: Transaction, name: str, systems: list[str]) -> None:
+    """Fill in a campaign that is being created."""
+    tx.admin.name = name
+    tx.game.change_setting("systems", find_systems(tx.game.rulebook, systems))
+    tx.campaign.game = tx.game.dump()  # The beginning is not a change that `undo` could take back.
+
+
+def _callers_channel(tx: Transaction, *, is_free: bool) -> Channel:
+    if not tx.caller.channel:
+        raise Refusal("That command is for chat. Type it in a channel that has no campaign yet.")
+    if not is_free:
+        raise Conflict(CHANNEL_TAKEN)
+    return tx.caller.channel
+
+
+@OPENING_ACTIONS.action(
+    "start",
+    {"name": Title("The campaign's name.", positional=True), "systems": Many(Word("The systems to run."))},
+    access=Access.ANYONE,
+    who=Who.NONE,
+    for_chat=True,
+    example="start The Long Rot systems=all",
+)
+def start(tx: Transaction, name: str | None, systems: list[str] | None) -> None:
+    """Begin a campaign in a channel that has none, with you as its GM."""
+    channel = _callers_channel(tx, is_free=not tx.campaign.version)
+    if not (name and systems):
+        raise Refusal(
+            f"Give the campaign a name and its systems: `{OPENING_ACTIONS.actions['start'].example}`. "
+            f"Choose from {listing(tx.game.rulebook.systems, 'or')}, with commas between."
+        )
+    set_up(tx, name, systems)
+    tx.admin.take_channel(channel, tx.caller.user)
+
+
+@OPENING_ACTIONS.action(
+    "attach",
+    {"link": LINK},
+    access=Access.ANYONE,
+    who=Who.NONE,
+    for_chat=True,
+    example="attach https://blight.example/#ID/TOKEN",
+)
+def attach(tx: Transaction, link: tuple[str, str]) -> None:
+    """Bring a campaign from the page into a channel that has none, with you as a GM."""
+    campaign_id, token = link
+    channel = _callers_channel(tx, is_free=campaign_id == tx.campaign.id)
+    Token(token).identify(tx.campaign).require_gm("attach a campaign: that takes a GM's link")
+    if tx.admin.channel not in (None, channel):
+        raise Conflict("That campaign is in another channel. Type `detach` there or on the page first.")
+    tx.admin.take_channel(channel, tx.caller.user)
+    tx.play.tell("Attached, and you are a GM here. `assign WHO @person` gives each player their own.")

@@ -1,0 +1,177 @@
+"""The part of a campaign that is no game: its links, its chat, its schedule and the log's bookkeeping."""
+
+import secrets
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import NamedTuple
+
+from blightkeeper.engine.character import Json, copied
+from blightkeeper.engine.events import Viewer
+from blightkeeper.engine.refusals import Refusal
+from blightkeeper.service.errors import Conflict
+from blightkeeper.service.model.packing import sha256_hex
+from blightkeeper.service.model.schedule import Schedule
+
+MAX_LINKS = 500
+MAX_DIGESTS = 14
+"""With this many unposted, runs wait: no digest is dropped to make room."""
+
+
+class Channel(NamedTuple):
+    platform: str
+    id: str
+    """As the platform's own code writes it. The store finds a campaign by it."""
+
+    @property
+    def token_variable(self) -> str:
+        """The environment variable without which the server cannot post there unasked."""
+        return f"{self.platform.upper()}_BOT_TOKEN"
+
+
+@dataclass
+class Seat:
+    """V1: what a link or a member may see and do."""
+
+    gm: bool = False
+    characters: list[int] = field(default_factory=list)
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(self.gm, frozenset(self.characters))
+
+
+@dataclass
+class Member(Seat):
+    platform: str = ""
+    """Empty for someone who was named before the campaign had a channel."""
+
+
+@dataclass
+class Link(Seat):
+    display: bool = False
+    member: str = ""
+    """The member whose seat it opens, in place of one of its own."""
+    created: int = 0
+    hash: str = ""
+    """Of its token, which is never stored."""
+
+
+class NewLink(NamedTuple):
+    """A link whose token was just made."""
+
+    id: str
+    token: str
+
+
+class Post(NamedTuple):
+    """A message of ours that is kept up to date: the board, or an ask."""
+
+    message: str
+    waiting: int | None = None
+    """For an ask, how many it shows as still to roll."""
+
+
+@dataclass
+class Outbox:
+    """S3: what a schedule still has to post. It is kept in the campaign, so that it commits with the run."""
+
+    at: int
+    """Before this, only its `courier` may touch it. If the courier dies, the claim runs out."""
+    courier: str | None = None
+    digests: list[int] = field(default_factory=list)
+    """Entry numbers, oldest first."""
+    notes: list[str] = field(default_factory=list)
+    """For the GMs."""
+    tries: int = 0
+    trouble: str = ""
+
+
+@dataclass
+class Admin:
+    name: str
+    created: int
+    salt: str
+    entries: int = 0
+    seen: dict[str, int] = field(default_factory=dict)
+    """The newest entry for `party`, and for each character's owner where that is later."""
+    assumed: dict[str, int] = field(default_factory=dict)
+    """G2: the widest audience that has heard of each missing number."""
+    links: dict[str, Link] = field(default_factory=dict)
+    members: dict[str, Member] = field(default_factory=dict)
+    channel: Channel | None = None
+    posts: dict[str, Post] = field(default_factory=dict)
+    schedule: Schedule | None = None
+    ran: str | None = None
+    """The last date played. It outlasts the schedule, so that no later one plays it again."""
+    outbox: Outbox | None = None
+
+    @classmethod
+    def load(cls, stored: Json) -> "Admin":
+        records: Json = {
+            "links": {id: Link(**link) for id, link in stored["links"].items()},
+            "members": {user: Member(**member) for user, member in stored["members"].items()},
+            "channel": stored["channel"] and Channel(*stored["channel"]),
+            "posts": {key: Post(*post) for key, post in stored["posts"].items()},
+            "schedule": stored.get("schedule") and Schedule(**stored["schedule"]),
+            "outbox": stored.get("outbox") and Outbox(**stored["outbox"]),
+        }
+        return cls(**stored | records)
+
+    def dump(self) -> Json:
+        """The stored form. It shares nothing that can change, so an earlier one shows what has changed."""
+        records = {
+            "links": {id: vars(link) for id, link in self.links.items()},
+            "members": {user: vars(member) for user, member in self.members.items()},
+            "schedule": self.schedule and vars(self.schedule),
+            "outbox": self.outbox and vars(self.outbox),
+        }
+        stored: Json = copied(vars(self) | records)
+        return stored
+
+    @property
+    def outbox_is_full(self) -> bool:
+        return self.outbox is not None and len(self.outbox.digests) >= MAX_DIGESTS
+
+    @property
+    def due(self) -> int | None:
+        """When the sweep is next needed: for a run, or for a post that is owed."""
+        times = [self.outbox.at] if self.outbox else []
+        schedule = self.schedule
+        if schedule and schedule.next and not schedule.paused and not self.outbox_is_full:
+            times.append(int(datetime.fromisoformat(schedule.next).timestamp()))
+        return min(times, default=None)
+
+    def member(self, user: str) -> Member:
+        """Someone's record, which is made if they are new."""
+        return self.members.setdefault(user, Member(platform=self.channel.platform if self.channel else ""))
+
+    def in_channel(self) -> dict[str, Member]:
+        """The members who are on the platform that the campaign is on now."""
+        platform = self.channel and self.channel.platform
+        return {user: member for user, member in self.members.items() if member.platform == platform}
+
+    def take_channel(self, channel: Channel, gm: str) -> None:
+        self.channel = channel
+        self.member(gm).gm = True
+        for member in self.members.values():
+            member.platform = member.platform or channel.platform
+
+    def has_a_gm(self) -> bool:
+        return any(seat.gm for seat in (*self.links.values(), *self.in_channel().values()))
+
+    def add_link(self, link: Link) -> NewLink:
+        if len(self.links) >= MAX_LINKS:
+            raise Refusal(f"A campaign holds at most {MAX_LINKS} links. Revoke one first.")
+        id = secrets.token_hex(5)
+        self.links[id] = link
+        return self.renew_link(id)
+
+    def renew_link(self, id: str) -> NewLink:
+        """Give a link a new token, in place of its old one."""
+        if id not in self.links:
+            raise Conflict(
+                "The link that this request made has been revoked. Ask for a new one, with a new key."
+            )
+        token = secrets.token_urlsafe(24)
+        self.links[id].hash = sha256_hex(token)
+        return NewLink(id, token)
