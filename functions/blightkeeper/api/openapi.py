@@ -9,6 +9,7 @@ from marshmallow import Schema
 
 from blightkeeper.api import schemas
 from blightkeeper.api.endpoints import ENDPOINTS, MAX_KEY_LENGTH, PREFIX, Endpoint, endpoint
+from blightkeeper.api.problems import Problem
 from blightkeeper.engine.actions import Needs
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.rulebook import Rulebook
@@ -113,7 +114,7 @@ def _body(route: Endpoint) -> Json:
 
 
 def _responses(route: Endpoint) -> Json:
-    problem = {"application/problem+json": {"schema": schemas.Problem}}
+    problem = {"application/problem+json": {"schema": Problem}}
     successes = {route.status: route.answer, **route.also}
     return {str(status): _success(status, answer) for status, answer in successes.items()} | {
         "4XX": {"description": "Refused, and nothing changed.", "content": problem},

@@ -5,9 +5,9 @@ from http import HTTPStatus
 from typing import Any
 
 from flask import Flask, Response
+from marshmallow import Schema, fields
 from werkzeug.exceptions import HTTPException
 
-from blightkeeper.api import schemas
 from blightkeeper.engine import limits
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.refusals import Forbidden, NeedsDie, Refusal
@@ -21,9 +21,24 @@ _DETAILS = {
 }
 
 
+class NeededDie(Schema):
+    sides = fields.Integer(required=True)
+    reason = fields.String(required=True)
+
+
+class Problem(Schema):
+    title = fields.String(required=True)
+    status = fields.Integer(required=True)
+    detail = fields.String(required=True)
+    cause = fields.String()
+    field = fields.String()
+    instead = fields.List(fields.String())
+    needs = fields.Nested(NeededDie)
+
+
 def problem(status: int, detail: str, **extra: Any) -> Response:
     body = {"title": HTTPStatus(status).phrase, "status": status, "detail": detail} | extra
-    response = Response(to_json(schemas.Problem().dump(body)), status, mimetype="application/problem+json")
+    response = Response(to_json(Problem().dump(body)), status, mimetype="application/problem+json")
     if status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     return response

@@ -45,21 +45,6 @@ tone = partial(one_of, *(tone.name.lower() for tone in Tone))
 role = partial(one_of, "gm", "player", "display")
 
 
-class NeededDie(Schema):
-    sides = Number()
-    reason = Text()
-
-
-class Problem(Schema):
-    title = Text()
-    status = Number()
-    detail = Text()
-    cause = fields.String()
-    field = fields.String()
-    instead = fields.List(fields.String())
-    needs = fields.Nested(NeededDie)
-
-
 class System(Schema):
     name = Text()
     title = Text()
@@ -93,7 +78,9 @@ class Imported(Schema):
     entry = Text(allow_none=True)
 
 
-class Roll(NeededDie):
+class Roll(Schema):
+    sides = Number()
+    reason = Text()
     face = Number()
     entered = Truth()
 

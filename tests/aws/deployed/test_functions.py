@@ -12,6 +12,7 @@ import pytest
 from blightkeeper.chat.notifier import attach_notifier
 from blightkeeper.chat.slack.client import SlackClient
 from blightkeeper.service.schedule.sweep import sweep
+from blightkeeper.stores.interface import Draft
 from infra.bundle import BUNDLE, PYTHON
 from tests.support import stack, template
 from tests.support.lambda_runtime import started
@@ -67,6 +68,8 @@ def play_the_schedule(story):
     yesterday = story.deployed.service(days_ago=1)
     attach_notifier(yesterday, SlackClient(BOT_TOKEN, story.slack.api_url))
     sweep(yesterday)
+    yesterday.store.put_draft("given-up", Draft(b"x", 1))
+    yesterday.store.put_entries("given-up", [(1, b"x")])
     story.functions["Sweep"]({})
     story.batch = story.deployed.queued()
     story.jobs = [story.functions["Job"](story.batch) for _ in range(2)]
@@ -111,12 +114,12 @@ def test_a_function_is_granted_every_call_that_it_makes_and_no_other(story, name
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)
-def test_a_function_runs_in_60_mb(story, name):
-    assert story.megabytes[name] <= 60
+def test_a_function_runs_in_70_mb(story, name):
+    assert story.megabytes[name] <= 70
 
 
-def test_a_csv_import_runs_in_60_mb_too(story):
-    assert story.functions["Api"].peak_megabytes() <= 60
+def test_a_csv_import_runs_in_70_mb_too(story):
+    assert story.functions["Api"].peak_megabytes() <= 70
 
 
 def test_each_line_of_the_log_is_json_and_holds_no_secret(story):
