@@ -226,6 +226,14 @@ export interface components {
     Actions: {
       actions: components["schemas"]["Action"][];
     };
+    Completion: {
+      text: string;
+      label: string;
+      help: string;
+    };
+    Completions: {
+      completions: components["schemas"]["Completion"][];
+    };
     Item: {
       value: string;
       label: string;

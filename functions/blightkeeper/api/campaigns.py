@@ -8,6 +8,7 @@ from flask import Blueprint, Response, request
 from blightkeeper.api import schemas
 from blightkeeper.api.endpoints import bearer, endpoint, json_body, key_for, key_value, token
 from blightkeeper.commands.catalog import catalog, describe_system
+from blightkeeper.commands.completion import complete
 from blightkeeper.commands.forms import Form, form_for
 from blightkeeper.commands.parser import parse
 from blightkeeper.engine import limits
@@ -118,6 +119,19 @@ def list_actions(service: CampaignService, campaign: str, **query: str) -> Json:
     """The actions that the caller may take, with their options."""
     opened = _look(service, campaign, query)
     return {"actions": catalog(opened.game, opened.viewer)}
+
+
+@endpoint(
+    blueprint,
+    "GET",
+    "/campaigns/<campaign>/completions",
+    schemas.Completions,
+    AS | {"text": Typed("The line so far.", default="")},
+)
+def list_completions(service: CampaignService, campaign: str, text: str, **query: str) -> Json:
+    """Ways to go on with a half-typed command. Each `text` is the whole new line."""
+    opened = _look(service, campaign, query)
+    return {"completions": complete(opened.game, opened.viewer, text)}
 
 
 @endpoint(

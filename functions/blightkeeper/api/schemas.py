@@ -157,6 +157,16 @@ class Track(Gauge):
     points = pairs("integer")
 
 
+class Completion(Schema):
+    text = Text()
+    label = Text()
+    help = Text()
+
+
+class Completions(Schema):
+    completions = list_of(Completion)
+
+
 class Tracks(Schema):
     tracks = Prebuilt(Track)
 

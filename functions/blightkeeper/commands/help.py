@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from blightkeeper.commands.verbs import Incomplete, find_action
-from blightkeeper.engine.actions import DICE_OPTIONS, LOG_OPTIONS, SHARED, Access, Action, Who
+from blightkeeper.engine.actions import DICE_OPTIONS, LOG_OPTIONS, SHARED, Access, Action, Needs, Who
 from blightkeeper.engine.events import Viewer
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import listing, matches
@@ -50,6 +50,12 @@ def usable(rulebook: Rulebook, viewer: Viewer, system: str) -> list[Action]:
     return sorted(
         (a for a in actions if viewer.gm or a.access is not Access.GM), key=lambda a: not a.featured
     )
+
+
+def all_usable(game: Game, viewer: Viewer) -> list[Action]:
+    """Every action that the viewer may take in this campaign: the most used first, the systems' ahead."""
+    actions = (action for name in (*game.systems, SHARED) for action in usable(game.rulebook, viewer, name))
+    return sorted((a for a in actions if a.needs is not Needs.NO_CAMPAIGN), key=lambda a: not a.featured)
 
 
 def usable_options(game: Game, viewer: Viewer, action: Action) -> dict[str, Option]:

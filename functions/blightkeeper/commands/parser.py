@@ -1,6 +1,5 @@
 """The typed command line. Its grammar comes from the actions' declarations."""
 
-import re
 from contextlib import suppress
 
 from blightkeeper.commands.free_text import FreeText
@@ -8,7 +7,7 @@ from blightkeeper.commands.named import take_named
 from blightkeeper.commands.pasted import split_pasted
 from blightkeeper.commands.positions import fill_slots, take_who
 from blightkeeper.commands.verbs import Incomplete, find_action
-from blightkeeper.commands.words import Word, split
+from blightkeeper.commands.words import Word, split, without_slash
 from blightkeeper.engine import limits
 from blightkeeper.engine.actions import SHARED, Action, Who
 from blightkeeper.engine.events import Viewer
@@ -20,17 +19,15 @@ from blightkeeper.engine.refusals import Refusal
 from blightkeeper.engine.who import PARTY
 from blightkeeper.rules.core.table_entries import Entries
 
-_SLASH = re.compile(r"^/(?:blight\b ?)?", re.IGNORECASE)
-
 
 def parse(game: Game, viewer: Viewer, text: str, who: list[str] | None = None) -> Call:
     """Read a command as typed after `/blight`. Pass `who` for one that is typed without its WHO."""
     if len(text) > limits.COMMAND_LENGTH:
         raise Refusal(f"That command is too long: the limit is {limits.COMMAND_LENGTH:,} characters.")
     first, *more = text.strip().splitlines() or [""]
-    if more and (call := _with_pasted_lines(game, viewer, _SLASH.sub("", tidy(first)), more)):
+    if more and (call := _with_pasted_lines(game, viewer, without_slash(tidy(first)), more)):
         return call
-    line = _SLASH.sub("", tidy(text))
+    line = without_slash(tidy(text))
     words, comment = split(line)
     texts = [word.text for word in words]
     if not texts or texts[0] == "?":

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from blightkeeper.engine.quotes import read_word
 
 _COMMENT = re.compile(r"#(?![0-9])")
+_SLASH = re.compile(r"^/(?:blight\b ?)?", re.IGNORECASE)
 
 
 class Word(NamedTuple):
@@ -30,3 +31,15 @@ def split(line: str) -> tuple[list[Word], str]:
         words.append(Word(text, len(text) if bare is None else bare, bare is not None, at, line[at:end]))
         at = end + 1
     return words, ""
+
+
+def without_slash(line: str) -> str:
+    """A line less the `/blight` that it may have been typed with."""
+    return _SLASH.sub("", line)
+
+
+def written(value: str) -> str:
+    """A value as it is typed: in quotes, if it would not be one plain word without."""
+    if value[:1] not in "\"'‘“#" and not any(sign in value for sign in " =:"):
+        return value
+    return f"«{value}»" if any(sign in value for sign in '"“”') else f'"{value}"'
