@@ -60,6 +60,7 @@ export interface components {
       options: {
         [key: string]: unknown;
       };
+      warning?: string;
     };
     Character: {
       name: string;
@@ -83,6 +84,7 @@ export interface components {
       effects: components["schemas"]["Effect"][];
       gauges: components["schemas"]["Gauge"][];
       offers: components["schemas"]["Offer"][];
+      barred?: string[];
       gm_notes?: string[];
     } & {
       [key: string]: unknown;
@@ -127,6 +129,7 @@ export interface components {
       time: string;
       hour: string;
       systems: string[];
+      actions_version: string;
       characters: components["schemas"]["Character"][];
       asks: components["schemas"]["Ask"][];
       schedule: components["schemas"]["Schedule"] | null;
@@ -225,6 +228,7 @@ export interface components {
     };
     Actions: {
       actions: components["schemas"]["Action"][];
+      systems: components["schemas"]["System"][];
     };
     Completion: {
       text: string;
@@ -248,6 +252,7 @@ export interface components {
       required: boolean;
       emptied: string | null;
       multiple: boolean;
+      lines: boolean;
       manner: boolean;
       system: string | null;
       choices: components["schemas"]["Item"][];
@@ -262,6 +267,8 @@ export interface components {
       title: string;
       help: string;
       submit: string;
+      naming: string | null;
+      record: string | null;
       fields: components["schemas"]["Field"][];
     };
     Entry: {
@@ -277,9 +284,11 @@ export interface components {
       command: string | null;
       title: string | null;
       hidden: boolean;
+      readers: string[];
       undoes: string | null;
       undone?: boolean;
       undoable?: boolean;
+      why_no_undo?: string | null;
     };
     Log: {
       entries: components["schemas"]["Entry"][];

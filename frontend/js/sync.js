@@ -47,13 +47,10 @@ async function whatChanged() {
   );
   if (status === 304) return { connection: "live" };
   const campaign = /** @type {Campaign} */ (content);
-  const sameRules =
-    state.version &&
-    `${campaign.role}${campaign.systems}` === `${state.campaign.role}${state.campaign.systems}`;
-  const [log, actions, systems] = await Promise.all([
+  const sameRules = state.version && campaign.actions_version === state.campaign.actions_version;
+  const [log, { actions, systems }] = await Promise.all([
     read("/log").then(({ content }) => content),
-    sameRules ? state.actions : read("/actions").then(({ content }) => content.actions),
-    state.systems.length ? state.systems : request("/systems").then(({ content }) => content.systems),
+    sameRules ? state : read("/actions").then(({ content }) => content),
   ]);
   campaign.characters = reuse(state.campaign?.characters ?? [], campaign.characters, "name");
   return {

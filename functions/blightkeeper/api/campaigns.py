@@ -7,7 +7,7 @@ from flask import Blueprint, Response, request
 
 from blightkeeper.api import schemas
 from blightkeeper.api.endpoints import bearer, endpoint, json_body, key_for, key_value, token
-from blightkeeper.commands.catalog import catalog, describe_system
+from blightkeeper.commands.catalog import describe_system, rules_for
 from blightkeeper.commands.completion import complete
 from blightkeeper.commands.forms import Form, form_for
 from blightkeeper.commands.parser import parse
@@ -116,9 +116,9 @@ def _look(service: CampaignService, campaign_id: str, query: Mapping[str, Any]) 
 
 @endpoint(blueprint, "GET", "/campaigns/<campaign>/actions", schemas.Actions, AS)
 def list_actions(service: CampaignService, campaign: str, **query: str) -> Json:
-    """The actions that the caller may take, with their options."""
+    """The actions that the caller may take, with their options, and the systems that they belong to."""
     opened = _look(service, campaign, query)
-    return {"actions": catalog(opened.game, opened.viewer)}
+    return rules_for(opened.game, opened.viewer)
 
 
 @endpoint(

@@ -143,9 +143,11 @@ class Entry(Telling):
     command = Text(allow_none=True)
     title = Text(allow_none=True)
     hidden = Truth()
+    readers = Texts()
     undoes = Text(allow_none=True)
     undone = fields.Boolean()
     undoable = fields.Boolean()
+    why_no_undo = fields.String(allow_none=True)
 
 
 class Log(Schema):
@@ -185,6 +187,7 @@ class Offer(Schema):
     system = Text()
     action = Text()
     options = Values()
+    warning = fields.String()
 
 
 class Character(Schema):
@@ -210,6 +213,7 @@ class Character(Schema):
     effects = list_of(Effect)
     gauges = list_of(Gauge)
     offers = list_of(Offer)
+    barred = fields.List(fields.String())
     gm_notes = fields.List(fields.String())
 
 
@@ -255,6 +259,7 @@ class Campaign(Schema):
     time = Text()
     hour = Text()
     systems = Texts()
+    actions_version = Text()
     characters = Prebuilt(Character)
     asks = list_of(Ask)
     schedule = fields.Nested(Schedule, required=True, allow_none=True)
@@ -304,6 +309,7 @@ class Action(Schema):
 
 class Actions(Schema):
     actions = list_of(Action)
+    systems = list_of(System)
 
 
 class Item(Schema):
@@ -320,6 +326,7 @@ class Field(Schema):
     required = Truth()
     emptied = Text(allow_none=True)
     multiple = Truth()
+    lines = Truth()
     manner = Truth()
     system = Text(allow_none=True)
     choices = list_of(Item)
@@ -335,6 +342,8 @@ class Form(Schema):
     title = Text()
     help = Text()
     submit = Text()
+    naming = Text(allow_none=True)
+    record = Text(allow_none=True)
     inputs = fields.Nested(Field, many=True, required=True, attribute="fields", data_key="fields")
 
 

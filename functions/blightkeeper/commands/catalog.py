@@ -1,5 +1,9 @@
 """The declarations as JSON, for a program that offers the actions."""
 
+import json
+from hashlib import blake2b
+from weakref import WeakKeyDictionary
+
 from marshmallow import missing
 
 from blightkeeper.commands.help import usable, usable_options, usage
@@ -9,6 +13,9 @@ from blightkeeper.engine.events import Viewer
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.options import Option
 from blightkeeper.engine.rule_sets import System
+from blightkeeper.engine.rulebook import Rulebook
+
+_versions: WeakKeyDictionary[Rulebook, dict[object, str]] = WeakKeyDictionary()
 
 
 def describe_system(system: System) -> Json:
@@ -19,6 +26,20 @@ def catalog(game: Game, viewer: Viewer) -> list[Json]:
     """Every action that the viewer may take in this campaign."""
     actions = (action for name in (SHARED, *game.systems) for action in usable(game.rulebook, viewer, name))
     return [_action(game, viewer, action) for action in actions if action.needs is not Needs.NO_CAMPAIGN]
+
+
+def rules_for(game: Game, viewer: Viewer) -> Json:
+    """The actions, and the systems: those that we ship, and after them the campaign's own."""
+    systems = [describe_system(system) for system in game.rulebook.systems.values()]
+    return {"actions": catalog(game, viewer), "systems": systems}
+
+
+def rules_version(game: Game, viewer: Viewer) -> str:
+    """It changes only when `rules_for` does, so it tells a player of no secret edit (V4)."""
+    known, key = _versions.setdefault(game.rulebook, {}), (tuple(game.systems), viewer.gm)
+    if key not in known:
+        known[key] = blake2b(json.dumps(rules_for(game, viewer)).encode(), digest_size=6).hexdigest()
+    return known[key]
 
 
 def _action(game: Game, viewer: Viewer, action: Action) -> Json:

@@ -10,8 +10,9 @@ from blightkeeper.engine.actions import DICE_OPTIONS, LOG_OPTIONS, Access, Actio
 from blightkeeper.engine.character import Character
 from blightkeeper.engine.events import Viewer
 from blightkeeper.engine.game import Game
+from blightkeeper.engine.names import same
 from blightkeeper.engine.option_text import label
-from blightkeeper.engine.options import Command, Many, Name, Option
+from blightkeeper.engine.options import Command, Many, Name, Option, Text
 from blightkeeper.engine.refusals import Forbidden
 from blightkeeper.engine.who import own_characters
 from blightkeeper.rules.core.records import record_kinds_of
@@ -41,6 +42,8 @@ class Field(NamedTuple):
     """What to send if it is emptied. None if it may not be."""
     multiple: bool
     """Whether it takes several values."""
+    lines: bool
+    """Whether those go one to a line, since they are words that may hold commas."""
     manner: bool
     """Whether it says how a play is rolled and logged, and not what is played."""
     system: str | None
@@ -62,6 +65,10 @@ class Form(NamedTuple):
     submit: str
     fields: list[Field]
     """In order of use."""
+    naming: str | None
+    """If the action writes a record, such as a place: the field that names it."""
+    record: str | None
+    """The record that it was filled in from, if there is one of the name that was asked for."""
 
 
 def form_for(
@@ -71,14 +78,29 @@ def form_for(
     if action.access is Access.GM and not viewer.gm:
         raise Forbidden(f"Only a GM can use `{action.command}`.")
     editable = [each for each in who if viewer.gm or each.id in viewer.characters]
-    present = _present_values(game, action, editable, record if viewer.gm else None)
+    naming = _naming(action)
+    record = _existing(game, action, naming, record) if naming and record and viewer.gm else None
+    present = _present_values(game, action, editable, record)
     fields = [
         _field(game, viewer, action, key, option, [values.get(key) for values in present])
         for key, option in usable_options(game, viewer, action).items()
         if action.rolls or key not in DICE_OPTIONS
     ]
     fields.sort(key=lambda field: USES.index(field.use))
-    return Form(action.key, game.rulebook.title(action), action.help, _submit_label(action), fields)
+    title = game.rulebook.title(action)
+    return Form(action.key, title, action.help, _submit_label(action), fields, naming, record)
+
+
+def _naming(action: Action) -> str | None:
+    edits_a_record = action.current and action.who is Who.NONE
+    return next((key for key, option in action.options.items() if edits_a_record and option.required), None)
+
+
+def _existing(game: Game, action: Action, naming: str, typed: str) -> str | None:
+    """A record's name as it is kept. One that comes with the rules, such as a table, is as typed."""
+    kind = record_kinds_of(game).get(action.options[naming].describe().get("among", naming))
+    kept = same(typed, game.records(kind)) if kind else None
+    return kept or (typed if action.current and any(action.current(game, typed).values()) else None)
 
 
 def _present_values(
@@ -110,6 +132,7 @@ def _field(game: Game, viewer: Viewer, action: Action, key: str, option: Option,
         required=option.required or needs_who or isinstance(option, Command),
         emptied=option.emptied,
         multiple=isinstance(option, Many),
+        lines=option.kind == "lines" or _holds_sentences(action, option, values),
         manner=key in _MANNER,
         system=game.rulebook.system_of(action, key),
         choices=_choices(game, viewer, action, option),
@@ -119,6 +142,13 @@ def _field(game: Game, viewer: Viewer, action: Action, key: str, option: Option,
         value=None if mixed or not values else values[0],
         mixed=mixed,
     )
+
+
+def _holds_sentences(action: Action, option: Option, values: list[Any]) -> bool:
+    if not (action.current and isinstance(option, Many) and isinstance(option.item, Text)):
+        return False
+    held = "".join(item for value in values for item in value or ())
+    return type(option.item) is Text or "," in held or ";" in held
 
 
 def _use(game: Game, action: Action, key: str) -> str:

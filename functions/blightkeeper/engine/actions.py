@@ -70,6 +70,8 @@ class Action(NamedTuple):
     """Whether a slip would be costly, so that its form names what it will do and ticks nobody."""
     current: Callable[..., Mapping[str, Any]] | None
     """The values that its form starts from, given the game and a character, or else a record's name."""
+    spent: Callable[..., bool] | None = None
+    """Given the game and a character: whether they have used it up for now, so that it gets no button."""
 
     @property
     def key(self) -> str:

@@ -48,6 +48,8 @@ class Offer(NamedTuple):
     action: str
     options: dict[str, Any] | None = None
     """Every option that the action needs, so that one tap is enough."""
+    warning: str = ""
+    """If a stray tap would be costly: what it will do, for the player to agree to first."""
 
 
 class Profile:
@@ -67,6 +69,8 @@ class Profile:
 
 
 STATE_KEYS: Hook[[Game, Character], Json] = Hook()
+FIX_VALUES: Hook[[Game, Character], Json] = Hook()
+"""G15: how things stand for those keys of `fix` that are not state keys, or that it takes in another form."""
 GM_NOTES: Hook[[Game, Character], Iterable[str]] = Hook()
 """V2: what only the GM is shown about a character, timers aside."""
 EFFECTS: Hook[[Game, Character], Iterable[Effect]] = Hook()

@@ -72,6 +72,7 @@ class RuleSet:
         for_chat: bool = False,
         drastic: bool = False,
         current: Callable[..., Mapping[str, Any]] | None = None,
+        spent: Callable[..., bool] | None = None,
     ) -> Callable[[F], F]:
         """Declare an action. The handler's docstring is its line of help, and it may return a result.
 
@@ -86,6 +87,7 @@ class RuleSet:
             self.actions[name] = Action(
                 self.name, name, handler, options or {}, example, access, who, states, takes, reads, rolls,
                 featured, given, label or option_text.label(name), self.needs, for_chat, drastic, current,
+                spent=spent,
             )  # fmt: skip
             return handler
 

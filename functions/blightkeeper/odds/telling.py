@@ -5,6 +5,7 @@ from enum import IntEnum
 from itertools import accumulate
 from typing import Any, NamedTuple
 
+from blightkeeper.engine import questions
 from blightkeeper.engine.dice import Dice
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import listing, plural
@@ -49,7 +50,7 @@ def tell_dice(dice: Dice, forecast: Forecast) -> list[str]:
 
 def tell_command(game: Game, forecasts: Sequence[Forecast]) -> list[str]:
     found = [(_worst_first(game, each), each) for each in forecasts]
-    touched = sorted((pair for pair in found if pair[0]), key=lambda pair: pair[0][0][:2], reverse=True)
+    touched = sorted((pair for pair in found if pair[0]), key=lambda pair: _peril(game, *pair), reverse=True)
     lines = [
         f"{each.name}: {'; '.join(finding.text for finding in findings)}."
         for findings, each in touched[:MAX_CHARACTERS]
@@ -60,6 +61,24 @@ def tell_command(game: Game, forecasts: Sequence[Forecast]) -> list[str]:
         seen = "got no worse in the trials" if any(each.trials for each in untouched) else "get no worse"
         lines.append(f"{_names(untouched)}: the numbers that are forecast {seen}.")
     return [*lines, _footing(forecasts)]
+
+
+def _peril(game: Game, findings: list[Finding], forecast: Forecast) -> tuple[Gravity, float, float]:
+    """For ordering characters. Of those who only get worse, the first is left nearest the bad end."""
+    gravity, chance, _ = findings[0]
+    who = next(each for each in game.characters() if each.name == forecast.name)
+    scales = [("hp", who.sheet.get("max_hp") or 0, 0)]
+    for system, read in game.hooks[questions.GAUGE]:
+        gauge = read(game, who)
+        keys = (f"{system.name}.{key}" for key in system.odds)
+        scales += [(key, gauge.start, gauge.end) for key in keys if forecast.now.get(key) == gauge.value][:1]
+    depth = sum(
+        likelihood * (value - start) / (end - start)
+        for key, start, end in scales
+        for value, likelihood in forecast.odds.get(key, {}).items()
+        if (value - forecast.now.get(key, value)) * (end - start) > 0
+    )
+    return (gravity, depth, chance) if gravity == Gravity.WORSE else (gravity, chance, depth)
 
 
 def _names(forecasts: Iterable[Forecast]) -> str:

@@ -16,12 +16,12 @@ FIXED = CORE.event("fixed", "{who} is set by hand: {values}.")
 
 
 def _state_now(game: Game, who: Character) -> Json:
-    """The state keys that `fix` takes just as they are."""
+    """How each key of `fix` stands, in the form in which `fix` takes it."""
     return {
         f"{system.name}.{key}": value
-        for system, state_keys in game.hooks[questions.STATE_KEYS]
-        for key, value in state_keys(game, who).items()
-        if not any(isinstance(each, dict | list) for each in (value if isinstance(value, list) else [value]))
+        for hook in (questions.STATE_KEYS, questions.FIX_VALUES)
+        for system, read in game.hooks[hook]
+        for key, value in read(game, who).items()
     }
 
 

@@ -73,6 +73,7 @@ def has_rested(game: Game, who: Character) -> bool:
     rolls=True,
     featured=True,
     label="Long rest",
+    spent=has_rested,
     example="rest long Thorn",
 )
 def rest_long(play: Play, who: Character, again: bool | None, **save: Any) -> None:

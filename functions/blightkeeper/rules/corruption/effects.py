@@ -44,4 +44,5 @@ def offers(game: Game, who: Character) -> Iterator[Offer]:
     if who.active and who.state(Corruption).pool:
         yield Offer("Spend a die", "spend", {"dice": 1})
         if not game.setting(SPREAD):
-            yield Offer("Rolled a natural 1", "burst")
+            warning = f"{who.name} takes the whole pool, {who.state(Corruption).pool}, as damage."
+            yield Offer("Rolled a natural 1", "burst", warning=warning)

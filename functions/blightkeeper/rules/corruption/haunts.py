@@ -141,6 +141,12 @@ def fix_haunts(game: Game, who: Character, values: Json) -> None:
             _add_mark(game, who, place)
 
 
+@CORRUPTION.on(questions.FIX_VALUES)
+def fix_values(game: Game, who: Character) -> Json:
+    state = who.state(Corruption)
+    return {"marks": state.marks, "nights": [f"{place}:{nights}" for place, nights in state.nights.items()]}
+
+
 @CORRUPTION.on(questions.GM_NOTES)
 def gm_notes(game: Game, who: Character) -> Iterator[str]:
     state = who.state(Corruption)

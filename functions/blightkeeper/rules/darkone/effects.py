@@ -35,6 +35,12 @@ def state_keys(game: Game, who: Character) -> Json:
     }
 
 
+@DARKONE.on(questions.FIX_VALUES)
+def fix_values(game: Game, who: Character) -> Json:
+    penance = who.state(Stain).penance or {}
+    return {"penance": penance.get("kind"), "days": penance.get("days")}
+
+
 def _darkened(alignment: str | None, points: int) -> str | None:
     """N3: the law-chaos half never changes. Where the sheet gives none, it is neutral."""
     if points >= CLAIMED:

@@ -1,12 +1,13 @@
 """G15: setting a character's filth by hand."""
 
-from blightkeeper.engine import durations
+from blightkeeper.engine import durations, questions
 from blightkeeper.engine.character import Character, Json
+from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import listing, matches, pick
 from blightkeeper.engine.options import Choice, Duration, Integer, Many, Text
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.refusals import Refusal
-from blightkeeper.engine.timers import cancel_timers, start_timer
+from blightkeeper.engine.timers import cancel_timers, pending, start_timer
 from blightkeeper.rules.core import moments
 from blightkeeper.rules.core.tables import random_tables
 from blightkeeper.rules.filth.consequences import active_conditions, end_if_clean, gangrene, incubation
@@ -51,6 +52,20 @@ FILTH.fixable(
     fuel=Integer("The censer's fuel, in Turns.", 0),
     hazards=Many(HazardTally("Each hazard and its tally, such as fallout:7.")),
 )
+
+
+@FILTH.on(questions.FIX_VALUES)
+def fix_values(game: Game, who: Character) -> Json:
+    state = who.state(Filth)
+    values: Json = {
+        "hazards": [f"{name}:{amount}" for name, amount in state.hazards.items()],
+        "infection": next((durations.spoken(timer.left) for timer in pending(who, gangrene)), None),
+    }
+    for kind, table in TABLE_OF.items():
+        values[table] = [entry for held, entry in state.afflictions if held == kind]
+        waits = (durations.spoken(timer.left) for timer in pending(who, incubation, kind=kind))
+        values[f"{kind}_in"] = list(waits)
+    return values
 
 
 @FILTH.on(moments.FIXED)

@@ -177,7 +177,7 @@ TAINT.fixable(
     mortally_wounded=Flag("Whether they are mortally wounded."),
     jade=Many(Integer("The days left on each jade rod.", 1, ROD_DAYS)),
     next_roll=Integer("Minutes until an unconscious character's next HT roll.", 1, HOUR),
-    exposure=Land("The worst land touched since dawn: yes, high, no, or dice.", gm=True),
+    exposure=Land("The worst land touched since dawn: yes, high, no, or dice.", gm=True, clearable=True),
 )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from blightkeeper.engine import questions
 from blightkeeper.engine.character import Character, Json
+from blightkeeper.engine.durations import HOUR
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import plural
 from blightkeeper.engine.questions import Effect, Gauge, Offer
@@ -35,6 +36,12 @@ def state_keys(game: Game, who: Character) -> Json:
         "mortally_wounded": state.mortally_wounded,
         "jade": state.jade,
     }
+
+
+@TAINT.on(questions.FIX_VALUES)
+def fix_values(game: Game, who: Character) -> Json:
+    state = who.state(Taint)
+    return {"next_roll": None if state.out_for is None else HOUR - state.out_for, "exposure": state.exposure}
 
 
 @TAINT.on(questions.EFFECTS)

@@ -18,16 +18,19 @@ CHART_EVENTS = 20_000
 """A chart reads back no further than either, so that a large party's comes quickly too."""
 
 
+_TOO_OLD = f"Only the last {REACH:,} entries can be taken back."
+
+
 def _entries(
     opened: OpenCampaign, timeline: Timeline, newest: int, batch: int
-) -> Iterator[tuple[Entry, bool]]:
-    """What the caller may see from `newest` back, each with whether they could undo it now."""
+) -> Iterator[tuple[Entry, bool, str | None]]:
+    """What the caller may see from `newest` back, each with whether they could undo it now, or why not."""
     top = opened.admin.entries
     beyond_reach = min(newest, top - REACH)
     if newest > beyond_reach:
         for entry in timeline.walk(opened.log(batch=min(REACH, top - newest + batch))):
             if entry.number <= newest:
-                yield entry, timeline.offers_undo(entry)
+                yield entry, timeline.offers_undo(entry), timeline.why_no_undo(entry)
     if beyond_reach > 0:
         # An undo comes at most REACH entries after what it undoes.
         later = opened.log(min(top, beyond_reach + REACH), batch=REACH)
@@ -35,7 +38,7 @@ def _entries(
         for entry in opened.log(beyond_reach, batch):
             timeline.undone.add(entry.undoes)
             if entry.is_seen_by(timeline.caller):
-                yield entry, False
+                yield entry, False, _TOO_OLD if entry.is_open_to(timeline.caller) else None
 
 
 def _seen_entry(opened: OpenCampaign, id: str) -> Entry:
@@ -56,12 +59,12 @@ def log_page(
     timeline = Timeline(opened.caller)
     page: list[Json] = []
     dice = 0
-    for entry, undoable in _entries(opened, timeline, newest, limit + 1):
+    for entry, undoable, why_not in _entries(opened, timeline, newest, limit + 1):
         if about and not any(event.character in about for event in entry.events_for(opened.viewer)):
             continue
         if len(page) == limit or dice >= limits.CLOCK_DICE:
             return {"entries": page, "next": entry_id(opened.campaign, entry.number)}
-        standing = {"undone": entry.number in timeline.undone, "undoable": undoable}
+        standing = {"undone": entry.number in timeline.undone, "undoable": undoable, "why_no_undo": why_not}
         page.append(entry_json(opened, entry) | standing)
         dice += len(page[-1]["rolls"])
     return {"entries": page, "next": None}

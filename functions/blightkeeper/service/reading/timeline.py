@@ -65,3 +65,18 @@ class Timeline:
 
     def offers_undo(self, entry: Entry) -> bool:
         return self.stands(entry) and self.may_undo(entry) and not self.in_the_way(entry)
+
+    def why_no_undo(self, entry: Entry) -> str | None:
+        """Said only to whoever could otherwise expect to take the entry back."""
+        if not entry.is_open_to(self.caller) or entry.undoes or entry.number in self.undone:
+            return None
+        # This comes first for a player: whether a roll changed anything may be a secret (V4).
+        if not self.may_undo(entry):
+            return "The dice have been rolled, so only the GM can take this back."
+        if not entry.changes:
+            return "This changed nothing that can be taken back."
+        if blocker := self.in_the_way(entry):
+            later = blocker[1]
+            what = f"`{later.command[:60]}`" if later.is_open_to(self.caller) else "A later play"
+            return f"{what} has changed the same thing since, and must be taken back first."
+        return None

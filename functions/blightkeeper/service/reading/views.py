@@ -1,6 +1,8 @@
 """V2, V3: the one filter that the game's state passes through."""
 
+from blightkeeper.commands.catalog import rules_version
 from blightkeeper.engine import questions
+from blightkeeper.engine.actions import SHARED, Access, Who
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.durations import DAY, moment, spoken
 from blightkeeper.engine.events import Viewer
@@ -23,6 +25,20 @@ def known_characters(game: Game, viewer: Viewer) -> list[Character]:
 def _side_gauges(game: Game, system: System, who: Character) -> list[questions.Gauge]:
     read = system.hooks.get(questions.SIDE_GAUGES)
     return [gauge for gauge in read(game, who) if gauge.value != gauge.start] if read else []
+
+
+def _barred(game: Game, who: Character, viewer: Viewer, controller: str) -> list[str]:
+    """The viewer's actions that could only be refused for this character."""
+    state = "archived" if who.archived else who.status
+    is_lost = not viewer.gm and controller != "player"
+    return [
+        key
+        for key, action in game.rulebook.actions.items()
+        if action.who is Who.EACH
+        and (viewer.gm or action.access is Access.OWN)
+        and (is_lost or state not in action.states or (action.spent and action.spent(game, who)))
+        and (action.system == SHARED or action.system in game.systems)
+    ]
 
 
 def character_view(game: Game, who: Character, viewer: Viewer) -> Json:
@@ -64,11 +80,13 @@ def character_view(game: Game, who: Character, viewer: Viewer) -> Json:
     ]
     can_act = who.active and (viewer.gm or (own and profile.controller == "player"))
     view["offers"] = [
-        {"label": label, "system": system.name, "action": action, "options": options or {}}
+        offer._asdict() | {"system": system.name, "options": offer.options or {}}
         for system, offers in game.hooks[questions.OFFERS]
         if can_act and system.name not in hidden
-        for label, action, options in offers(game, who)
+        for offer in offers(game, who)
     ]
+    if viewer.gm or own:
+        view["barred"] = _barred(game, who, viewer, profile.controller)
     if viewer.gm:
         view["gm_notes"] = [note for _, notes in game.hooks[questions.GM_NOTES] for note in notes(game, who)]
     return view
@@ -85,6 +103,7 @@ def campaign_view(game: Game, campaign: Campaign, caller: Caller) -> Json:
         "time": moment(game.minutes),
         "hour": f"{spoken(game.minutes % DAY)} after dawn" if game.minutes % DAY else "at dawn",
         "systems": list(game.systems),
+        "actions_version": rules_version(game, viewer),
         "characters": [character_view(game, who, viewer) for who in known_characters(game, viewer)],
         "asks": asks_for(game, viewer),
         "schedule": campaign.admin.schedule and campaign.admin.schedule.view(viewer),
