@@ -10,7 +10,7 @@ from typing import Any
 from botocore import xform_name
 from botocore.loaders import Loader
 
-SERVICES = ("dynamodb", "sqs")
+SERVICES = ("apigatewaymanagementapi", "dynamodb", "sqs")
 Json = dict[str, Any]
 
 

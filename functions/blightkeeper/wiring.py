@@ -9,9 +9,11 @@ from blightkeeper.chat.notifier import attach_notifier
 from blightkeeper.chat.platform import Setup
 from blightkeeper.chat.slack.setup import SlackSetup
 from blightkeeper.service.campaigns import CampaignService
+from blightkeeper.service.live.remote import RemotePages
 from blightkeeper.service.rulebook import make_rulebook
 from blightkeeper.stores.dynamodb import DynamoStore
 from blightkeeper.stores.interface import Store
+from blightkeeper.stores.sockets import GatewaySockets
 from blightkeeper.stores.sqlite import SqliteStore
 
 
@@ -22,13 +24,18 @@ class Settings(NamedTuple):
     """A DynamoDB table, in place of `db`."""
     db: str = ""
     chats: tuple[Setup, ...] = ()
+    sockets_url: str = ""
+    """The stage of the API Gateway that holds the pages' sockets."""
 
     @classmethod
     def from_environment(cls) -> "Settings":
-        admin_key, public_url, table = (
-            os.environ.get(f"BLIGHT_{name}", "").strip() for name in ("ADMIN_KEY", "PUBLIC_URL", "TABLE")
+        admin_key, public_url, table, sockets_url = (
+            os.environ.get(f"BLIGHT_{name}", "").strip()
+            for name in ("ADMIN_KEY", "PUBLIC_URL", "TABLE", "SOCKETS_URL")
         )
-        return cls(admin_key, public_url, table, chats=(SlackSetup.from_environment(),))
+        return cls(
+            admin_key, public_url, table, sockets_url=sockets_url, chats=(SlackSetup.from_environment(),)
+        )
 
 
 def open_store(settings: Settings) -> Store:
@@ -41,6 +48,8 @@ def make_service(settings: Settings) -> CampaignService:
     )
     for chat in settings.chats:
         attach_notifier(service, chat.platform())
+    if settings.sockets_url:
+        service.listeners.append(RemotePages(service, GatewaySockets(settings.sockets_url).post).on_commit)
     return service
 
 

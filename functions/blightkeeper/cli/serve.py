@@ -6,10 +6,10 @@ import multiprocessing
 import os
 import socket
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable
 from functools import partial
 
-from flask import Flask, Response, request
+from flask import Flask
 
 from blightkeeper.api.app import create_app
 from blightkeeper.api.base import answer_first
@@ -18,11 +18,15 @@ from blightkeeper.cli.arguments import Subcommands, kept_admin_key, key_file, se
 from blightkeeper.cli.demo import demo_links
 from blightkeeper.cli.tick import keep_sweeping
 from blightkeeper.engine.refusals import Refusal
+from blightkeeper.service.campaigns import CampaignService
+from blightkeeper.service.live.hub import MAX_SOCKETS, Hub
 from blightkeeper.wiring import Settings, add_chats, make_service
 
 WORKERS = 2
-THREADS = 8
-MAX_DRAINED_MB = 100
+THREADS = MAX_SOCKETS + 32
+"""Started as they are needed. Each open socket holds one."""
+TABLE_WATCH_SECONDS = 1.0
+"""DynamoDB bills each look."""
 
 
 def add_to(subcommands: Subcommands) -> None:
@@ -36,7 +40,7 @@ def add_to(subcommands: Subcommands) -> None:
 def serve(arguments: argparse.Namespace) -> None:
     """Serve the page, the API and the chats' endpoints, and run schedules."""
     from granian import Granian
-    from granian.constants import Interfaces
+    from granian.constants import Interfaces, PyRuntimes
     from granian.log import LogLevels
 
     address, port = _free_address(arguments.host, arguments.port)
@@ -64,10 +68,10 @@ def serve(arguments: argparse.Namespace) -> None:
         "blightkeeper",
         address,
         port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.RSGI,
+        py_runtime=PyRuntimes.threading,
         workers=WORKERS,
         blocking_threads=THREADS,
-        websockets=False,
         log_level=LogLevels.error,
         workers_kill_timeout=1,  # An open page keeps its connection, and Ctrl-C would wait for it.
     )
@@ -76,32 +80,17 @@ def serve(arguments: argparse.Namespace) -> None:
     server.serve(target_loader=partial(_start_worker, settings), wrap_loader=False)
 
 
-def local_app(settings: Settings) -> Flask:
-    service = make_service(settings)
+def _local_app(settings: Settings, service: CampaignService) -> Flask:
     app = create_app(service)
     serve_page(app)
     add_chats(app, settings, service)
     answer_first(app)
-    app.after_request(_drain_body)
     return app
 
 
-def _drain_body(response: Response) -> Response:
-    """Read the rest of a refused upload. A client that is cut off in mid-send never sees the refusal."""
-    if response.status_code >= 400 and request.method == "POST":
-        upload, refusal = request.input_stream, response.get_data()
+def _start_worker(settings: Settings) -> Callable[..., None]:
+    from blightkeeper.cli.rsgi import Application
 
-        def refuse_then_read() -> Iterator[bytes]:
-            yield refusal
-            for _ in range(MAX_DRAINED_MB):
-                if not upload.read(2**20):
-                    break
-
-        response.response = refuse_then_read()
-    return response
-
-
-def _start_worker(settings: Settings) -> Flask:
     # Granian's threads abort noisily if the interpreter winds down under a request. Commits are on disk.
     atexit.register(os._exit, 0)
     if parent := multiprocessing.parent_process():
@@ -112,7 +101,9 @@ def _start_worker(settings: Settings) -> Flask:
             os._exit(1)
 
         threading.Thread(target=follow_parent, daemon=True).start()
-    return local_app(settings)
+    service = make_service(settings)
+    hub = Hub(service, TABLE_WATCH_SECONDS) if settings.table else Hub(service)
+    return Application(_local_app(settings, service), hub)
 
 
 def _free_address(host: str, port: int) -> tuple[str, int]:

@@ -8,9 +8,9 @@ from typing import Any
 LIMITS = {"connect_timeout": 0.4, "read_timeout": 0.8, "retries": {"mode": "legacy", "total_max_attempts": 2}}
 
 
-def client(service_name: str) -> Any:
+def client(service_name: str, limits: dict[str, Any] = LIMITS, url: str | None = None) -> Any:
     """Slow to make and safe to share between threads, so make one and keep it."""
     import boto3
     from botocore.config import Config
 
-    return boto3.Session().client(service_name, config=Config(**copy.deepcopy(LIMITS)))
+    return boto3.Session().client(service_name, endpoint_url=url, config=Config(**copy.deepcopy(limits)))

@@ -1,7 +1,7 @@
 """The store on AWS: every campaign in one DynamoDB table."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
@@ -43,6 +43,9 @@ class DynamoStore:
             if int(receipt["expires"]["N"]) > now and int(receipt["version"]["N"]) <= version:
                 return Loaded(version, document["body"]["B"], receipt["body"]["B"])
         return Loaded(version, document["body"]["B"], None)
+
+    def versions(self, campaigns: Collection[str]) -> dict[str, int]:
+        return {campaign: loaded.version for campaign in campaigns if (loaded := self.load(campaign))}
 
     def commit(self, write: Write) -> None:
         sizes.check_write(write)

@@ -1,6 +1,6 @@
 """What the service asks of a store. A store keeps bytes; it never looks inside them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple, Protocol
 
 ITEM_BYTES = 390_000
@@ -79,6 +79,9 @@ class Write(NamedTuple):
 class Store(Protocol):
     def load(self, campaign: str, key: str | None = None, now: int = 0) -> Loaded | None:
         """Read a campaign and the receipt under `key`, consistently, in one round trip."""
+
+    def versions(self, campaigns: Collection[str]) -> dict[str, int]:
+        """The version of each of these that exists."""
 
     def commit(self, write: Write) -> None:
         """Write all of it or none of it, in one round trip."""

@@ -1,6 +1,7 @@
 """The embedded store: every campaign in one SQLite file."""
 
-from collections.abc import Iterable, Iterator
+import json
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from blightkeeper.stores import sizes
@@ -48,6 +49,15 @@ class SqliteStore:
             campaign,
         )
         return Loaded(*rows[0]) if rows else None
+
+    def versions(self, campaigns: Collection[str]) -> dict[str, int]:
+        # As one row, since each row gives up the interpreter's lock and must wait for it again.
+        [(found,)] = self._file.run(
+            "SELECT json_group_object(id, version) FROM campaigns"
+            " WHERE id IN (SELECT value FROM json_each(?))",
+            json.dumps(list(campaigns)),
+        )
+        return dict(json.loads(found))
 
     def commit(self, write: Write) -> None:
         sizes.check_write(write)

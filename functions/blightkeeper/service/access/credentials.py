@@ -46,9 +46,21 @@ class Token(NamedTuple):
         return f"token:{self.secret}"
 
     def identify(self, campaign: Campaign) -> Caller:
-        wanted = sha256_hex(self.secret)
+        return TokenHash(sha256_hex(self.secret)).identify(campaign)
+
+
+class TokenHash(NamedTuple):
+    """Stands for a token that was shown earlier."""
+
+    hash: str
+
+    @property
+    def scope(self) -> str:
+        return f"hash:{self.hash}"
+
+    def identify(self, campaign: Campaign) -> Caller:
         for id, link in campaign.admin.links.items():
-            if hmac.compare_digest(link.hash, wanted):
+            if hmac.compare_digest(link.hash, self.hash):
                 if member := campaign.admin.members.get(link.member):
                     return Caller(f"{member.platform}:{link.member}", member.viewer)
                 return Caller(f"link:{id}", link.viewer, link.display)

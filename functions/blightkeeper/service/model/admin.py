@@ -71,6 +71,14 @@ class Post(NamedTuple):
     """For an ask, how many it shows as still to roll."""
 
 
+class OpenPage(NamedTuple):
+    """A page whose socket a gateway holds."""
+
+    link: str
+    """The hash of its token."""
+    expires: int
+
+
 @dataclass
 class Outbox:
     """S3: what a schedule still has to post. It is kept in the campaign, so that it commits with the run."""
@@ -104,6 +112,8 @@ class Admin:
     ran: str | None = None
     """The last date played. It outlasts the schedule, so that no later one plays it again."""
     outbox: Outbox | None = None
+    pages: dict[str, OpenPage] = field(default_factory=dict)
+    """By the id of the connection."""
 
     @classmethod
     def load(cls, stored: Json) -> "Admin":
@@ -112,6 +122,7 @@ class Admin:
             "members": {user: Member(**member) for user, member in stored["members"].items()},
             "channel": stored["channel"] and Channel(*stored["channel"]),
             "posts": {key: Post(*post) for key, post in stored["posts"].items()},
+            "pages": {id: OpenPage(*page) for id, page in stored.get("pages", {}).items()},
             "schedule": stored.get("schedule") and Schedule(**stored["schedule"]),
             "outbox": stored.get("outbox") and Outbox(**stored["outbox"]),
         }

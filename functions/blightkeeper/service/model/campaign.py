@@ -24,6 +24,8 @@ class Campaign:
         self.game = game
         self.admin = admin
         self._size = size
+        self.as_loaded = b""
+        """The stored document, whatever has been played since."""
         self.leeway = _BOOKKEEPING
         """By how many bytes it may grow when it is full."""
 
@@ -38,6 +40,7 @@ class Campaign:
         refuse_newer(stored["format"], "This campaign")
         upgrade_document(stored["format"], stored["game"], stored["admin"])
         campaign = cls(id, version, stored["game"], Admin.load(stored["admin"]), len(raw))
+        campaign.as_loaded = document
         if stored["format"] < FORMAT:
             campaign._size = len(
                 campaign._as_json()

@@ -1,0 +1,28 @@
+"""The sockets that API Gateway holds for open pages."""
+
+import threading
+from typing import Any
+
+from blightkeeper.stores import aws
+
+# One short try: a play waits for it, and a page's heartbeat makes up for a message that is lost.
+LIMITS = {"connect_timeout": 0.4, "read_timeout": 0.4, "retries": {"total_max_attempts": 1}}
+
+
+class GatewaySockets:
+    """Its client is made on first use, so that a campaign with no open page never pays for one."""
+
+    def __init__(self, url: str) -> None:
+        self._url = url
+        self._client: Any = None
+        self._lock = threading.Lock()
+
+    def post(self, connection: str, message: str) -> bool:
+        """Whether the connection is still open."""
+        with self._lock:
+            self._client = self._client or aws.client("apigatewaymanagementapi", LIMITS, self._url)
+        try:
+            self._client.post_to_connection(ConnectionId=connection, Data=message.encode())
+        except self._client.exceptions.GoneException:
+            return False
+        return True
