@@ -13,7 +13,7 @@ export const state = {
   /** The entries at which earlier pages begin. @type {Set<string | null>} */ folds: new Set(),
   /** The ETag of `campaign`. */ version: "",
   /** The character through whose player's eyes a GM is looking. */ as: "",
-  /** @type {"live" | "lost" | "dozing" | "refused"} */ connection: "live",
+  /** @type {"live" | "lost" | "refused"} */ connection: "live",
   /** Why the link was refused. */ refusal: "",
   tab: "",
   /** The character whose sheet is open. */ opened: "",

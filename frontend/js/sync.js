@@ -1,15 +1,19 @@
-// Keeping the state fresh, as cheaply as the pace of the game allows.
+// Keeping the state fresh, by reading it when the socket says so, or by polling while there is no socket.
 
 import { Problem, request } from "./api.js";
+import { isResting, Socket } from "./socket.js";
 import { state, update } from "./store.js";
 
-const MINUTE = 60_000;
-/** While it has been quiet for less than the first number, ask again after the second. Then doze. */
-const PACES = [
-  [10 * MINUTE, 2000],
-  [60 * MINUTE, 10_000],
-];
+const POLL_MS = 2000;
+/** After this long with no change and no touch, any page but the shared screen polls slowly. */
+const QUIET = { afterMs: 600_000, pollMs: 10_000 };
+/** A clock that jumps by twice this has been asleep. */
+const TICK_MS = 5000;
 
+const socket = new Socket(hear, refresh);
+/** The last version that the socket gave. */
+let heard = "";
+let reading = false;
 let lastStir = Date.now();
 let timer = 0;
 let latestRefresh = 0;
@@ -27,15 +31,39 @@ export function read(path, query = {}, headers) {
 export async function refresh() {
   clearTimeout(timer);
   const mine = ++latestRefresh;
-  const changes = await whatChanged().catch(whatWentWrong);
+  const known = heard;
+  reading = true;
+  const changes = await whatChanged()
+    .catch(whatWentWrong)
+    .finally(() => (reading &&= mine !== latestRefresh));
   if (mine !== latestRefresh) return;
   if (changes.campaign) lastStir = Date.now();
-  const pace = PACES.find(([quiet]) => Date.now() - lastStir < quiet);
-  if (changes.connection !== "refused") {
-    if (!pace) changes.connection = "dozing";
-    else if (!document.hidden) timer = setTimeout(refresh, pace[1]);
-  }
+  if (changes.connection === "lost" && state.connection === "live" && socket.live) socket.check();
+  if (changes.connection === "live" && state.connection !== "live" && !socket.live) socket.reopen();
   if (Object.keys(changes).length > 1 || changes.connection !== state.connection) update(changes);
+  if (state.connection === "refused") socket.close();
+  else if ("as" in changes || (heard !== known && !isShown(heard))) refresh();
+  else if (!socket.live || state.connection === "lost") timer = setTimeout(poll, pollPause());
+}
+
+/** @param {string} version */
+const isShown = (version) => state.version.includes(version);
+
+/** News that comes during a read waits for it, or on a slow network no read would ever be shown. @param {string} version */
+function hear(version) {
+  // Through borrowed eyes, what is shown never has the version of the GM's own view.
+  const behind = state.as ? version !== heard : !isShown(version);
+  heard = version;
+  if (state.connection === "lost" || (behind && !reading)) refresh();
+}
+
+function poll() {
+  if (!isResting() && (!socket.live || state.connection === "lost")) refresh();
+}
+
+function pollPause() {
+  const quiet = Date.now() - lastStir >= QUIET.afterMs && state.campaign?.role !== "display";
+  return quiet && state.connection === "live" ? QUIET.pollMs : POLL_MS;
 }
 
 /** @returns {Promise<Partial<typeof state>>} */
@@ -112,19 +140,29 @@ export function lookAs(name) {
 }
 
 function stir() {
-  const wasSlow = Date.now() - lastStir >= PACES[0][0];
+  const wasSlow = pollPause() > POLL_MS;
   lastStir = Date.now();
-  if (wasSlow) refresh();
+  if (wasSlow) poll();
+}
+
+function catchUp() {
+  if (isResting() || state.connection === "refused") return;
+  lastStir = Date.now();
+  socket.reopen();
+  refresh();
 }
 
 export function keepFresh() {
   addEventListener("pointerdown", stir);
   addEventListener("keydown", stir);
-  addEventListener("online", refresh);
-  document.addEventListener("visibilitychange", () => {
-    lastStir = Date.now();
-    if (document.hidden) clearTimeout(timer);
-    else refresh();
-  });
-  refresh();
+  addEventListener("online", catchUp);
+  addEventListener("offline", catchUp);
+  document.addEventListener("visibilitychange", catchUp);
+  let lastTick = Date.now();
+  setInterval(() => {
+    if (!document.hidden && Date.now() - lastTick > 2 * TICK_MS) catchUp();
+    lastTick = Date.now();
+  }, TICK_MS);
+  // Even in a hidden tab, since the first read tells whether this is a shared screen.
+  refresh().then(() => state.connection !== "refused" && socket.check());
 }

@@ -49,5 +49,6 @@ def visit(browser):
     yield open_page
     for context in contexts:
         context.close()
-    # Chromium also logs every refusal by the API.
-    assert [fault for fault in faults if "Failed to load resource" not in fault] == []
+    # Chromium also logs every refusal by the API, and every socket that is cut.
+    expected = ("Failed to load resource", "WebSocket connection to")
+    assert [fault for fault in faults if not fault.startswith(expected)] == []

@@ -1,4 +1,4 @@
-"""Polling, double taps, lost answers, and where tokens go."""
+"""Double taps, lost answers, and where tokens go."""
 
 import time
 
@@ -68,6 +68,7 @@ def test_changes_disturb_no_focus_typing_tick_or_scroll(gm, visit):
     expect(page.get_by_label("Tick Wren")).to_be_checked()
 
     press(page, "Heal")
+    expect(form(page).get_by_label("Amount")).to_be_focused()
     page.keyboard.type("1d")
     gm.do("damage Wren 1")
     catch_up(page)
@@ -83,50 +84,6 @@ def test_earlier_entries_stay_when_new_ones_come(gm, visit):
     gm.do("roll 1d100 rolls=41")
     catch_up(page)
     expect(page.locator(".entry .die")).to_have_text([str(n) for n in range(41, 0, -1)])
-
-
-def test_polling_uses_etags_slows_when_quiet_and_stops_when_hidden_or_idle(gm, visit):
-    page = visit(gm, before=lambda page: page.clock.install(time=0))
-    page.clock.pause_at(60)
-    catch_up(page)
-    page.evaluate("""() => {
-        const send = fetch;
-        window.polls = [];
-        window.fetch = (...call) => (polls.push(send(...call)), polls.at(-1));
-    }""")
-
-    def polls_in(seconds):
-        page.clock.run_for(seconds * 1000)
-        return page.evaluate("Promise.all(polls.splice(0)).then((all) => all.map((each) => each.status))")
-
-    def skip(minutes):
-        page.clock.fast_forward(minutes * 60_000)
-        catch_up(page)
-        polls_in(0)
-
-    def hide(hidden):
-        page.evaluate(
-            """(value) => {
-                Object.defineProperty(document, "hidden", { value, configurable: true });
-                document.dispatchEvent(new Event("visibilitychange"));
-            }""",
-            hidden,
-        )
-
-    assert polls_in(2) == [304]
-    skip(15)
-    assert polls_in(9) == []
-    assert polls_in(1) == [304]
-    skip(60)
-    expect(page.get_by_text("stopped asking")).to_be_visible()
-    assert polls_in(600) == []
-    page.keyboard.press("Shift")
-    expect(page.get_by_text("stopped asking")).to_have_count(0)
-    assert polls_in(0) == [304]
-    hide(True)
-    assert polls_in(600) == []
-    hide(False)
-    assert polls_in(0) == [304]
 
 
 def test_the_token_is_in_no_address_or_referrer_and_nothing_comes_from_elsewhere(site, gm, visit):

@@ -8,6 +8,8 @@ from playwright.sync_api import expect, sync_playwright
 from werkzeug.serving import WSGIRequestHandler, make_server
 
 from blightkeeper.api.page import serve_page
+from blightkeeper.service.live.hub import Hub
+from tests.support.sockets import with_sockets
 
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -33,7 +35,9 @@ class _Quiet(WSGIRequestHandler):
 def served(host):
     """Serve a Host's API with the page, and point its links there."""
     serve_page(host.app)
-    server = make_server("127.0.0.1", 0, host.app, threaded=True, request_handler=_Quiet)
+    server = make_server(
+        "127.0.0.1", 0, with_sockets(host.app, Hub(host.service)), threaded=True, request_handler=_Quiet
+    )
     host.service.public_url = f"http://127.0.0.1:{server.port}"
     threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
     try:
@@ -78,7 +82,7 @@ def submit(page, **fields):
 
 
 def catch_up(page):
-    """Poll now, in place of waiting for the next poll."""
+    """Read the campaign now, and wait until it is shown."""
     page.evaluate("import('/js/sync.js').then((sync) => sync.refresh())")
 
 

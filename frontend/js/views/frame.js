@@ -4,7 +4,7 @@ import { find, h } from "../dom.js";
 import { icon } from "../parts/emblems.js";
 import { button, empty, iconButton } from "../parts/widgets.js";
 import { panel, state, update } from "../store.js";
-import { lookAs, refresh } from "../sync.js";
+import { lookAs } from "../sync.js";
 
 const DAY_MINUTES = 24 * 60;
 
@@ -55,12 +55,6 @@ panel("bk-notices", () => [
     h(
       "p.notice.alarm",
       "The connection is lost, so what you see may be out of date. It will catch up by itself.",
-    ),
-  state.connection === "dozing" &&
-    h(
-      "p.notice",
-      "Nothing has stirred for an hour, so the page has stopped asking. ",
-      button("Wake it", refresh),
     ),
   state.as &&
     h(

@@ -13,6 +13,8 @@ from blightkeeper.service.live.hub import Hub
 from blightkeeper.service.live.messages import SOCKET_PATH
 
 MAX_DRAINED_BYTES = 100 * 2**20
+SMALL_BYTES = 2**16
+"""A body up to this size is taken whole, which is quicker."""
 _CONSTANT = {
     "SCRIPT_NAME": "",
     "wsgi.version": (1, 0),
@@ -46,7 +48,7 @@ class Application:
         self._hub.attend(receive, writer.write_str)
 
     def _answer(self, scope: Any, protocol: Any) -> None:
-        upload = _Upload(iter(() if scope.method in ("GET", "HEAD") else protocol.reader()))
+        upload = _Upload(_chunks(scope, protocol))
         head: list[Any] = []
 
         def start_response(status: str, headers: list[tuple[str, str]], exc_info: object = None) -> Any:
@@ -55,7 +57,7 @@ class Application:
         body = self._app(_environ(scope, upload), start_response)
         try:
             protocol.write_bytes(*head, b"".join(body))
-            if head[0] >= 400:
+            if head[0] >= 400 and scope.method == "POST":
                 upload.drain()
         finally:
             if close := getattr(body, "close", None):
@@ -83,6 +85,14 @@ def _environ(scope: Any, upload: io.RawIOBase) -> dict[str, Any]:
     )
 
 
+def _chunks(scope: Any, protocol: Any) -> Iterator[bytes]:
+    length = scope.headers.get("content-length")
+    if length and int(length) <= SMALL_BYTES:
+        yield protocol.read()
+    else:
+        yield from protocol.reader()
+
+
 class _Upload(io.RawIOBase):
     """A request's body as a file, read no further than it is asked for."""
 
@@ -105,6 +115,6 @@ class _Upload(io.RawIOBase):
     def drain(self) -> None:
         """Read the rest of a refused upload. A client that is cut off in mid-send never sees the refusal."""
         left = MAX_DRAINED_BYTES
-        with suppress(RSGIReadError):
+        with suppress(RSGIReadError, RSGIProtocolError):
             while left > 0 and (chunk := next(self._chunks, None)):
                 left -= len(chunk)
