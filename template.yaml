@@ -24,9 +24,9 @@ Parameters:
     Description: Who is told when scheduled runs fail.
   RequestsPerSecond:
     Type: Number
-    Default: 25
+    Default: 50
     MinValue: 1
-    Description: The gateway passes this many to the API, and as many again from Slack.
+    Description: The gateway passes this many to the API, and as many again from each chat and from sockets.
   JobsAtOnce:
     Type: Number
     Default: 4
@@ -112,6 +112,9 @@ Resources:
           - Id: gateway
             DomainName: !Sub ${Gateway}.execute-api.${AWS::Region}.${AWS::URLSuffix}
             CustomOriginConfig: { OriginProtocolPolicy: https-only, OriginSSLProtocols: [TLSv1.2] }
+          - Id: sockets
+            DomainName: !Sub ${Sockets}.execute-api.${AWS::Region}.${AWS::URLSuffix}
+            CustomOriginConfig: { OriginProtocolPolicy: https-only, OriginSSLProtocols: [TLSv1.2] }
         DefaultCacheBehavior:
           TargetOriginId: page
           ViewerProtocolPolicy: redirect-to-https
@@ -120,6 +123,12 @@ Resources:
           ResponseHeadersPolicyId: !Ref PageHeaders
         # No custom error pages: they would replace the API's own errors too.
         CacheBehaviors:
+          - PathPattern: /live
+            TargetOriginId: sockets
+            ViewerProtocolPolicy: https-only
+            AllowedMethods: [GET, HEAD]
+            CachePolicyId: 4135ea2d-6df8-44a3-9df3-4b5a84be39ad # CachingDisabled
+            OriginRequestPolicyId: b689b0a8-53d0-40ab-baf2-68738e2966ac # AllViewerExceptHostHeader
           - PathPattern: /api/*
             TargetOriginId: gateway
             ViewerProtocolPolicy: https-only
@@ -211,6 +220,7 @@ Resources:
       Timeout: 29 # The gateway waits 30 seconds.
       Environment:
         Variables:
+          BLIGHT_SOCKETS_URL: !Sub https://${Sockets}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
           BLIGHT_ADMIN_KEY: !Ref AdminKey
           SLACK_BOT_TOKEN: !Ref SlackBotToken
 
@@ -235,6 +245,10 @@ Resources:
                   - dynamodb:PutItem
                   - dynamodb:Query
                 Resource: !GetAtt Table.Arn
+              - Effect: Allow
+                Action:
+                  - execute-api:ManageConnections
+                Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${Sockets}/live/POST/@connections/*
               - Effect: Allow
                 Action:
                   - logs:CreateLogStream
@@ -264,6 +278,90 @@ Resources:
       Principal: apigateway.amazonaws.com
       SourceArn: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${Gateway}/*
 
+  # ---- Open pages: each holds a socket, and whichever function commits a play posts to it ----
+
+  # There is no $connect route: a page shows its token in a message, and so never in an address.
+  Sockets:
+    Type: AWS::ApiGatewayV2::Api
+    Properties:
+      Name: !Sub ${AWS::StackName}-sockets
+      ProtocolType: WEBSOCKET
+      RouteSelectionExpression: $request.body.action # Required, though every message takes $default.
+
+  SocketsStage:
+    Type: AWS::ApiGatewayV2::Stage
+    DependsOn: LiveRouteResponse
+    Properties:
+      ApiId: !Ref Sockets
+      StageName: live # A socket's path is its stage.
+      AutoDeploy: true
+      DefaultRouteSettings:
+        ThrottlingRateLimit: !Ref RequestsPerSecond
+        ThrottlingBurstLimit: !Ref RequestsPerSecond
+
+  LiveFunction:
+    Type: AWS::Serverless::Function
+    Metadata: { BuildMethod: makefile, ContextPath: ., WorkingDirectory: . }
+    Properties:
+      Handler: blightkeeper.lambdas.live.handler
+      Role: !GetAtt LiveRole.Arn
+      MemorySize: 512
+      Timeout: 15
+
+  LiveRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - { Effect: Allow, Principal: { Service: lambda.amazonaws.com }, Action: sts:AssumeRole }
+      Policies:
+        - PolicyName: work
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action:
+                  - dynamodb:BatchGetItem
+                  - dynamodb:PutItem
+                Resource: !GetAtt Table.Arn
+              - Effect: Allow
+                Action:
+                  - logs:CreateLogStream
+                  - logs:PutLogEvents
+                Resource: !GetAtt Logs.Arn
+
+  LiveRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties:
+      ApiId: !Ref Sockets
+      RouteKey: $default
+      RouteResponseSelectionExpression: $default
+      Target: !Sub integrations/${LiveIntegration}
+
+  # Without it, the function's answer would not be sent to the page.
+  LiveRouteResponse:
+    Type: AWS::ApiGatewayV2::RouteResponse
+    Properties:
+      ApiId: !Ref Sockets
+      RouteId: !Ref LiveRoute
+      RouteResponseKey: $default
+
+  LiveIntegration:
+    Type: AWS::ApiGatewayV2::Integration
+    Properties:
+      ApiId: !Ref Sockets
+      IntegrationType: AWS_PROXY
+      IntegrationUri: !Sub arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${LiveFunction.Arn}/invocations
+
+  LivePermission:
+    Type: AWS::Lambda::Permission
+    Properties:
+      Action: lambda:InvokeFunction
+      FunctionName: !Ref LiveFunction
+      Principal: apigateway.amazonaws.com
+      SourceArn: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${Sockets}/*
+
   # ---- Slack ----
 
   SlackFunction:
@@ -275,6 +373,7 @@ Resources:
       Timeout: 29 # Slack waits 3 seconds, but a late answer is still posted.
       Environment:
         Variables:
+          BLIGHT_SOCKETS_URL: !Sub https://${Sockets}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
           SLACK_SIGNING_SECRET: !Ref SlackSigningSecret
           SLACK_BOT_TOKEN: !Ref SlackBotToken
 
@@ -298,6 +397,10 @@ Resources:
                   - dynamodb:PutItem
                   - dynamodb:Query
                 Resource: !GetAtt Table.Arn
+              - Effect: Allow
+                Action:
+                  - execute-api:ManageConnections
+                Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${Sockets}/live/POST/@connections/*
               - Effect: Allow
                 Action:
                   - logs:CreateLogStream
@@ -390,6 +493,7 @@ Resources:
       Timeout: 60
       Environment:
         Variables:
+          BLIGHT_SOCKETS_URL: !Sub https://${Sockets}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
           SLACK_BOT_TOKEN: !Ref SlackBotToken
       Events:
         Due:
@@ -418,6 +522,10 @@ Resources:
                   - dynamodb:PutItem
                   - dynamodb:Query
                 Resource: !GetAtt Table.Arn
+              - Effect: Allow
+                Action:
+                  - execute-api:ManageConnections
+                Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${Sockets}/live/POST/@connections/*
               - Effect: Allow
                 Action:
                   - sqs:DeleteMessage

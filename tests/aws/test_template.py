@@ -10,9 +10,20 @@ from blightkeeper.api.app import create_app
 from blightkeeper.chat.slack import web
 from blightkeeper.lambdas.runtime import SECRET_VARIABLES
 from blightkeeper.service.campaigns import CampaignService
+from blightkeeper.service.live.messages import SOCKET_PATH
 from blightkeeper.service.rulebook import make_rulebook
 from infra import deploy
-from tests.support.template import FUNCTIONS, all_of, function, grants, properties, template, text
+from tests.support.template import (
+    FUNCTIONS,
+    POST_TO_SOCKETS,
+    SOCKETS_HOST,
+    all_of,
+    function,
+    grants,
+    properties,
+    template,
+    text,
+)
 
 CLOUDFRONT = properties("Distribution")["DistributionConfig"]
 CACHING_DISABLED = "4135ea2d-6df8-44a3-9df3-4b5a84be39ad"
@@ -50,6 +61,29 @@ def test_slacks_endpoints_reach_the_slack_function(path):
     assert function_reached("POST", path) == "blightkeeper.lambdas.slack.handler"
 
 
+def test_the_pages_socket_reaches_the_live_function_and_hears_its_answer():
+    behavior = next(
+        each for each in CLOUDFRONT["CacheBehaviors"] if fnmatchcase(SOCKET_PATH, each["PathPattern"])
+    )
+    assert behavior["CachePolicyId"] == CACHING_DISABLED
+    assert behavior["OriginRequestPolicyId"] == ALL_VIEWER_EXCEPT_HOST
+    [origin] = [each for each in CLOUDFRONT["Origins"] if each["Id"] == behavior["TargetOriginId"]]
+    assert text(origin["DomainName"]) == SOCKETS_HOST
+    assert f"/{properties('SocketsStage')['StageName']}" == SOCKET_PATH
+    [route] = [each for each in all_of("AWS::ApiGatewayV2::Route") if each["ApiId"] == {"Ref": "Sockets"}]
+    assert route["RouteKey"] == "$default"
+    assert properties(properties("LiveRouteResponse")["RouteId"]["Ref"]) == route
+    integration = properties(re.fullmatch(r"integrations/\$\{(\w+)\}", text(route["Target"]))[1])
+    assert text(integration["IntegrationUri"]).endswith("/functions/${LiveFunction.Arn}/invocations")
+    assert text(properties("LivePermission")["SourceArn"]).endswith(":${Sockets}/*")
+
+
+@pytest.mark.parametrize("name", sorted(set(FUNCTIONS) - {"Sweep", "Live"}))
+def test_every_function_that_plays_can_tell_the_open_pages(name):
+    assert text(function(name)["Environment"]["BLIGHT_SOCKETS_URL"]) == f"https://{SOCKETS_HOST}{SOCKET_PATH}"
+    assert POST_TO_SOCKETS in grants(name)
+
+
 def test_no_file_of_the_page_is_sent_to_the_gateway():
     paths = [f"/{path.relative_to(page.FOLDER).as_posix()}" for path in page.FOLDER.rglob("*")]
     patterns = [each["PathPattern"] for each in CLOUDFRONT["CacheBehaviors"]]
@@ -80,17 +114,15 @@ def test_only_this_distribution_may_read_the_bucket():
 
 
 def test_the_gateway_is_throttled_and_logs_expire():
-    assert properties("Stage")["DefaultRouteSettings"].keys() == {
-        "ThrottlingRateLimit",
-        "ThrottlingBurstLimit",
-    }
+    for stage in all_of("AWS::ApiGatewayV2::Stage"):
+        assert stage["DefaultRouteSettings"].keys() == {"ThrottlingRateLimit", "ThrottlingBurstLimit"}
     for name in FUNCTIONS:
         assert "RetentionInDays" in properties(function(name)["LoggingConfig"]["LogGroup"]["Ref"])
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)
 def test_no_right_is_a_wildcard_and_no_concurrency_is_reserved(name):
-    assert not [grant for grant in grants(name) if "*" in str(grant)]
+    assert not [grant for grant in grants(name) - {POST_TO_SOCKETS} if "*" in str(grant)]
     assert "ReservedConcurrentExecutions" not in function(name)
 
 

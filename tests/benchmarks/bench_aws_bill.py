@@ -5,6 +5,7 @@ and the month's play are assumptions.
 """
 
 import base64
+import json
 import os
 import runpy
 from collections import Counter
@@ -19,6 +20,8 @@ from tests.support.slack import Workspace, fake_slack
 
 DOLLARS_A_MILLION = {
     "web requests": 1.00 + 1.00,  # CloudFront and the HTTP API.
+    "socket messages": 1.00,
+    "socket minutes": 0.25,
     "invocations": 0.20,
     "GB-seconds": 13.3334,
     "read units": 0.125,
@@ -33,7 +36,10 @@ IDLE_QUEUE_REQUESTS = 5 * 3 * MINUTES
 
 # A group's month: four evenings of four hours with 150 commands each, and a scheduled rest every day.
 COMMANDS, RUNS, PAGES = 4 * 150, 30, 6
-POLLS = 4 * 4 * 60 * 60 // 2
+OPEN_MINUTES = 4 * 4 * 60
+POLLS, HEARTBEATS = OPEN_MINUTES * 60 // 2, OPEN_MINUTES * 60 // 50
+CONNECTIONS = 4 * 10
+"""Each page connects ten times an evening, as a phone is put down and picked up."""
 
 
 def size(item):
@@ -64,8 +70,12 @@ def count(deployed, name, seconds, work, requests=1):
     gigabytes = template.function(name)["MemorySize"] / 1024
     used = Counter({"invocations": requests, "GB-seconds": seconds * gigabytes})
     used["web requests"] = requests if name in ("Api", "Slack") else 0
-    for call in deployed.calls[name]:
-        used.update({"calls to DynamoDB": 1} | units(deployed, *call))
+    used["socket messages"] = 2 * requests if name == "Live" else 0
+    for operation, body in deployed.calls[name]:
+        if operation == stack.POST:
+            used["socket messages"] += 1
+        else:
+            used.update({"calls to DynamoDB": 1} | units(deployed, operation, body))
     return used
 
 
@@ -81,7 +91,7 @@ def measure(deployed, slack):
 
         return invoke
 
-    api, bot, sweep, job = map(function, template.FUNCTIONS)
+    api, bot, sweep, job, live = map(function, ("Api", "Slack", "Sweep", "Job", "Live"))
     gm = Workspace(slack, stack.gateway_sender(bot)).user("UGM")
     gm.type("start Drakkenheim systems=all")
     names, scene = story(6, seed=1)
@@ -91,12 +101,22 @@ def measure(deployed, slack):
     used = {
         "poll": count(deployed, "Api", 0.015, lambda: page.send("GET", "", **unchanged)),
         "command": count(deployed, "Slack", 0.1, lambda: gm.type(f"contamination gain {names[0]} 1").public),
-        "redraw": count(deployed, "Api", 0.04, lambda: page.call("GET", "/log")),
+        "redraw": count(deployed, "Api", 0.06, lambda: [page.call("GET", path) for path in ("", "/log")], 2),
         "sweep": count(deployed, "Sweep", 0.1, lambda: sweep({})) + Counter({"timer ticks": 1}),
     }
     deployed.type_as_gm(f"schedule rest at={datetime.now(UTC) - timedelta(hours=1):%H:%M} tz=UTC", days_ago=1)
     assert sweep({}) == {"queued": 1}
     run = count(deployed, "Job", 0.5, lambda: job(deployed.queued()))
+
+    def greet(number):
+        assert json.loads(live(stack.socket_event(f"page{number}", page))["body"])["version"]
+
+    for number in range(1, PAGES):
+        greet(number)
+    used["connection"] = count(deployed, "Live", 0.06, lambda: greet(0)) + Counter({"web requests": 1})
+    used["heartbeat"] = count(deployed, "Live", 0.02, lambda: greet(0))
+    used["watched command"] = count(deployed, "Slack", 0.16, lambda: gm.type(f"damage {names[0]} 1").public)
+    assert used["watched command"]["socket messages"] == PAGES
     # At worst its message travels alone. Each of its writes also moves it in the index.
     return used | {"run": run + Counter({"queue requests": 3, "write units": 4})}
 
@@ -115,13 +135,25 @@ def run():
     idle = (
         MINUTES * each["sweep"] + dollars(Counter({"queue requests": IDLE_QUEUE_REQUESTS})) + ALARMS_DOLLARS
     )
-    in_slack = COMMANDS * each["command"] + RUNS * each["run"]
-    a_page = POLLS * each["poll"] + COMMANDS * each["redraw"]
+    # A connection counts twice, as forgetting it is another write. Then the page asks what it has missed.
+    a_page = (
+        CONNECTIONS * (2 * each["connection"] + each["poll"])
+        + HEARTBEATS * each["heartbeat"]
+        + dollars(Counter({"socket minutes": OPEN_MINUTES}))
+        + COMMANDS * each["redraw"]
+    )
+
+    def month(groups, pages, command, page):
+        return idle + groups * (COMMANDS * each[command] + RUNS * each["run"] + pages * page)
+
     yield Row("a month with nobody playing", idle, "$")
     for groups in (1, 10_000):
         for pages in (0, 1, PAGES):
-            yield Row(
-                f"a month, groups: {groups:,}, open pages each: {pages}",
-                idle + groups * (in_slack + pages * a_page),
-                "$",
-            )
+            # One page is charged for telling six.
+            bill = month(groups, pages, "watched command" if pages else "command", a_page)
+            yield Row(f"a month, groups: {groups:,}, open pages each: {pages}", bill, "$")
+    polling = month(
+        groups, pages, "command", POLLS * each["poll"] + COMMANDS * (each["redraw"] - each["poll"])
+    )
+    yield Row("the last, if no socket could open", polling, "$")
+    yield Row("polling against sockets", polling / bill, "x", at_least=5)

@@ -191,7 +191,7 @@ def test_where_no_socket_can_open_the_page_polls_and_never_stops(gm, follow, net
     for each in page, screen:
         each.clock.run_for(11 * 60 * 1000)
         catch_up(each)
-        reads_in(each, 0)
+        each.evaluate("sent.reads = []")
     assert (reads_in(page, 9), reads_in(page, 1), reads_in(screen, 2)) == ([], [304], [304])
     network.passes_sockets = True
     page.evaluate("dispatchEvent(new Event('online'))")

@@ -30,6 +30,13 @@ def log(count):
     return tuple((number, b"entry %d" % number) for number in range(1, count + 1))
 
 
+def test_the_versions_of_several_campaigns_are_read_at_once(store):
+    for each in write(), write(2), write(campaign="moor"), write(campaign="unasked"):
+        store.commit(each)
+    assert store.versions(["keep", "moor", "nobody"]) == {"keep": 2, "moor": 1}
+    assert store.versions([]) == {}
+
+
 @pytest.mark.parametrize("name", ["nobody", "", TOO_LONG * 3], ids=["plain", "empty", "too long"])
 def test_an_unknown_name_finds_nothing(store, name):
     store.commit(write(entries=log(1), receipt=RECEIPT, claim_channel="C1"))

@@ -18,6 +18,9 @@ from tests.support.slack import BOT_TOKEN, SIGNING_SECRET, command_body, signed_
 
 ADMIN_KEY = "an-admin-key-for-the-tests"
 DOMAIN = "d111111abcdef8.cloudfront.net"
+POST = "PostToConnection"
+GONE = "Z29uZQ=="
+"""A connection that has closed."""
 
 
 class Stack:
@@ -58,14 +61,29 @@ class Stack:
         return (
             aws.environment(self.endpoint)
             | {"AWS_ACCESS_KEY_ID": name}
-            | {key: template.resolve(value, self.names) for key, value in variables.items()}
+            | {key: self._resolve(value) for key, value in variables.items()}
         )
+
+    def _resolve(self, value):
+        local = template.text(value).replace(f"https://{template.SOCKETS_HOST}", self.endpoint)
+        return template.resolve(local, self.names)
+
+    def sent_to(self, connection):
+        """Each version that has been posted to a socket, with the function that posted it."""
+        return [
+            (name, body["version"])
+            for name, calls in self.calls.items()
+            for operation, body in calls
+            if operation == POST and body["connection"] == connection
+        ]
 
     def rights_used(self, name):
         """What IAM would have checked, spelt as `template.grants` spells it."""
         return {right for operation, body in self.calls[name] for right in self._rights(operation, body)}
 
     def _rights(self, operation, body):
+        if operation == POST:
+            return [template.POST_TO_SOCKETS]
         if operation == "SendMessageBatch":
             return [("sqs:SendMessage", {self.queue: "${Queue.Arn}"}[body["QueueUrl"]])]
         if operation == "TransactWriteItems":
@@ -107,6 +125,12 @@ def running():
         def record(environ, start_response):
             body = environ["wsgi.input"].read(int(environ["CONTENT_LENGTH"]))
             signer = re.search(r"Credential=(\w+)", environ["HTTP_AUTHORIZATION"])[1]
+            # moto takes a post to any connection, and never says that one has gone.
+            if to := re.fullmatch(r"/live/@connections/(.+)", environ["PATH_INFO"]):
+                calls[signer].append((POST, {"connection": to[1]} | json.loads(body)))
+                gone = "410 Gone", [("x-amzn-ErrorType", "GoneException")]
+                start_response(*(gone if to[1] == GONE else ("200 OK", [])))
+                return [b"{}"]
             calls[signer].append((environ["HTTP_X_AMZ_TARGET"].split(".")[-1], json.loads(body)))
             return app(environ | {"wsgi.input": io.BytesIO(body)}, start_response)
 
@@ -130,6 +154,13 @@ def gateway_event(method, target, body=b"", headers=None):
         "isBase64Encoded": encoded and bool(body),
     }
     return event | ({"body": (base64.b64encode(body) if encoded else body).decode()} if body else {})
+
+
+def socket_event(connection, seat):
+    """A WebSocket API's event for the greeting of an `Api` that holds a link."""
+    context = {"routeKey": "$default", "eventType": "MESSAGE", "stage": "live", "connectionId": connection}
+    body = json.dumps({"campaign": seat.base.rpartition("/")[2], "token": seat.token})
+    return {"requestContext": context, "body": body, "isBase64Encoded": False}
 
 
 def slash_event(text):

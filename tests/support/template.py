@@ -7,7 +7,12 @@ from pathlib import Path
 import yaml
 
 ROOT = Path(__file__).parents[2]
-FUNCTIONS = ("Api", "Slack", "Sweep", "Job")
+FUNCTIONS = ("Api", "Slack", "Sweep", "Job", "Live")
+POST_TO_SOCKETS = (
+    "execute-api:ManageConnections",
+    "arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${Sockets}/live/POST/@connections/*",
+)
+SOCKETS_HOST = "${Sockets}.execute-api.${AWS::Region}.${AWS::URLSuffix}"
 
 
 class _Loader(yaml.SafeLoader):
@@ -37,7 +42,7 @@ def all_of(kind):
 def function(name):
     """A function's properties, over those that all share."""
     shared, own = template()["Globals"]["Function"], properties(f"{name}Function")
-    variables = shared["Environment"]["Variables"] | own["Environment"]["Variables"]
+    variables = shared["Environment"]["Variables"] | own.get("Environment", {}).get("Variables", {})
     return shared | own | {"Environment": variables}
 
 

@@ -1,4 +1,4 @@
-"""All four functions play one story: from the bundle alone, under Lambda's runtime client, on moto."""
+"""All the functions play one story: from the bundle alone, under Lambda's runtime client, on moto."""
 
 import base64
 import json
@@ -24,6 +24,7 @@ RUNTIMES_RIGHTS = {("logs:CreateLogStream", "${Logs.Arn}"), ("logs:PutLogEvents"
 POLLERS_RIGHTS = {
     (f"sqs:{action}", "${Queue.Arn}") for action in ("ReceiveMessage", "DeleteMessage", "GetQueueAttributes")
 }
+SOCKET = "L0SM9cOFvHcCIhw="
 HEAVY = {"apispec", "bs4", "openpyxl", "segno"}
 
 
@@ -57,6 +58,13 @@ def play_in_slack(story):
     story.page = stack.holder_of_link(story.functions["Api"], gm.type("detach"))
     story.campaign, story.token = story.page.base.rpartition("/")[2], story.page.token
     gm.type(f"attach https://{stack.DOMAIN}/#{story.campaign}/{story.token}")
+    story.unwatched = [
+        call for calls in story.deployed.calls.values() for call in calls if call[0] == stack.POST
+    ]
+    story.greeted = story.functions["Live"](stack.socket_event(SOCKET, story.page))
+    story.first_version = story.page.send("GET", "")["headers"]["etag"].strip('"')
+    story.functions["Live"](stack.socket_event(stack.GONE, story.page))
+    gm.type("roll 1d6")
     gm.type("board")
 
 
@@ -97,6 +105,18 @@ def test_each_days_digest_is_posted_once_though_the_message_comes_twice(story):
     assert [record["body"] for record in story.batch["Records"]] == [story.campaign]
     assert story.jobs == [{"batchItemFailures": []}] * 2
     assert sum("scheduled rest" in json.dumps(message) for message in story.slack.channel()) == 2
+
+
+def test_an_open_page_hears_of_plays_from_slack_the_schedule_and_the_api(story):
+    assert story.unwatched == []
+    assert json.loads(story.greeted["body"]) == {"version": story.first_version}
+    sent = story.deployed.sent_to(SOCKET)
+    assert {name for name, _ in sent} >= {"Slack", "Job", "Api"}
+    assert story.page.send("GET", "")["headers"]["etag"].strip('"') in {version for _, version in sent}
+
+
+def test_a_socket_that_has_closed_is_forgotten(story):
+    assert len(story.deployed.sent_to(stack.GONE)) == 1
 
 
 def test_the_api_finds_each_library_that_it_imports_late(story):
