@@ -3,7 +3,6 @@
 import json
 import queue
 import threading
-import tracemalloc
 
 import pytest
 
@@ -75,7 +74,7 @@ def test_each_page_is_told_only_when_its_own_view_changes(gm, gateway):
         "add Ghoul npc=yes": ["gm"],
         "roll 1d20 rolls=7 secret=yes": ["gm"],
         "undo": ["gm"],
-        "contamination gain Thorn 1 rolls=20": ["gm", "thorn"],
+        "contamination gain Thorn 1 rolls=6": ["gm", "thorn"],
     }.items():
         gm.do(command)
         assert gateway.news() == {name: version(seats[name]) for name in told}, command
@@ -171,14 +170,12 @@ def test_a_socket_that_shows_no_token_is_closed(host):
 
 
 def test_the_snapshots_that_are_kept_are_bounded_by_their_bytes(gm):
-    entries = " ".join(f'"{n} {"rot " * 45}"' for n in range(9))
-    gm.do(*(f"table madness add {entries}" for _ in range(10)))
-    links = [Token(gm.link(gm=True).token) for _ in range(20)]
-    tracemalloc.start()
-    read = 0
-    while read < 2 * polls.CACHE_BYTES:
-        service = Host(gm.host.service.store, app=lambda _: None).service
-        read += sum(len(polls.poll(service, gm.id, link).body) for link in links)
-    kept = tracemalloc.get_traced_memory()[0]
-    tracemalloc.stop()
-    assert kept < 1.5 * polls.CACHE_BYTES
+    gm.do(*(f"add {name} count=45" for name in ("Ghoul", "Wight", "Shade", "Husk")))
+
+    def read(link):
+        return polls.poll(gm.host.service, gm.id, Token(link.token))
+
+    links = [gm.link(gm=True) for _ in range(polls.CACHE_BYTES // len(read(gm).body) + 1)]
+    first, *_, last = map(read, links)
+    assert read(links[-1]) is last
+    assert read(links[0]) is not first
