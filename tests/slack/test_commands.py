@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from blightkeeper.chat.messages import bar
 from blightkeeper.chat.slack.markup import as_typed, fitted, unescape
+from blightkeeper.service.reading.blocks import bar
 from tests.support.slack import Club, controls
 from tests.support.toy import ACTIONS, WITH_TOY
 

@@ -26,7 +26,7 @@ class Recorder:
 
     def announce(self, opened, entry, key):
         self._meet(self.faults)
-        self.posts.append("\n".join(map(str, narrate(opened.game.rulebook, entry, EVERY_PLAYER))))
+        self.posts.append(as_text(narrate(opened.game.rulebook, entry, EVERY_PLAYER)))
 
     def tell_gms(self, campaign, lines):
         self._meet(self.note_faults)

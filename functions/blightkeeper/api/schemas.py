@@ -92,6 +92,8 @@ class Line(Schema):
     dice = Text()
     hidden = Truth()
     quoted = Truth()
+    folded = Truth()
+    owner_reads = Truth()
 
 
 class _Scale(Schema):
@@ -104,6 +106,7 @@ class _Scale(Schema):
 
 
 class Gauge(_Scale):
+    next = fields.String()
     marks = pairs("string")
     dice = fields.List(fields.Integer(), required=True)
 
@@ -112,6 +115,10 @@ class MovedGauge(_Scale):
     name = Text()
     was = Text()
     worse = Truth()
+    change = fields.Integer(allow_none=True)
+    summary = Text()
+    hidden = fields.Boolean()
+    owner_reads = fields.Boolean()
 
 
 class Block(Schema):
@@ -128,7 +135,16 @@ class Telling(Schema):
     rolls = Prebuilt(Roll)
 
 
+class Offer(Schema):
+    label = Text()
+    system = Text()
+    action = Text()
+    options = Values()
+    warning = fields.String()
+
+
 class Answer(Telling):
+    offers = Prebuilt(Offer)
     entry = Text(allow_none=True)
     results = fields.List(fields.Dict(), required=True)
     gauges = Prebuilt(MovedGauge)
@@ -180,14 +196,7 @@ class Effect(Schema):
     detail = Text()
     text = Text()
     boon = Truth()
-
-
-class Offer(Schema):
-    label = Text()
-    system = Text()
-    action = Text()
-    options = Values()
-    warning = fields.String()
+    rank = Number()
 
 
 class Character(Schema):
@@ -209,6 +218,7 @@ class Character(Schema):
     archived = Truth()
     mine = Truth()
     in_party = Truth()
+    condition = Text(allow_none=True)
     sheet = Values()
     effects = list_of(Effect)
     gauges = list_of(Gauge)

@@ -1,6 +1,7 @@
 """Messages that wait for a roll: the GM's `ask`, and one die of a `manual=yes`."""
 
 import secrets
+from collections.abc import Collection
 
 from blightkeeper.chat.intents import ANSWER, FACE, IN_PRIVATE, IN_PUBLIC, MODIFIER, Intent
 from blightkeeper.chat.messages import MAX_BUTTONS, Button, Message, Row
@@ -26,6 +27,12 @@ MAX_NAMED = 30
 
 def open_ask(game: Game, id: str, viewer: Viewer) -> Json | None:
     return next((ask for ask in asks_for(game, viewer) if ask["id"] == id), None)
+
+
+def players_of(opened: OpenCampaign, characters: Collection[int | None]) -> list[str]:
+    """The members of the channel who play any of these characters."""
+    members = opened.admin.in_channel().items()
+    return [user for user, member in members if member.viewer.characters.intersection(characters)]
 
 
 def ask_message(opened: OpenCampaign, id: str, asking: Entry | None, viewer: Viewer) -> Message:

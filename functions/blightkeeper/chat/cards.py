@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from blightkeeper.chat.asks import answer_buttons
 from blightkeeper.chat.buttons import form_button, next_day_button, offer_button, play_button
 from blightkeeper.chat.intents import ANSWER, FORM, Intent
-from blightkeeper.chat.messages import MAX_BUTTONS, Button, Menu, Message, Row, bar, prose
+from blightkeeper.chat.messages import MAX_BUTTONS, Button, Menu, Message, Row, prose
 from blightkeeper.chat.plays import gauge_row
 from blightkeeper.chat.requests import ChatRequest
 from blightkeeper.commands.help import usable
@@ -20,6 +20,7 @@ from blightkeeper.service.model.asks import asks_for
 from blightkeeper.service.model.campaign import Campaign
 from blightkeeper.service.model.entries import entry_id, newest_entry
 from blightkeeper.service.open_campaign import OpenCampaign
+from blightkeeper.service.reading.blocks import bar
 from blightkeeper.service.reading.views import character_view, known_characters
 
 MAX_CARDS = 3
@@ -43,8 +44,8 @@ def _character_buttons(opened: OpenCampaign, view: Json, *, named: bool) -> Iter
     name, since = view["name"], _since(opened)
     whose = f"{name}: " if named else ""
     for offer in view["offers"]:
-        action = f"{offer['system']}/{offer['action']}"
-        yield offer_button(opened.campaign, whose + offer["label"], name, action, offer["options"], since)
+        theirs = {"label": whose + offer["label"], "options": {"who": [name]} | offer["options"]}
+        yield offer_button(opened.campaign, offer | theirs, since)
     if opened.viewer.gm or view["mine"]:
         yield form_button(f"{whose}Edit", opened.campaign, "set", name)
 

@@ -5,12 +5,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from blightkeeper.chat.intents import Intent
-from blightkeeper.engine.character import Json
 from blightkeeper.engine.events import Tone
 from blightkeeper.engine.names import plural
 
 MAX_BUTTONS = 25
-GAUGE_CELLS = 6
 _IN_THE_CHANNEL = "To act on this, type /blight in the campaign's channel."
 
 
@@ -28,6 +26,16 @@ class Row(NamedTuple):
     """The users who are called at its start."""
     essential: bool = False
     """Whether it stays when the message is cut for length."""
+    lead: str = ""
+    """The start of `text`, a name, which is drawn bold."""
+    aside: str = ""
+    """The end of `text`, its dice, which is drawn quietly."""
+    indented: bool = False
+    """Whether it stands under the name in the row above."""
+
+    @property
+    def middle(self) -> str:
+        return self.text.removeprefix(self.lead).removesuffix(self.aside)
 
 
 class Button(NamedTuple):
@@ -94,16 +102,7 @@ def cut_to_fit(rows: Sequence[Row], fits: Callable[[Sequence[Row]], bool]) -> Se
     )
 
     def keeping(count: int) -> list[Row]:
-        more = prose(
-            f"… and {plural(len(rows) - count, 'more line')}. The page has room for all: `/blight link`."
-        )
+        more = prose(f"… and {plural(len(rows) - count, 'more line')}. The page has room for all.")
         return [*(rows[n] for n in sorted(by_weight[:count])), more]
 
     return keeping(bisect_left(range(1, len(rows)), True, key=lambda count: not fits(keeping(count))))
-
-
-def bar(reading: Json) -> str:
-    """It is empty only for the untouched, and full only at the bad end."""
-    share = (reading["value"] - reading["start"]) / (reading["end"] - reading["start"] or 1)
-    filled = GAUGE_CELLS if share >= 1 else max(share > 0, int(share * GAUGE_CELLS + 1e-9))
-    return "▰" * filled + "▱" * (GAUGE_CELLS - filled)

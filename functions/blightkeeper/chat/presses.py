@@ -87,7 +87,8 @@ def _is_stale(tx: Transaction, call: Call, intent: Intent) -> bool:
     """Whether the offer has lapsed or been taken. Only what the presser may see is weighed (V4)."""
     game, action = tx.game, call.action
     targets = [who for who, _ in prepare(game, tx.viewer, call).targets]
-    for who in targets:
+    # A button for a day's next step comes from the play before it, and not from a character's offers.
+    for who in () if intent.day else targets:
         offers = character_view(game, who, tx.viewer)["offers"]
         if action.key not in (f"{offer['system']}/{offer['action']}" for offer in offers):
             return True

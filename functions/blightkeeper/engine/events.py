@@ -27,7 +27,27 @@ class Audience(IntEnum):
 
 
 Wording = str | Callable[..., str]
-"""A format string, or a function, over `who` (a name) and an event's data."""
+"""A format string, or a function, over `who` (a name) and an event's data.
+
+Begin it with the name, or leave the name out: in a character's block the name is said only once.
+"""
+RUNS_ON = "…"
+"""As a brief wording: the next line says it all, and takes this event's dice."""
+
+
+def say(wording: Wording, who: str | None, data: dict[str, Any]) -> str:
+    return wording.format(who=who, **data) if isinstance(wording, str) else wording(who, **data)
+
+
+class Offer(NamedTuple):
+    """A button: one of the system's actions that suits the moment."""
+
+    label: str
+    action: str
+    options: dict[str, Any] | None = None
+    """Every option that the action needs, so that one tap is enough."""
+    warning: str = ""
+    """If a stray tap would be costly: what it will do, for the player to agree to first."""
 
 
 class EventKind(NamedTuple):
@@ -38,7 +58,19 @@ class EventKind(NamedTuple):
     audience: Audience | None
     """None: whoever may see the system whose rule is running."""
     together: Wording | None
-    """For several characters in one line, when just the same happened to each in turn."""
+    """For several characters in one line, when just the same happened to each."""
+    brief: Wording | None = None
+    """What is left to say where the system's gauge, or else the `effect`, says the rest. It may be empty."""
+    effect: Wording | None = None
+    """The name of an effect that it brings on or ends, so that the two are told as one."""
+    advice: Wording | None = None
+    """A line for the GM alone. Its `sequel` is then the GM's alone as well."""
+    sequel: Callable[..., Offer | None] | None = None
+    """The button for what comes next, from the event's data."""
+    leads: bool = False
+    """Whether it is told in full, above the characters' blocks."""
+    shows_die: bool = False
+    """Whether the wording gives the face, when there is just one die."""
 
 
 Die = tuple[int, int, bool, str]

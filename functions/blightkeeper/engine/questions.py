@@ -1,12 +1,28 @@
 """The hooks that ask a system how things stand. Their functions answer, and change nothing."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from enum import IntEnum
+from typing import NamedTuple
 
 from blightkeeper.engine import limits
 from blightkeeper.engine.character import Character, Json
+from blightkeeper.engine.events import Offer as Offer
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.hook import Hook
+
+
+class Rank(IntEnum):
+    """How much an effect matters."""
+
+    IMPLIED = 0
+    """Only the sheet lists it, as a play has told of it in other words."""
+    ORDINARY = 1
+    SEVERE = 2
+    """It is named beside the character in `party` and on the board."""
+    DISABLING = 3
+    """So is this, which comes first."""
+    FINAL = 4
+    """Its beginning is told as a death is. Its detail should be fit to read aloud."""
 
 
 class Effect(NamedTuple):
@@ -18,6 +34,7 @@ class Effect(NamedTuple):
     detail: str = ""
     boon: bool = False
     """Protection that the character chose, not something suffered."""
+    rank: Rank = Rank.ORDINARY
 
     @property
     def text(self) -> str:
@@ -40,16 +57,11 @@ class Gauge(NamedTuple):
     dice: tuple[int, ...] = ()
     """The sizes of dice held, if the track is a pool."""
 
-
-class Offer(NamedTuple):
-    """A button: one of the system's actions that suits this character now."""
-
-    label: str
-    action: str
-    options: dict[str, Any] | None = None
-    """Every option that the action needs, so that one tap is enough."""
-    warning: str = ""
-    """If a stray tap would be costly: what it will do, for the player to agree to first."""
+    @property
+    def ahead(self) -> str:
+        """The next mark, in a sentence."""
+        coming = (mark for mark in self.marks if (mark[0] - self.value) * (self.end - self.start) > 0)
+        return next((f"At {at}: {brings.rstrip('.')}." for at, brings in coming), "")
 
 
 class Profile:
@@ -77,6 +89,8 @@ EFFECTS: Hook[[Game, Character], Iterable[Effect]] = Hook()
 GAUGE: Hook[[Game, Character], Gauge] = Hook()
 SIDE_GAUGES: Hook[[Game, Character], Iterable[Gauge]] = Hook()
 """Tallies beside the main track, each with its own label. One is shown once it leaves its `start`."""
+AHEAD: Hook[[Game, Character], str] = Hook()
+"""What comes next on the main track and what it will do, where the gauge's next mark does not say enough."""
 OFFERS: Hook[[Game, Character], Iterable[Offer]] = Hook()
 """Players see these, so they must not depend on a secret, such as what a place does."""
 PROFILE: Hook[[Character, Profile], None] = Hook()

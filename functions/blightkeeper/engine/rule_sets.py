@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from blightkeeper.engine import option_text
 from blightkeeper.engine.actions import ALIVE, Access, Action, Needs, Who
-from blightkeeper.engine.events import Audience, EventKind, Tone, Wording
+from blightkeeper.engine.events import Audience, EventKind, Offer, Tone, Wording
 from blightkeeper.engine.hook import Hook
 from blightkeeper.engine.options import Choice, Option
 
@@ -50,6 +50,8 @@ class RuleSet:
         self.needs = needs
         self.actions: dict[str, Action] = {}
         self.events: dict[str, EventKind] = {}
+        self.prompts: dict[str, Callable[..., str]] = {}
+        """By action key, how an ask for it reads. Each is given the options that the reader may know."""
         self.timers: dict[str, TimerKind] = {}
         self.record_kinds: dict[str, RecordKind] = {}
         self.groups: dict[str, dict[str, Option]] = defaultdict(dict)
@@ -100,11 +102,31 @@ class RuleSet:
         tone: Tone = Tone.PLAIN,
         audience: Audience | None = None,
         together: Wording | None = None,
+        *,
+        brief: Wording | None = None,
+        effect: Wording | None = None,
+        advice: Wording | None = None,
+        sequel: Callable[..., Offer | None] | None = None,
+        leads: bool = False,
+        shows_die: bool = False,
     ) -> EventKind:
-        kind = EventKind(f"{self.name}.{name}", wording, tone, audience, together)
+        """Declare a kind of event, and how it is told. `EventKind` explains each part."""
+        kind = EventKind(
+            f"{self.name}.{name}", wording, tone, audience, together, brief, effect, advice, sequel, leads,
+            shows_die,
+        )  # fmt: skip
         assert kind.key not in self.events, f"{kind.key} is declared twice"
         self.events[kind.key] = kind
         return kind
+
+    def prompt(self, action: str) -> Callable[[F], F]:
+        """Declare how an ask for an action reads, such as `Constitution save, DC 15`."""
+
+        def declare(word: F) -> F:
+            self.prompts[f"{self.name}/{action}"] = word
+            return word
+
+        return declare
 
     def timer(
         self, name: str, wording: str, *, outlasts_death: bool = False

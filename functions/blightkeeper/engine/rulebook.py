@@ -10,7 +10,7 @@ from marshmallow import Schema
 
 from blightkeeper.engine.actions import DICE_OPTIONS, LOG_OPTIONS, WHO_OPTION, Action, Needs, Who
 from blightkeeper.engine.character import Json
-from blightkeeper.engine.events import SKIPPED, Event, EventKind, Tone
+from blightkeeper.engine.events import SKIPPED, Event, EventKind, Tone, say
 from blightkeeper.engine.hook import Hook
 from blightkeeper.engine.names import listing
 from blightkeeper.engine.option_text import in_words, label
@@ -53,6 +53,7 @@ class Rulebook:
         self.actions = {action.key: action for each in rule_sets for action in each.actions.values()}
         self.events = _EventKinds(pair for each in rule_sets for pair in each.events.items())
         self.events[SKIPPED.key] = SKIPPED
+        self.prompts = {key: word for each in rule_sets for key, word in each.prompts.items()}
         self.timers = {key: kind for each in rule_sets for key, kind in each.timers.items()}
         self.settings = {key: value for each in self.systems.values() for key, value in each.settings.items()}
         self._shared = shared
@@ -84,9 +85,8 @@ class Rulebook:
         wording, who = kind.wording, event.who
         if others and kind.together:
             wording, who = kind.together, listing(str(each.who) for each in (event, *others))
-        return (
-            wording.format(who=who, **event.data) if isinstance(wording, str) else wording(who, **event.data)
-        )
+        text = say(wording, who, event.data)
+        return text if others or not who or kind.leads or who in text else f"{who}: {text}"
 
     def hooks(self, running: tuple[str, ...]) -> Hooks:
         """What those systems do at each hook, in G6's order."""

@@ -16,6 +16,8 @@ MAX_SECTIONS = 46
 SHOWN_LENGTH = 9_900
 """In all blocks together. Slack has refused 11,341, and we keep to 10,000."""
 TEXT_LENGTH = 39_000
+INDENT = "\u2003\u2002"
+"""Slack drops ordinary spaces at the start of a line."""
 
 _FORMATTING = re.compile(r"[*~`]|(?<![^\W_])_|_(?![^\W_])|^>")
 _COMMAND = re.compile(r"`[^`]+`")
@@ -103,10 +105,7 @@ def sections(rows: Sequence[Row]) -> list[Json]:
 def _texts(row: Row) -> Iterator[Json]:
     """A row in mrkdwn, unless that would mangle it: there is no way to escape a `*` or a `_`."""
     tags = [f"<@{user}>" for user in row.mentions]
-    text = escape(row.text)
-    marked = " ".join(
-        filter(None, [row.icon, *tags, f"<{text}>" if row.is_link else f"*{text}*" if row.bold else text])
-    )
+    marked = " ".join(filter(None, [INDENT * row.indented, row.icon, *tags, _emphasised(row)]))
     is_safe = row.is_link or not _FORMATTING.search(
         _COMMAND.sub("x", row.text) if row.has_commands else row.text
     )
@@ -115,6 +114,14 @@ def _texts(row: Row) -> Iterator[Json]:
     else:
         yield from [_mrkdwn(" ".join(tags))] if tags else []
         yield plain_text(row.text, SECTION_LENGTH)
+
+
+def _emphasised(row: Row) -> str:
+    if row.is_link:
+        return f"<{escape(row.text)}>"
+    lead, middle, aside = map(escape, (row.lead, row.middle, row.aside))
+    text = f"*{(lead + middle).strip()}*" if row.bold else f"*{lead}*{middle}" if lead else middle
+    return f"{text.rstrip()} _{aside}_" if aside else text
 
 
 def _mrkdwn(marked: str) -> Json:

@@ -13,7 +13,7 @@ from blightkeeper.rules.contamination import rules
 from blightkeeper.rules.contamination.state import CONTAMINATION, Contamination
 from blightkeeper.rules.contamination.tables import LAST_LEVEL, MUTATIONS
 from blightkeeper.rules.core import moments
-from blightkeeper.rules.core.checks import SAVE_DC, saves
+from blightkeeper.rules.core.checks import SAVE_DC, save_or, saves
 
 WISH_LOST_ON = 33
 _TRANSFORMED = ("fix Thorn contamination.transformed=yes contamination.madness=7",)
@@ -22,7 +22,7 @@ event = CONTAMINATION.event
 NOTHING_TO_CURE = event("nothing-to-cure", "{who} has no contamination to cure.")
 EXHAUSTED = event(
     "exhausted",
-    lambda who, levels: f"The purge leaves {who} with {plural(levels, 'level')} of exhaustion to note.",
+    lambda who, levels: f"The purge leaves {plural(levels, 'level')} of exhaustion to note.",
 )
 STEPPED = event("stepped", "{who} vanishes and reappears: a misty step, with {left} left.")
 REGENERATED = event(
@@ -36,7 +36,9 @@ FORMED = event("formed", "{who} takes its form: {form}.")
 SOOTHED = event(
     "soothed", lambda who, eased: f"{who}'s madness {'eases, for now' if eased else 'comes flooding back'}."
 )
-RESTORED = event("restored", "{who} is restored to their old self, clean and sane.", Tone.BETTER)
+RESTORED = event(
+    "restored", "{who} is restored to their old self, clean and sane.", Tone.BETTER, effect="Madness"
+)
 WISHED = event(
     "wished",
     lambda who, caster, lost: (
@@ -50,7 +52,7 @@ WISHED = event(
 def _untransformed(who: Character) -> Contamination:
     state = who.state(Contamination)
     if state.monster:
-        raise CannotApply(f"{who.name} has transformed. Only `contamination restore` changes that.")
+        raise CannotApply(f"{who.name} has transformed. Only being restored changes that.")
     return state
 
 
@@ -75,7 +77,7 @@ def _monster(who: Character) -> Json:
     example="contamination gain Thorn dc=15",
 )
 def gain(play: Play, who: Character, levels: int, dc: int | None, mutation: str | None, **save: Any) -> Json:
-    """C1: gain contamination levels. With `dc=`, a Constitution save avoids them."""
+    """C1: gain contamination levels. With a DC, a Constitution save avoids them."""
     if mutation in _untransformed(who).mutations:
         raise CannotApply(f"{who.name} has {mutation} already. Choose another, or leave `mutation=` out.")
     saved = dc is not None and saves(play, who, "con_save", dc, save)
@@ -84,10 +86,15 @@ def gain(play: Play, who: Character, levels: int, dc: int | None, mutation: str 
     return {} if dc is None else {"success": saved}
 
 
+@CONTAMINATION.prompt("gain")
+def _gain_prompt(levels: int = 1, dc: int | None = None, **_: Any) -> str:
+    return save_or("con", dc, f"gain {f'{levels} levels of ' * (levels > 1)}contamination")
+
+
 @CONTAMINATION.action(
     "remove",
     {
-        "levels": Integer("How many levels: 1, or all with `by=`.", positional=True),
+        "levels": Integer("How many levels: 1, or all if a spell does it.", positional=True),
         "by": Choice("The spell that does it.", ("purge", "heal")),
     },
     rolls=True,
@@ -121,7 +128,7 @@ def mutate(play: Play, who: Character, mutation: str | None) -> None:
     """C4: give a mutation to someone who is contaminated."""
     state = _untransformed(who)
     if not state.level:
-        raise CannotApply(f"{who.name} needs a contamination level first: `contamination gain`.")
+        raise CannotApply(f"{who.name} needs a contamination level first.")
     if mutation in state.mutations or len(state.mutations) == len(MUTATIONS):
         raise CannotApply(f"{who.name} has {mutation or 'every mutation'} already.")
     rules.gain_mutation(play, who, mutation)
@@ -193,7 +200,7 @@ def name_form(play: Play, who: Character, form: str, hp: int | None, traits: lis
 
 @CONTAMINATION.action(
     "soothe",
-    {"eased": Flag("`no` brings the madness back.", default=True)},
+    {"eased": Flag("Whether it is eased. If not, the madness comes back.", default=True)},
     example="contamination soothe Thorn",
     given=_TRANSFORMED,
 )

@@ -6,7 +6,7 @@ from blightkeeper.engine import questions
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import listing, plural
-from blightkeeper.engine.questions import Effect, Gauge, Offer, Profile
+from blightkeeper.engine.questions import Effect, Gauge, Offer, Profile, Rank
 from blightkeeper.rules.contamination.state import CONTAMINATION, Contamination
 from blightkeeper.rules.contamination.tables import (
     DEEP_LEVEL,
@@ -21,6 +21,13 @@ from blightkeeper.rules.core.rests import has_rested
 from blightkeeper.rules.core.sheet import ORDINARY
 
 HIGHEST_BLOOD_SLOT = 5
+_RANKS: dict[int | str, Rank] = {
+    5: Rank.DISABLING,
+    "eyes": Rank.SEVERE,
+    "tongue": Rank.SEVERE,
+    "face": Rank.ORDINARY,
+    "teeth": Rank.IMPLIED,
+}
 
 
 @CONTAMINATION.on(questions.STATE_KEYS)
@@ -71,7 +78,7 @@ def effects(game: Game, who: Character) -> Iterator[Effect]:
         return
     for level, symptom in SYMPTOMS.items():
         if state.level >= level:
-            yield Effect(f"level-{level}", *symptom)
+            yield Effect(f"level-{level}", *symptom, rank=_RANKS.get(level, Rank.ORDINARY))
     for key in state.mutations:
         mutation = MUTATIONS[key]
         # C8: while a regenerated part is still there, the mutation has not yet taken it again.
@@ -88,12 +95,19 @@ def effects(game: Game, who: Character) -> Iterator[Effect]:
     for part in state.lost_parts:
         name, detail = LOST_PARTS[part]
         sensing = part == "eyes" and "eyeless-sight" in state.mutations
-        yield Effect(f"lost-{part}", name, "blind but for what is sensed." if sensing else detail)
+        yield Effect(
+            f"lost-{part}", name, "blind but for what is sensed." if sensing else detail, rank=_RANKS[part]
+        )
 
 
 def _monstrous(monster: Json) -> Iterator[Effect]:
     traits = f" It may keep these traits: {listing(monster['traits'], most=20)}." if monster["traits"] else ""
-    yield Effect("monster", "Transformed", f"{monster.get('form', 'a monster')}, played by the GM.{traits}")
+    yield Effect(
+        "monster",
+        "Transformed",
+        f"{monster.get('form', 'a monster')}, played by the GM.{traits}",
+        rank=Rank.IMPLIED,
+    )
     eased = " (eased for now)" if monster.get("eased") else ""
     yield Effect("madness", f"Madness{eased}", f"“{MADNESS[monster['madness'] - 1]}”")
 
@@ -104,6 +118,18 @@ def gauge(game: Game, who: Character) -> Gauge:
     if state.monster:
         return Gauge("Contamination", LAST_LEVEL, 0, LAST_LEVEL, "transformed", MARKS)
     return Gauge("Contamination", state.level, 0, LAST_LEVEL, f"level {state.level}", MARKS)
+
+
+@CONTAMINATION.on(questions.AHEAD)
+def ahead(game: Game, who: Character) -> str:
+    state = who.state(Contamination)
+    if state.monster:
+        return ""
+    level = state.level + 1
+    if level == LAST_LEVEL:
+        return f"At level {level}: a monster, for good."
+    symptom = f"{SYMPTOMS[level][1]} There is" if level in SYMPTOMS else "there is"
+    return f"At level {level}: {symptom} a {level} in 6 chance of a mutation."
 
 
 @CONTAMINATION.on(questions.OFFERS)

@@ -3,7 +3,7 @@
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.dice import parse
 from blightkeeper.engine.durations import DAY
-from blightkeeper.engine.events import Audience, Tone
+from blightkeeper.engine.events import RUNS_ON, Audience, Tone
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.timers import pending
 from blightkeeper.rules.contamination.state import CONTAMINATION, Contamination
@@ -25,26 +25,32 @@ GAINED = event(
         + (", and the flesh starts to change." if mutates else ". No mutation this time.")
     ),
     Tone.WORSE,
+    brief=lambda who, level, mutates: RUNS_ON if mutates else "No mutation this time.",
 )
-RAMPANT = event("rampant", "{who}'s mutation runs rampant: two at once.", Tone.WORSE)
-MUTATED = event("mutated", "{who} mutates: {mutation}.", Tone.WORSE)
-WASTED = event("wasted", "{who} loses {count} nails and teeth.", Tone.WORSE)
+RAMPANT = event("rampant", "The change runs rampant: two mutations at once.", Tone.WORSE)
+MUTATED = event(
+    "mutated", "{who} mutates: {mutation}.", Tone.WORSE, brief="{who} mutates.", effect="{mutation}"
+)
+WASTED = event("wasted", "{who} loses {count} nails and teeth.", Tone.WORSE, brief="", effect="Wasting")
 TRANSFORMED = event(
     "transformed",
-    "{who} transforms into a monster, and is the GM's now. A delerium dreg, haze hulk or gibbering "
-    "mouther of like challenge would suit: `contamination form` names it.",
+    "{who}'s body comes apart, and something else stands up. The monster is the GM's now.",
     Tone.GRAVE,
+    advice="A delerium dreg, haze hulk or gibbering mouther of like challenge would suit {who}.",
 )
 LOWERED = event(
     "lowered",
     lambda who, level: f"{who} drops to contamination level {level}." if level else f"{who} is clean again.",
     Tone.BETTER,
+    brief=lambda who, level: "" if level else f"{who} is clean again.",
 )
-UNMUTATED = event("unmutated", "{who} is rid of {mutation}.", Tone.BETTER)
+UNMUTATED = event("unmutated", "{who} is rid of {mutation}.", Tone.BETTER, effect="{mutation}")
 SLEPT = event("slept", "{who}'s contamination lies quiet through the night.", Tone.ROUTINE)
-FESTERED = event("festered", "{who}'s contamination spreads in the night.", Tone.WORSE)
+FESTERED = event(
+    "festered", "{who}'s contamination spreads in the night.", Tone.WORSE, brief="It spreads in the night."
+)
 UNRESTED = event("unrested", "{who} is too contaminated to regain HP by resting.", Tone.ROUTINE)
-HALVED = event("halved", "Contamination halves what {who}'s hit dice heal.")
+HALVED = event("halved", "Contamination halves what the hit dice heal.")
 
 
 def gain_levels(play: Play, who: Character, levels: int, chosen: str | None = None) -> None:

@@ -1,5 +1,6 @@
 """G7: the one d20 test, in which every running system has its say."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from blightkeeper.engine.actions import WALKING, Access
@@ -43,16 +44,22 @@ def _checked(
     dc: int | None,
     total: int,
     success: bool | None,
+    parts: Sequence[int] = (),
 ) -> str:
     how = f" with {edge}" if edge else ""
-    bonus = total - natural if natural else 0
-    sum_ = f"{natural} {'+' if bonus > 0 else '-'} {abs(bonus)} = " if bonus else ""
     verdict = "" if dc is None else f" against DC {dc}, {'a success' if success else 'a failure'}"
-    return f"{who}'s {what}{how}: {sum_}{total}{verdict}."
+    return f"{who}'s {what}{how}: {sum_in_parts(natural, parts, total)}{verdict}."
 
 
-CHECKED = CORE.event("checked", _checked)
-CHECKED_NIGHTLY = CORE.event("checked-nightly", _checked, Tone.ROUTINE)
+def sum_in_parts(natural: int | None, parts: Sequence[int], total: int) -> str:
+    """`20 + 5 - 6 = 19`, where the systems added the `parts` and the rest is the character's own bonus."""
+    added = (total - natural - sum(parts), *parts) if natural else ()
+    terms = "".join(f" {'+' if part > 0 else '-'} {abs(part)}" for part in added if part)
+    return f"{natural}{terms} = {total}" if terms else str(total)
+
+
+CHECKED = CORE.event("checked", _checked, shows_die=True)
+CHECKED_NIGHTLY = CORE.event("checked-nightly", _checked, Tone.ROUTINE, shows_die=True)
 WENT_WITHOUT = CORE.event("went-without", "{why} That goes ahead without it.")
 
 
@@ -81,6 +88,7 @@ def roll_check(play: Play, who: Character, check: Check, what: str, *, nightly: 
         "total": check.total,
         "success": check.success,
     }
+    outcome |= {"parts": check.parts} if check.parts else {}
     play.report(kind, who, audience=max(before, after), held=held, what=what, **outcome)
     return check
 
@@ -94,6 +102,8 @@ def consult_systems(
         play.system = system
         bonus, advantage, disadvantage = check.bonus, check.advantage, check.disadvantage
         function(play, who, check)
+        if bonus != check.bonus:
+            check.parts.append(check.bonus - bonus)
         changed = bonus != check.bonus or advantage != check.advantage or disadvantage != check.disadvantage
         if changed and play.game.audience(system):
             audience = Audience.OWNER
@@ -187,3 +197,19 @@ def make_save(
     check = Check(_save_bonus(play, who, field, options), dc, using, options)
     roll_check(play, who, check, SAVE_NAMES[field])
     return {"natural": check.natural or None, "total": check.total, "success": check.success}
+
+
+def save_or(ability: str, dc: int | None, harm: str) -> str:
+    """How an ask reads where a save avoids some harm."""
+    return f"{ABILITIES[ability]} save, DC {dc}, or {harm}" if dc is not None else harm[:1].upper() + harm[1:]
+
+
+@CORE.prompt("save")
+def _save_prompt(ability: str, dc: int | None = None, **_: Any) -> str:
+    return f"{ABILITIES[ability]} save{'' if dc is None else f', DC {dc}'}"
+
+
+@CORE.prompt("check")
+def _check_prompt(modifier: int = 0, dc: int | None = None, using: str | None = None, **_: Any) -> str:
+    kind = f"A check of {using.replace('-good', '')}" if using else "A check"
+    return f"{kind}{f' at {modifier:+}' if modifier else ''}{'' if dc is None else f', DC {dc}'}"

@@ -13,11 +13,13 @@ from blightkeeper.rules.core.declaration import CORE
 DIES = CORE.event("dies", "{who} dies.", Tone.GRAVE, Audience.PARTY)
 WILL_RISE = CORE.event(
     "will-rise",
-    lambda who, form, minutes: f"Unless raised first, {who} will rise as a {form} in {spoken(minutes)}.",
+    lambda who, form, minutes: f"{who} will rise as a {form} in {spoken(minutes)}, unless raised first.",
     Tone.WORSE,
     Audience.GM,
 )
-RISES = CORE.event("rises", "{who} rises as a {form}, and is the GM's now.", Tone.GRAVE, Audience.PARTY)
+RISES = CORE.event(
+    "rises", "What was {who} stirs, and rises as a {form}. It is the GM's now.", Tone.GRAVE, Audience.PARTY
+)
 RAISED = CORE.event("raised", "{who} draws breath again.", Tone.BETTER)
 
 

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from blightkeeper.engine import questions
 from blightkeeper.engine.actions import SHARED
-from blightkeeper.engine.character import Character
+from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.events import Audience, Tone
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import listing
 from blightkeeper.engine.option_text import label
 from blightkeeper.engine.play import Play
+from blightkeeper.engine.questions import Rank
 from blightkeeper.engine.rule_sets import System
 from blightkeeper.rules.core.declaration import CORE
 from blightkeeper.rules.core.sheet import ORDINARY
@@ -18,15 +19,19 @@ from blightkeeper.rules.core.sheet import ORDINARY
 
 def _assumed(who: str, fields: list[str]) -> str:
     values = listing(f"{label(field)} {ORDINARY[field]}" for field in fields)
-    return f"Assumed {values} for {who}, as the sheet does not say."
+    return f"Assumed {values}, as the sheet does not say."
 
 
-ASSUMED = CORE.event("assumed", _assumed, together=_assumed)
-_NOW = "{who} now: {text}"
+def _began(who: str, text: str, final: bool = False) -> str:
+    return f"{who} is {text[:1].lower()}{text[1:]}" if final else text
+
+
+ASSUMED = CORE.event("assumed", _assumed, together=lambda who, fields: f"{who}: {_assumed(who, fields)}")
+_ALL_NOW = "{who} now: {text}"
 # V3: owners always see the effects on themselves, so these do not take their system's audience.
-BEGAN = CORE.event("began", _NOW, Tone.WORSE, Audience.PARTY, together=_NOW)
-EASED = CORE.event("eased", _NOW, Tone.BETTER, Audience.PARTY, together=_NOW)
-ENDED = CORE.event("ended", "Ended for {who}: {text}.", Tone.BETTER, Audience.PARTY)
+BEGAN = CORE.event("began", _began, Tone.WORSE, Audience.PARTY, together=_ALL_NOW)
+EASED = CORE.event("eased", "{text}", Tone.BETTER, Audience.PARTY, together=_ALL_NOW)
+ENDED = CORE.event("ended", "Ended: {text}.", Tone.BETTER, Audience.PARTY)
 GAUGED = CORE.event("gauged", lambda who, label, text, was, **_: f"{who}, {label.lower()}: {was} → {text}.")
 EFFECT_CHANGES = (ASSUMED.key, BEGAN.key, EASED.key, ENDED.key, GAUGED.key)
 
@@ -115,15 +120,17 @@ def _report_effects(play: Play, system: System, who: Character, old: Reading) ->
     # That death has ended an effect is no good news.
     if who.status == "dead" or new.effects == old.effects:
         return
-    gone = (effect for key, effect in old.effects.items() if key not in new.effects)
-    ended = "; ".join(effect.name for effect in gone)
-    changes = [(ENDED, ended)] if ended else []
+    audience = min(play.game.audience(system), Audience.OWNER)
+    gone = (effect for key, effect in old.effects.items() if key not in new.effects and effect.rank)
+    if ended := "; ".join(effect.name for effect in gone):
+        play.report(ENDED, who, text=ended, audience=audience)
     better = old.gauge and new.gauge and _slip(old.gauge, new.gauge) < 0
     for key, effect in new.effects.items():
-        if old.effects.get(key) != effect:
-            changes.append((EASED if effect.boon or (better and key in old.effects) else BEGAN, effect.text))
-    for kind, text in changes:
-        play.report(kind, who, text=text, audience=min(play.game.audience(system), Audience.OWNER))
+        # Where the system's own events are hidden from the owner, nothing else tells them of it.
+        if old.effects.get(key) != effect and (effect.rank or play.game.audience(system) == Audience.GM):
+            kind = EASED if effect.boon or (better and key in old.effects) else BEGAN
+            final: Json = {"final": True} if effect.rank is Rank.FINAL and key not in old.effects else {}
+            play.report(kind, who, text=effect.text, audience=audience, **final)
 
 
 def _slip(old: questions.Gauge, new: questions.Gauge) -> int:
@@ -148,8 +155,11 @@ def _report_gauge(
     """Returns whether it had changed."""
     if (old.value, old.text) == (new.value, new.text):
         return False
+    # A count means nothing beside a pool of dice, or beside a word such as `transformed`.
+    is_counted = not (new.dice or old.dice) and (new.value == new.start or any(map(str.isdigit, new.text)))
     play.report(
         GAUGED, who, system=system.name, label=new.label, value=new.value, start=new.start, end=new.end,
         text=new.text, was=old.text, worse=_slip(old, new) > 0,
+        change=new.value - old.value if is_counted else None,
     )  # fmt: skip
     return True

@@ -27,7 +27,7 @@ def _hurt(
 
 
 def _down(who: str, hp: int = 0) -> str:
-    return f"{who} is down. At {hp} HP they live until the GM says `die`."
+    return f"{who} is down, but not dead."
 
 
 def _bolstered(who: str, amount: int, had: int) -> str:

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from blightkeeper.engine import durations, limits, questions
 from blightkeeper.engine.actions import Who
 from blightkeeper.engine.character import Json
-from blightkeeper.engine.durations import DAY, moment, spoken
-from blightkeeper.engine.events import Audience, Tone
+from blightkeeper.engine.durations import DAY, HOUR, day_of, moment, spoken
+from blightkeeper.engine.events import Audience, Offer, Tone
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.options import Duration, Flag, Integer, Option, Series, Text
 from blightkeeper.engine.play import Play
@@ -17,22 +17,37 @@ from blightkeeper.engine.who import Target
 from blightkeeper.rules.core.clock import advance, must_stop, next_dawn
 from blightkeeper.rules.core.declaration import CORE
 from blightkeeper.rules.core.effect_changes import DailyEffects
-from blightkeeper.rules.core.places import destinations, find_destination, move_to
+from blightkeeper.rules.core.places import NOWHERE, destinations, find_destination, move_to
 from blightkeeper.rules.core.rests import has_rested
 
 
 def _passed(who: None, minutes: int, now: int) -> str:
-    return f"After {spoken(minutes)}, it is {moment(now)}."
+    is_one_night = minutes <= DAY and not now % DAY
+    return f"It is {moment(now)}." if is_one_night else f"After {spoken(minutes)}, it is {moment(now)}."
 
 
-def _stopped(who: None, left: int, dice: bool) -> str:
-    if dice:
-        return f"The clock stops after {limits.CLOCK_DICE:,} dice, with {spoken(left)} still to go."
-    return f"The clock stops there, with {spoken(left)} still to go. `through=yes` would not stop."
+def _next_step(minutes: int, now: int) -> Offer:
+    if minutes < HOUR and now % DAY:
+        return Offer("Next Turn", "wait", {"duration": "1turn"})
+    return Offer("Next day", "day")
 
 
-PASSED = CORE.event("passed", _passed)
-STOPPED = CORE.event("stopped", _stopped, Tone.WORSE)
+def _stopped(who: None, left: int, dice: bool, onward: Json | None = None) -> str:
+    cause = f"after {limits.CLOCK_DICE:,} dice" if dice else "there"
+    return f"The clock stops {cause}, with {spoken(left)} still to go."
+
+
+def _going_on(left: int, dice: bool, onward: Json | None = None) -> Offer | None:
+    return Offer("Go on without stopping", **onward) if onward else None
+
+
+PASSED = CORE.event("passed", _passed, leads=True, sequel=_next_step)
+STOPPED = CORE.event(
+    "stopped",
+    _stopped,
+    advice=lambda who, onward=None, **_: "Go on with the rest of the time when you are ready." * bool(onward),
+    sequel=_going_on,
+)
 
 THROUGH = Flag("Do not stop when someone transforms, falls, dies or rises.", default=False)
 REST = Flag("Take the long rest at each dawn.", default=True)
@@ -71,6 +86,24 @@ def _is_complete(leg: str) -> bool:
         return False
 
 
+def _onward(
+    game: Game, legs: Sequence[tuple[str | None, int]], travellers: list[Target], left: int, *, rest: bool
+) -> Json:
+    """The action and the options that play the last `left` minutes of a journey."""
+    if travellers:
+        route: list[str] = []
+        for place, minutes in reversed(legs):
+            if left > 0:
+                route.insert(0, f"{place or NOWHERE}:{min(minutes, left)}m")
+            left -= minutes
+        action, options = "travel", {"who": [who.name for who, _ in travellers], "legs": route, "rest": rest}
+    elif rest:
+        action, options = "day", {"days": day_of(game.minutes + left) - game.day}
+    else:
+        action, options = "wait", {"duration": f"{left}m"}
+    return {"action": action, "options": options | {"through": True}}
+
+
 def _journey(
     play: Play, legs: Sequence[tuple[str | None, int]], travellers: list[Target], *, rest: bool, through: bool
 ) -> Json:
@@ -99,6 +132,7 @@ def _journey(
             STOPPED,
             left=total - passed,
             dice=dice,
+            onward=_onward(play.game, legs, travellers, total - passed, rest=rest),
             audience=Audience.PARTY if not dice and Audience.PARTY in causes else Audience.GM,
         )
     return {"minutes_passed": passed, "minutes_left": total - passed}

@@ -11,7 +11,7 @@ from blightkeeper.engine.rule_sets import RecordKind, System
 class Check:
     """A test under way. Systems may change the edge and the bonus."""
 
-    __slots__ = ("advantage", "bonus", "dc", "disadvantage", "natural", "options", "under", "using")
+    __slots__ = ("advantage", "bonus", "dc", "disadvantage", "natural", "options", "parts", "under", "using")
 
     def __init__(
         self, bonus: int, dc: int | None, using: str | None, options: Json, *, under: bool = False
@@ -24,6 +24,8 @@ class Check:
         self.advantage = options.get("edge") == "advantage"
         self.disadvantage = options.get("edge") == "disadvantage"
         self.natural = 0
+        self.parts: list[int] = []
+        """What each system has added to the bonus."""
         self.under = under
         """Whether a low roll is wanted. A penalty still lowers `bonus`, which is taken off the dice."""
 

@@ -9,7 +9,7 @@ from blightkeeper.engine.play import Play
 from blightkeeper.engine.profile import rolls_under
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.rules.core import moments
-from blightkeeper.rules.core.checks import consult_systems
+from blightkeeper.rules.core.checks import consult_systems, sum_in_parts
 from blightkeeper.rules.core.declaration import CORE
 from blightkeeper.rules.core.moments import Check
 
@@ -17,14 +17,13 @@ GURPS_DICE = "3d6"
 
 
 def _rolled_under(who: str, natural: int, total: int, target: int, success: bool, critical: bool) -> str:
-    penalty = total - natural
-    sum_ = f"{natural} {'+' if penalty > 0 else '-'} {abs(penalty)} = " if penalty else ""
     margin = target - total if success else total - target
     verdict = f"{'critical ' if critical else ''}{'success' if success else 'failure'}"
-    return f"{who} rolls {sum_}{total} against {target}: a {verdict}{f' by {margin}' if margin > 0 else ''}."
+    rolled = sum_in_parts(natural, (), total)
+    return f"{who} rolls {rolled} against {target}: a {verdict}{f' by {margin}' if margin > 0 else ''}."
 
 
-ROLLED_UNDER = CORE.event("rolled-under", _rolled_under)
+ROLLED_UNDER = CORE.event("rolled-under", _rolled_under, shows_die=True)
 
 
 def judge_3d6(roll: int, target: int) -> tuple[bool, bool]:

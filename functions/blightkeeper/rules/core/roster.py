@@ -28,7 +28,7 @@ JOINED = CORE.event(
     together=lambda who, sheet: f"{who} join{f': {sheet}' if sheet else ''}.",
 )
 EDITED = CORE.event("edited", "{who}'s sheet now says {sheet}.")
-RENAMED = CORE.event("renamed", "{was} is now called {who}.")
+RENAMED = CORE.event("renamed", "{was} is now called {who}.", leads=True)
 DISPLACED = CORE.event(
     "displaced",
     lambda who, was: (
@@ -39,7 +39,7 @@ DISPLACED = CORE.event(
 )
 ARCHIVED = CORE.event("archived", "{who} is archived: out of play, and kept.")
 UNARCHIVED = CORE.event("unarchived", "{who} is back in play.")
-DELETED = CORE.event("deleted", "{who} is deleted. `undo` brings them back.")
+DELETED = CORE.event("deleted", "{who} is deleted.")
 
 
 def _claim_name(play: Play, name: str) -> None:

@@ -10,7 +10,7 @@ from blightkeeper.engine.play import Play
 from blightkeeper.engine.refusals import CannotApply, Refusal
 from blightkeeper.engine.who import find
 from blightkeeper.rules.core import moments
-from blightkeeper.rules.core.checks import SAVE_DC, saves
+from blightkeeper.rules.core.checks import SAVE_DC, save_or, saves
 from blightkeeper.rules.corruption import rules
 from blightkeeper.rules.corruption.haunts import Stay, fix_haunts
 from blightkeeper.rules.corruption.pools import Draw, Handful, Pool, drawn, written
@@ -23,7 +23,7 @@ event = CORRUPTION.event
 QUIET = event(
     "quiet",
     lambda who, spread: (
-        f"Nothing bursts: {who}'s corruption comes out wound by wound in this campaign."
+        "Nothing bursts: corruption comes out wound by wound in this campaign."
         if spread
         else f"{who} has no corruption to burst."
     ),
@@ -60,13 +60,18 @@ def _draw(who: Character, draw: int | str) -> Pool:
     example="corruption gain Thorn 2d6 dc=15",
 )
 def gain(play: Play, who: Character, dice: str, dc: int | None, save: str | None, **options: Any) -> Json:
-    """D1: add dice to the pool, unrolled. With `dc=`, a Charisma or Wisdom save avoids them."""
+    """D1: add dice to the pool, unrolled. With a DC, a Charisma or Wisdom save avoids them."""
     if save and dc is None:
         raise Refusal("There is no save for `save=` to apply to. Add `dc=`, or leave it out.")
     saved = dc is not None and saves(play, who, f"{save or 'cha'}_save", dc, options)
     if not saved:
         rules.gain(play, who, dice, options.get("type"))
     return {} if dc is None else {"success": saved}
+
+
+@CORRUPTION.prompt("gain")
+def _gain_prompt(dice: str, dc: int | None = None, save: str | None = None, **_: Any) -> str:
+    return save_or(save or "cha", dc, f"gain {dice} corruption")
 
 
 @CORRUPTION.action(

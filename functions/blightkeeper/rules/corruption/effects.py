@@ -39,6 +39,18 @@ def gauge(game: Game, who: Character) -> Gauge:
     return Gauge("Corruption", len(dice), 0, full_at or OPEN_SCALE, text, marks, dice)
 
 
+@CORRUPTION.on(questions.AHEAD)
+def ahead(game: Game, who: Character) -> str:
+    dice = list(held(who).elements())
+    if not dice:
+        risk = "Each die gained waits, unrolled, to be spent or to come out as damage."
+    elif game.setting(SPREAD):
+        risk = f"The next wound is 1d{max(dice)} worse."
+    else:
+        risk = f"A burst now would deal {len(dice)} to {sum(dice)} damage."
+    return f"{risk} {gauge(game, who).ahead}".rstrip()
+
+
 @CORRUPTION.on(questions.OFFERS)
 def offers(game: Game, who: Character) -> Iterator[Offer]:
     if who.active and who.state(Corruption).pool:

@@ -31,12 +31,12 @@ CORRUPTION.add_options("place", corrupted=Flag("A long rest here asks a Charisma
 event = CORRUPTION.event
 UNEASY = event("uneasy", "{who} wakes uneasy, but no worse.", Tone.ROUTINE)
 # One wording for the marked and the unmarked.
-DREAMED = event("dreamed", rules.gain_wording, Tone.ROUTINE)
+DREAMED = event("dreamed", rules.gain_wording, Tone.ROUTINE, brief=rules.brief_gain)
 MARKED = event(
-    "marked", "Something in {place} has marked {who}: a d12 for every night there.", audience=Audience.GM
+    "marked", "{who} is marked by something in {place}: a d12 for every night there.", audience=Audience.GM
 )
 STILL_MARKED = event("still-marked", "{who} bears the mark of {place} already.", audience=Audience.GM)
-UNMARKED = event("unmarked", "{place} loses its hold on {who}.", audience=Audience.GM)
+UNMARKED = event("unmarked", "{place} loses its hold.", audience=Audience.GM)
 
 
 def _night_dice(state: Corruption, place: str) -> str:

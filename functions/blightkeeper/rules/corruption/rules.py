@@ -1,7 +1,5 @@
 """D1, D3-D5, D11-D13: gaining dice, spending them, and the burst."""
 
-from collections.abc import Callable
-
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.dice import parse
 from blightkeeper.engine.events import EventKind, Tone
@@ -55,25 +53,29 @@ def gain_wording(who: str, dice: str, dropped: int, pool: str) -> str:
     return f"{who} gains {dice} corruption{now}.{f' There is no room for {dropped} more.' if dropped else ''}"
 
 
-def _spending(wording: str) -> Callable[..., str]:
+def brief_gain(who: str, dice: str, dropped: int, pool: str) -> str:
+    return "" if pool == dice and not dropped else gain_wording(who, dice, dropped, dice)
+
+
+def _spending(name: str, wording: str) -> EventKind:
     def word(who: str, dice: str, total: int, left: str) -> str:
         rest = f"That leaves {left}." if left else "The pool is empty."
         return f"{wording.format(who=who, dice=dice, total=total)} {rest}"
 
-    return word
+    return CORRUPTION.event(name, word, brief=wording)
 
 
 def _burst(who: str, dice: str, total: int, full: bool, luck: bool) -> str:
-    what = "luck runs out, in an accident of the GM's devising" if luck else "corruption bursts"
-    return f"{'The pool is full' if full else 'A natural 1'}! {who}'s {what}: {dice} rolls {total}."
+    what = "Luck runs out, in an accident of the GM's devising" if luck else "The corruption bursts"
+    return f"{'The pool is full' if full else 'A natural 1'}! {what}: {dice} rolls {total}."
 
 
 event = CORRUPTION.event
-GAINED = event("gained", gain_wording, Tone.WORSE)
+GAINED = event("gained", gain_wording, Tone.WORSE, brief=brief_gain)
 BURST = event("burst", _burst, Tone.WORSE)
-SPENT = event("spent", _spending("{who} spends {dice} corruption: {total} off the roll."))
-SWEATED = event("sweated", _spending("{who} sweats out {dice} corruption, which rolls {total}."))
-SEEPED = event("seeped", _spending("{dice} of {who}'s corruption seeps into the wound, and adds {total}."))
+SPENT = _spending("spent", "{who} spends {dice} corruption: {total} off the roll.")
+SWEATED = _spending("sweated", "{who} sweats out {dice} corruption, which rolls {total}.")
+SEEPED = _spending("seeped", "{dice} of corruption seeps into the wound, and adds {total}.")
 BARGAINED = event(
     "bargained",
     lambda who, level, raised: (
@@ -192,7 +194,7 @@ def bargain(play: Play, who: Character, spell: Spell) -> None:
     if "divine" in who.tags or not spell.level:
         if asked:
             why = "casts divine magic" if spell.level else "spends no slot on a cantrip"
-            go_without(play, who, f"{who.name} {why}, so cannot take `bargain=`.")
+            go_without(play, who, f"{who.name} {why}, so cannot take the bargain.")
     elif asked or terms == "mandatory":
         raised = spell.level < HIGHEST_SPELL
         spell.level += raised

@@ -35,17 +35,19 @@ class Trait(NamedTuple):
 
 
 TRAITS = {
-    "aura": Trait("1d12", False, "The air around {who} curdles."),
-    "strike": Trait("1d8", True, "The blow leaves something behind in {who}."),
-    "magic": Trait("1d8", True, "The spell clings to {who} like tar."),
-    "blood": Trait("3d6", False, "Black blood spatters {who}, and soaks in."),
+    "aura": Trait("1d12", False, "The air curdles."),
+    "strike": Trait("1d8", True, "The blow leaves something behind."),
+    "magic": Trait("1d8", True, "The spell clings like tar."),
+    "blood": Trait("3d6", False, "Black blood spatters, and soaks in."),
 }
 
 event = CORRUPTION.event
-TOUCHED = event("touched", lambda who, trait: TRAITS[trait].wording.format(who=who))
+TOUCHED = event(
+    "touched", lambda who, trait: TRAITS[trait].wording, together=lambda who, trait: TRAITS[trait].wording
+)
 WARDED = event("warded", "{who} is immune: the corrupting {trait} slides off.")
 DEFINED = event("defined", "A dark deed is agreed: {deed}, for {dice}.", audience=Audience.PARTY)
-SINNED = event("sinned", lambda who, deed: f"A dark deed stains {who}{f': {deed}' if deed else ''}.")
+SINNED = event("sinned", lambda who, deed: f"A dark deed leaves its stain{f': {deed}' if deed else ''}.")
 
 
 class Challenge(Option):
@@ -93,7 +95,7 @@ def convert(
     boost_cr: int | None,
     **save: Any,
 ) -> Json | list[Json]:
-    """D6: turn damage, a condition or a stronger action into corruption dice; with WHO, inflict them.
+    """D6: turn damage, a condition or a stronger action into corruption dice; given victims, inflict them.
     Spells that suit: arms of Hadar, blight, chill touch, cloudkill, dissonant whispers, summon
     celestial, summon undead and toll the dead.
     """
@@ -102,7 +104,7 @@ def convert(
         return for_each(play, WALKING, victims, lambda who: {"dice": dice} | gain(play, who, dice, **save))
     if save["dc"] is not None or save["save"]:
         raise Refusal("A save needs someone to make it. Say who, or leave `dc=` and `save=` out.")
-    play.tell(f"That comes to {dice} corruption. `corruption gain WHO {dice}` inflicts it.")
+    play.tell(f"That comes to {dice} corruption.")
     return {"dice": dice}
 
 

@@ -26,21 +26,22 @@ event = DARKONE.event
 GIVEN = event(
     "given",
     lambda who, points, reason, now: (
-        f"The taint marks {who}{f' ({reason})' if reason else ''}: +{plural(points, 'point')}, making {now}."
+        f"{who} is marked{f' ({reason})' if reason else ''}: +{plural(points, 'point')}, making {now}."
     ),
     Tone.WORSE,
+    brief=lambda who, reason, **_: f"The Dark One takes note{f': {reason}' if reason else ''}.",
 )
 TAKEN = event(
     "taken",
-    lambda who, points, now: (
-        f"The Dark One's hold on {who} loosens: -{plural(points, 'point')}, leaving {now}."
-    ),
+    lambda who, points, now: f"The Dark One's hold loosens: -{plural(points, 'point')}, leaving {now}.",
     Tone.BETTER,
+    brief="The Dark One's hold loosens.",
 )
 WATCHED = event(
     "watched",
     lambda who, site, now: f"{who} keeps vigil {SITES[site]}, and has no long rest: -1 point, leaving {now}.",
     Tone.BETTER,
+    brief=lambda who, site, now: f"{who} keeps vigil {SITES[site]}, and has no long rest.",
 )
 COUNSELLED = event(
     "counselled",
@@ -96,7 +97,7 @@ def take(play: Play, who: Character, points: int) -> None:
     given=_TAINTED,
 )
 def invoke(play: Play, who: Character, **options: Any) -> Json:
-    """N2: make a check with advantage, and gain a point. Short for `check ... invoke=yes`."""
+    """N2: make a check with advantage, and gain a point."""
     if not options.setdefault("invoke", True):
         raise Refusal("`darkone invoke` always invokes. For a plain roll, use `check`.")
     # The roll is as public as any other check, unless the player plays it blind (V4).
@@ -125,7 +126,7 @@ def vigil(play: Play, who: Character, site: str) -> None:
     state = who.state(Stain)
     if has_rested(play.game, who):
         raise CannotApply(
-            f"{who.name} has rested or kept vigil since dawn. The GM goes on with `day`.", public=True
+            f"{who.name} has rested or kept vigil since dawn. The next chance is tomorrow.", public=True
         )
     if play.blind and not 0 < state.points < CORRUPTED:
         # V4: the night is spent all the same, or the next `rest long` would tell.
@@ -136,7 +137,7 @@ def vigil(play: Play, who: Character, site: str) -> None:
         raise CannotApply(f"{who.name} has none of the Dark One's taint for a vigil to lift.")
     if state.points >= CORRUPTED:
         raise CannotApply(
-            f"{who.name} is past the help of a vigil, and needs a cleric or druid: `darkone counsel`."
+            f"{who.name} is past the help of a vigil, and needs the counsel of a cleric or druid."
         )
     state.points -= 1
     who.rested_on = play.game.day
@@ -225,7 +226,7 @@ def abandon(play: Play, who: Character) -> None:
     given=_PENITENT,
 )
 def note(play: Play, who: Character, text: str) -> None:
-    """N6: write down a penance's details, which show on the sheet. With `secret=yes` only a GM reads them."""
+    """N6: write down a penance's details, which show on the sheet. In secret, only a GM reads them."""
     _penance(who)["secret_note" if play.secret else "note"] = text
     play.report(NOTED, who)
 

@@ -6,7 +6,7 @@ from blightkeeper.engine import questions
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import plural
-from blightkeeper.engine.questions import Effect, Gauge, Offer, Profile
+from blightkeeper.engine.questions import Effect, Gauge, Offer, Profile, Rank
 from blightkeeper.rules.core.rests import has_rested
 from blightkeeper.rules.core.sheet import ALIGNMENTS
 from blightkeeper.rules.darkone.state import DARKONE, Stain
@@ -77,9 +77,16 @@ def effects(game: Game, who: Character) -> Iterator[Effect]:
             "Visibly corrupted",
             "black veins, a shadow that lags, and a glint of madness. "
             "Disadvantage on Charisma rolls toward good creatures.",
+            rank=Rank.SEVERE,
         )
     if state.points >= LOST:
-        yield Effect("lost", "Lost to the dark", "an evil NPC, played by the GM, who turns on the party.")
+        yield Effect(
+            "lost",
+            "Lost to the dark",
+            "something else looks out of those eyes now, and turns on the party. "
+            "The GM plays them, as an evil NPC.",
+            rank=Rank.FINAL,
+        )
     if state.penance:
         penance = PENANCES[state.penance["kind"]]
         demand = penance.demand.format(days=plural(state.penance.get("days", 0), "day"))
@@ -107,6 +114,6 @@ def gm_notes(game: Game, who: Character) -> Iterator[str]:
     if state.penance and "secret_note" in state.penance:
         yield f"Penance: {state.penance['secret_note']}"
     if state.penance and "days" not in state.penance:
-        yield "The penance lasts until `darkone complete` or `darkone abandon`."
+        yield "The penance lasts until you mark it complete or abandoned."
     elif state.points >= CORRUPTED and not state.penance:
-        yield f"Past the help of a vigil: `darkone counsel` is against DC {DC_PER_POINT * state.points}."
+        yield f"Past the help of a vigil: counsel is against DC {DC_PER_POINT * state.points}."

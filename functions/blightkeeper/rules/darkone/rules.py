@@ -16,12 +16,17 @@ from blightkeeper.rules.darkone.tables import BY_FACE, CORRUPTED, PENANCES
 
 event = DARKONE.event
 INVOKED = event("invoked", "{who} calls on the Dark One, and is answered.")
-PAID = event("paid", "The Dark One takes its price: +1 point for {who}, making {now}.", Tone.WORSE)
-WAIVED = event("waived", "This time, it costs {who} nothing.")
-SHUNNED = event("shunned", "The good recoil from what {who} has become: disadvantage.")
-SENTENCED = event("sentenced", lambda who, kind: f"{who}'s penance is {PENANCES[kind].title}.")
+PAID = event("paid", "The Dark One takes its price: +1 point, making {now}.", Tone.WORSE, brief="")
+WAIVED = event("waived", "This time, it costs nothing.")
+SHUNNED = event("shunned", "The good recoil from the sight: disadvantage.")
+SENTENCED = event(
+    "sentenced", lambda who, kind: f"{who}'s penance is {PENANCES[kind].title}.", brief="", effect="Penance"
+)
 ABSOLVED = event(
-    "absolved", "{who}'s penance is done, and the Dark One's hold is broken: 0 points.", Tone.BETTER
+    "absolved",
+    "{who}'s penance is done, and the Dark One's hold is broken: 0 points.",
+    Tone.BETTER,
+    brief="The penance is done, and the Dark One's hold is broken.",
 )
 
 for group in ("check", "save"):

@@ -7,7 +7,7 @@ from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.dice import Dice
 from blightkeeper.engine.durations import HOUR, TURN
 from blightkeeper.engine.events import Audience, Tone
-from blightkeeper.engine.names import same
+from blightkeeper.engine.names import listing, plural, same
 from blightkeeper.engine.options import Choice, Flag, Integer, Many, Name, Text
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.refusals import CannotApply, Refusal
@@ -30,7 +30,7 @@ from blightkeeper.rules.filth.tables import (
 )
 
 PIECE = Choice(
-    "A piece of gear from `filth shop`.",
+    "A piece of gear from the shop.",
     GEAR,
     {"lined-armour": "lined-armor"},
     required=True,
@@ -38,12 +38,16 @@ PIECE = Choice(
 )
 
 event = FILTH.event
-EQUIPPED = event("equipped", "{who} takes the {gear}.")
+EQUIPPED = event(
+    "equipped", "{who} takes the {gear}.", together="{who} take the {gear}.", brief="", effect="{gear}"
+)
 HAS_ALREADY = event("has-already", "{who} has the {gear} already.")
-UNEQUIPPED = event("unequipped", "{who} puts aside the {gear}.")
-TREATED = event("treated", "It stings like fury, but {who} is rid of the infection.", Tone.BETTER)
+UNEQUIPPED = event("unequipped", "{who} puts aside the {gear}.", effect="{gear}")
+TREATED = event(
+    "treated", "{who} is rid of the infection. It stings like fury.", Tone.BETTER, effect="Infection"
+)
 UNINFECTED = event("uninfected", "{who} has no infection to treat.")
-RESOLVED = event("resolved", "{who}'s {consequence} is put right.", Tone.BETTER)
+RESOLVED = event("resolved", "{who}'s {consequence} is put right.", Tone.BETTER, effect="{consequence}")
 # V2: were either of these public, players could tell which had been said.
 AVERTED = event("averted", "{who} is spared the {kind} that had not yet shown.", Tone.BETTER, Audience.GM)
 UNTROUBLED = event("untroubled", "{who} has no {consequence} to resolve.", audience=Audience.GM)
@@ -77,8 +81,16 @@ def expose(
     exposure at all.
     """
     worst = worst_source(play.game, who, source or [], kills)
-    tally.expose(play, who, worst._replace(via=via or worst.via), turns)
+    # V2: the place's own source stays unnamed.
+    again: Json = ({"source": [worst.key]} if source else {}) | ({"via": via} if via else {})
+    tally.expose(play, who, worst._replace(via=via or worst.via), turns, None if kills else again)
     return tally.outcome(play, who)
+
+
+@FILTH.prompt("expose")
+def _expose_prompt(source: list[str] | None = None, turns: int = 1, **_: Any) -> str:
+    what = listing(each.replace("-", " ") for each in source) if source else ""
+    return f"Save against filth{f' ({what})' if what else ''}, for {plural(turns, 'Turn')}"
 
 
 @FILTH.action(
@@ -117,7 +129,7 @@ def unequip(play: Play, who: Character, gear: str) -> None:
     """F9: take off a piece of gear."""
     state = who.state(Filth)
     if gear not in state.gear:
-        raise CannotApply(f"{who.name} has no {GEAR[gear].title} to take off. `show` lists what is worn.")
+        raise CannotApply(f"{who.name} has no {GEAR[gear].title} to take off.")
     state.take_off(gear)
     play.report(UNEQUIPPED, who, gear=GEAR[gear].title)
 

@@ -24,23 +24,26 @@ from blightkeeper.rules.filth.tables import (
 event = FILTH.event
 INCUBATES = event(
     "incubates",
-    lambda who, kind, days: f"Unknown to {who}, a {kind} has taken root. It shows in {plural(days, 'day')}.",
+    lambda who, kind, days: f"A {kind} has taken root, unnoticed. It shows in {plural(days, 'day')}.",
     Tone.WORSE,
     Audience.GM,
 )
 SHOWS = event(
     "shows",
-    lambda who, kind: (
-        f"Something in {who}'s mind gives way." if kind == "madness" else f"A {kind} breaks out in {who}."
-    ),
+    lambda who, kind: f"{who}'s mind gives way." if kind == "madness" else f"A {kind} breaks out.",
     Tone.WORSE,
+    brief="",
+    effect="{kind}",
 )
 BESET = event(
-    "beset", lambda who, condition: f"The filth {CONDITIONS[condition].onset.format(who=who)}.", Tone.WORSE
+    "beset",
+    lambda who, condition: f"The filth {CONDITIONS[condition].onset}.",
+    Tone.WORSE,
+    effect=lambda who, condition: CONDITIONS[condition].name,
 )
-REPEATED = event("repeated", "It is {condition} again for {who}, and no worse than before.", Tone.ROUTINE)
-ARMOR_ROTS = event("armor-rots", "Rot eats into {who}'s armour.", Tone.WORSE)
-SUIT_ROTS = event("suit-rots", "Rot eats into {who}'s {suit}.", Tone.WORSE)
+REPEATED = event("repeated", "It is {condition} again, and no worse than before.", Tone.ROUTINE)
+ARMOR_ROTS = event("armor-rots", "Rot eats into the armour.", Tone.WORSE, brief="", effect="Rotten armour")
+SUIT_ROTS = event("suit-rots", "Rot eats into the {suit}.", Tone.WORSE, effect="{suit}")
 RAGS_ROT = event(
     "rags-rot", "{who}'s clothes rot, but there was no protection in them to lose.", Tone.ROUTINE
 )
@@ -49,13 +52,13 @@ INFECTED = event(
     lambda who, days: f"{who}'s wound turns bad. Untreated, it costs a limb in {plural(days, 'day')}.",
     Tone.WORSE,
 )
-MAIMED = event("maimed", "The infection kills {who}'s {limb}, which must come off.", Tone.WORSE)
-BURNED_OUT = event("burned-out", "The infection burns itself out in the stump of {who}'s {limb}.")
+MAIMED = event(
+    "maimed", "The infection kills the {limb}, which must come off.", Tone.WORSE, effect="Infection"
+)
+BURNED_OUT = event("burned-out", "The infection burns itself out in the stump of the {limb}.")
 HINDERED = event(
     "hindered",
-    lambda who, condition, under=False: (
-        f"{condition.title()}: {'+' if under else '-'}{PENALTY} on {who}'s roll."
-    ),
+    lambda who, condition, under=False: f"{condition.title()}: {'+' if under else '-'}{PENALTY} on the roll.",
 )
 FOGGED = event(
     "fogged",

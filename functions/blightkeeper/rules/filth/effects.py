@@ -7,7 +7,7 @@ from blightkeeper.engine import questions
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import plural
-from blightkeeper.engine.questions import Effect, Gauge, Offer, Profile
+from blightkeeper.engine.questions import Effect, Gauge, Offer, Profile, Rank
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.rules.core.places import PLACES
 from blightkeeper.rules.filth.consequences import active_conditions, festers
@@ -54,19 +54,24 @@ def effects(game: Game, who: Character) -> Iterator[Effect]:
     state = who.state(Filth)
     for key in active_conditions(who):
         name, detail = FESTERING if key == "infection" and festers(who) else CONDITIONS[key][1:]
-        yield Effect(key, name, detail)
+        yield Effect(key, name, detail, rank=Rank.SEVERE if name == FESTERING[0] else Rank.ORDINARY)
     for (kind, entry), count in Counter(map(tuple, state.afflictions)).items():
         name, _, detail = entry.partition(": ")
         yield Effect(f"{kind}:{entry}", f"{kind.title()}{f' ×{count}' if count > 1 else ''} — {name}", detail)
     for limb in state.lost_limbs:
-        yield Effect(f"lost:{limb}", f"No {limb}", "the infection took it.")
+        yield Effect(f"lost:{limb}", f"No {limb}", "the infection took it.", rank=Rank.SEVERE)
     if state.armor_damage:
         yield Effect(
             "armor-rot", "Rotten armour", f"straps slough and plates flake. -{state.armor_damage} AC."
         )
     for name in state.hazards:
         if _exposure(game, who, name)["affected"]:
-            yield Effect(f"hazard:{name}", f"Overcome by {name}", game.records(HAZARDS)[name]["effect"])
+            yield Effect(
+                f"hazard:{name}",
+                f"Overcome by {name}",
+                game.records(HAZARDS)[name]["effect"],
+                rank=Rank.SEVERE,
+            )
     for key in state.gear:
         yield Effect(key, GEAR[key].title.capitalize(), f"{_as_worn(state, key)}.", boon=True)
 
@@ -103,6 +108,13 @@ def gauge(game: Game, who: Character) -> Gauge:
     return Gauge("Filth", state.amount, 0, limit, text, ((limit, "every gain has a consequence"),))
 
 
+@FILTH.on(questions.AHEAD)
+def ahead(game: Game, who: Character) -> str:
+    limit = threshold(who)
+    when = "Until washed under" if who.state(Filth).amount >= limit else "From"
+    return f"{when} {limit}: every gain brings rot, sickness, mutation or madness."
+
+
 @FILTH.on(questions.SIDE_GAUGES)
 def hazard_gauges(game: Game, who: Character) -> Iterator[Gauge]:
     """F10: a gauge for each hazard's tally."""
@@ -118,8 +130,10 @@ def offers(game: Game, who: Character) -> Iterator[Offer]:
     if "infection" in state.conditions:
         yield Offer("Treat the wound", "treat")
     if state.dirty:
-        yield Offer("Wash with ash soap", "wash", {"soap": "ash"})
-        yield Offer("Bathe", "bathe")
+        # V2: whether a place is filthy is a secret, so in any place the offer is one that cannot be refused.
+        where, refuge = (" at a clean spot", {"refuge": True}) if who.place else ("", {})
+        yield Offer(f"Wash{where or ' with ash soap'}", "wash", {"soap": "ash", **refuge})
+        yield Offer(f"Bathe{where}", "bathe", refuge)
 
 
 @FILTH.on(questions.LOOSE_ENDS)
@@ -140,6 +154,6 @@ def gm_notes(game: Game, who: Character) -> Iterator[str]:
     """V2: what the place does."""
     place = game.place_of(who)
     if "filth" in place:
-        yield f"Here, `filth expose` means {place['filth']}."
+        yield f"The filth here is {place['filth']}."
     if "filthy" in place:
-        yield "Cannot wash or bathe here without `refuge=yes`."
+        yield "Cannot wash or bathe here, except at a clean spot."

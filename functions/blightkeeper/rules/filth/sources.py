@@ -94,9 +94,7 @@ def vet_hazard_name(name: str) -> None:
 FILTH.add_options(
     "place",
     filthy=Flag("Nobody can wash or bathe here."),
-    filth=Name(
-        "What `filth expose` means here: a source, a die or a hazard.", "hazard", SOURCES, clearable=True
-    ),
+    filth=Name("The filth that is met here: a source, a die or a hazard.", "hazard", SOURCES, clearable=True),
 )
 
 

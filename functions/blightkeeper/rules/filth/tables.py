@@ -50,7 +50,7 @@ class Condition(NamedTuple):
     """A consequence that a character holds once, however often it is rolled."""
 
     onset: str
-    """Follows `The filth`; a format string over `who`."""
+    """Follows `The filth`."""
     name: str
     effect: str
 
@@ -58,39 +58,39 @@ class Condition(NamedTuple):
 _ROLL_UNDER = "(+2 if rolling under)"
 CONDITIONS = {
     "infection": Condition(
-        "creeps under {who}'s skin, looking for a wound",
+        "creeps under the skin, looking for a wound",
         "Ripe for infection",
         "the next wound will turn bad, unless the skin is treated first.",
     ),
     "fog": Condition(
-        "goes to {who}'s head",
+        "goes to the head",
         "Fog",
         f"thoughts come slow as sludge. -2 on mind rolls {_ROLL_UNDER}; "
         "a spell fails on a 1 on a d4, and none can be prepared.",
     ),
     "weakness": Condition(
-        "saps {who}'s strength",
+        "saps all strength",
         "Weakness",
         f"every limb feels waterlogged. -2 on force rolls {_ROLL_UNDER}, -2 maximum HP and -1 melee damage.",
     ),
     "slick": Condition(
-        "coats {who} from scalp to sole",
+        "coats everything from scalp to sole",
         "Slick",
         f"greasy as an eel, with none of the grace. -2 on balance rolls {_ROLL_UNDER} and -2 AC.",
     ),
     "vomiting": Condition(
-        "turns {who}'s stomach",
+        "turns the stomach",
         "Vomiting",
         "it will come at the worst moment. In the next tense scene, "
         "save against poison each round or take -5 on rolls and AC.",
     ),
     "starving": Condition(
-        "gets into all that {who} eats",
+        "gets into every mouthful",
         "Starving",
         "everything tastes of the drain, and no food stays down. The starvation rules apply.",
     ),
     "stink": Condition(
-        "announces {who} from afar",
+        "can be smelled from afar",
         "Stink",
         "the smell turns each corner first. Make two encounter checks in place of one.",
     ),

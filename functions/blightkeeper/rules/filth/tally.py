@@ -1,10 +1,11 @@
 """F1, F2, F7-F10: how filth and hazards get onto a character, and off again."""
 
 from collections.abc import Callable
+from typing import Any
 
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.dice import parse
-from blightkeeper.engine.events import Tone
+from blightkeeper.engine.events import Offer, Tone
 from blightkeeper.engine.names import plural
 from blightkeeper.engine.options import Integer
 from blightkeeper.engine.play import Play
@@ -22,27 +23,46 @@ def _needing(save: int, gear: str | None) -> str:
     return f"needing {save}{f' with the {gear}' if gear else ''}"
 
 
+def _needed(who: str, save: int, gear: str | None, **_: Any) -> str:
+    return f"Needed {save}{f' with the {gear}' if gear else ''} to save."
+
+
+def _scene(who: str, source: str, die: str, turns: int, unit: str, **_: Any) -> str:
+    return f"{source[:1].upper()}{source[1:]} ({die}), {plural(turns, unit)}."
+
+
 event = FILTH.event
 EXPOSED = event(
     "exposed",
-    lambda who, source, die, turns, unit: f"{who} is exposed to {source} ({die}) for {plural(turns, unit)}.",
+    lambda who, source, die, turns, unit, **_: (
+        f"{who} is exposed to {source} ({die}) for {plural(turns, unit)}."
+    ),
+    together=_scene,
+    brief=_scene,
+    sequel=lambda unit, again=None, **_: None if again is None else Offer(f"Next {unit}", "expose", again),
 )
-SAVED = event("saved", lambda who, save, gear: f"{who} saves, {_needing(save, gear)}.", Tone.ROUTINE)
+SAVED = event(
+    "saved", lambda who, save, gear: f"{who} saves, {_needing(save, gear)}.", Tone.ROUTINE, brief=_needed
+)
 SOILED = event(
     "soiled",
     lambda who, save, gear, gained, what, amount, limit: (
         f"{who} fails, {_needing(save, gear)}: +{gained} {what}, making {amount} of {limit}."
     ),
     Tone.ROUTINE,
+    brief=_needed,
 )
 UNSUITED = event(
-    "unsuited", "With no suit, {who} gets no save against {hazard}, and is at {amount}.", Tone.WORSE
+    "unsuited",
+    "{who} has no suit, so gets no save against {hazard}, and is at {amount}.",
+    Tone.WORSE,
+    brief="No suit, so no save.",
 )
 BURNED_DOWN = event("burned-down", "{who}'s censer gutters out.")
 
 
-def expose(play: Play, who: Character, source: Source, turns: int) -> None:
-    """F2, F10: one save a Turn."""
+def expose(play: Play, who: Character, source: Source, turns: int, again: Json | None) -> None:
+    """F2, F10: one save a Turn. `again` holds the options for one Turn more, if that makes sense."""
     state, hazard = who.state(Filth), source.hazard
     if hazard and "needs_suit" in hazard and not state.suit:
         score(play, who, "con")
@@ -51,7 +71,7 @@ def expose(play: Play, who: Character, source: Source, turns: int) -> None:
         play.report(UNSUITED, who, hazard=source.key, amount=amount)
         return
     unit = "round" if source.key == "submerged" else "Turn"
-    play.report(EXPOSED, who, source=source.title, die=str(source.dice), turns=turns, unit=unit)
+    play.report(EXPOSED, who, source=source.title, die=str(source.dice), turns=turns, unit=unit, again=again)
     for _ in range(turns):
         helper = _helpful_gear(state, source)
         _save_or_gain(play, who, source, helper)

@@ -37,16 +37,27 @@ WASHED = event(
         f"-{removed}, leaving {left}."
     ),
     Tone.BETTER,
+    brief=lambda who, soap, turns, **_: (
+        f"{who} scrubs for {plural(turns, 'Turn')}, using {plural(turns, 'slot')} of water and {soap} soap."
+    ),
 )
-BATHED = event("bathed", "{who} bathes, clothes, armour and all, and comes out clean.", Tone.BETTER)
-RINSED = event("rinsed", "{who} bathes, then climbs back into foul gear. Half comes off, leaving {left}.")
+BATHED = event(
+    "bathed",
+    "{who} bathes, clothes, armour and all, and comes out clean.",
+    Tone.BETTER,
+    brief="{who} bathes, clothes, armour and all.",
+)
+RINSED = event(
+    "rinsed",
+    "{who} bathes, then climbs back into foul gear. Half comes off, leaving {left}.",
+    brief="{who} bathes, then climbs back into foul gear.",
+)
 HELD_UP = event("held-up", "{who}'s unwashed {gear} holds together.")
 PURIFIED = event(
     "purified",
-    lambda who, amount, left: (
-        f"Magic lifts {'it all' if amount is None else amount} off {who}, leaving {left}."
-    ),
+    lambda who, amount, left: f"Magic lifts {'it all' if amount is None else amount} off, leaving {left}.",
     Tone.BETTER,
+    brief="Magic lifts the filth away.",
 )
 
 
@@ -103,7 +114,7 @@ def wash(play: Play, who: Character, soap: str, turns: int, refuge: bool | None)
     given=_DIRTY,
 )
 def bathe(play: Play, who: Character, laundry: bool, refuge: bool | None) -> Json:
-    """F8: take a bath and come out clean. With `laundry=no` only half comes off, and gear may rot."""
+    """F8: take a bath and come out clean. Without laundry only half comes off, and gear may rot."""
     _need_clean_spot(play, who, refuge)
     tally.cleanse(who, lambda had: had if laundry else had // 2)
     if laundry:

@@ -31,15 +31,18 @@ RADS_PER_TP = 10
 ROD_DOLLARS = 100
 
 
+def _jade_bought(who: str, rods: int) -> str:
+    return f"{who} takes {plural(rods, 'jade rod')} (${rods * ROD_DOLLARS:,}, {rods / 10:g} lb)."
+
+
 def _jade_taken(who: str, rods: int) -> str:
-    cost = f"${rods * ROD_DOLLARS:,}, {rods / 10:g} lb"
-    return f"{who} takes {plural(rods, 'jade rod')} ({cost}), good for {ROD_DAYS} days on tainted land."
+    return f"{_jade_bought(who, rods)[:-1]}, good for {ROD_DAYS} days on tainted land."
 
 
 event = TAINT.event
-LOST = event("lost", rules.loss_wording, Tone.WORSE)
-IMMUNE = event("immune", "The taint finds nothing in {who} to spoil: no TP are lost.")
-RECOVERED = event("recovered", rules.regain_wording, Tone.BETTER)
+LOST = event("lost", rules.loss_wording, Tone.WORSE, brief=rules.jade_wording)
+IMMUNE = event("immune", "The taint finds nothing to spoil: no TP are lost.")
+RECOVERED = event("recovered", rules.regain_wording, Tone.BETTER, brief="")
 BOUGHT = event(
     "bought",
     lambda who, levels, maximum: (
@@ -47,13 +50,15 @@ BOUGHT = event(
     ),
     Tone.BETTER,
 )
-JADE_TAKEN = event("jade-taken", _jade_taken)
+JADE_TAKEN = event("jade-taken", _jade_taken, brief=_jade_bought)
 JADE_WASTED = event(
     "jade-wasted",
     "{who} now carries {rods} rods. They wear out together and only one helps: the rest are wasted.",
 )
-DISCARDED = event("discarded", lambda who, rods: f"{who} drops {plural(rods, 'jade rod')}.")
-STABILIZED = event("stabilized", "{who} is stabilized.", Tone.BETTER)
+DISCARDED = event(
+    "discarded", lambda who, rods: f"{who} drops {plural(rods, 'jade rod')}.", effect="Warded by jade"
+)
+STABILIZED = event("stabilized", "{who} is stabilized.", Tone.BETTER, effect="Mortally wounded")
 UNWOUNDED = event("unwounded", "{who} has no mortal wound to stabilize.")
 
 
@@ -142,7 +147,7 @@ def discard(play: Play, who: Character) -> None:
     """T9: drop every jade rod."""
     state = who.state(Taint)
     if not state.jade:
-        raise CannotApply(f"{who.name} carries no jade. `taint jade` takes a rod.")
+        raise CannotApply(f"{who.name} carries no jade.")
     play.report(DISCARDED, who, rods=len(state.jade))
     state.jade = []
 

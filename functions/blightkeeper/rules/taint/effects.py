@@ -7,7 +7,7 @@ from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.durations import HOUR
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import plural
-from blightkeeper.engine.questions import Effect, Gauge, Offer
+from blightkeeper.engine.questions import Effect, Gauge, Offer, Rank
 from blightkeeper.rules.taint.disadvantages import written
 from blightkeeper.rules.taint.state import (
     DEAD_AT,
@@ -20,6 +20,8 @@ from blightkeeper.rules.taint.state import (
     stage_of,
 )
 from blightkeeper.rules.taint.tables import TRACKS
+
+LAST_STAGE = 3
 
 
 @TAINT.on(questions.STATE_KEYS)
@@ -53,9 +55,11 @@ def effects(game: Game, who: Character) -> Iterator[Effect]:
         ills = written(track, stage, who.sheet.get("disadvantages", ()))
         yield Effect(state.track, ills, track.signs[stage - 1])
     if state.out_for is not None:
-        yield Effect("unconscious", "Unconscious", "gray as tallow. Rolls against HT every hour.")
+        yield Effect(
+            "unconscious", "Unconscious", "gray as tallow. Rolls against HT every hour.", rank=Rank.SEVERE
+        )
     if state.mortally_wounded:
-        yield Effect("mortally-wounded", "Mortally wounded", "until stabilized or dead.")
+        yield Effect("mortally-wounded", "Mortally wounded", "until stabilized or dead.", rank=Rank.DISABLING)
     if state.jade:
         yield Effect("jade", "Warded by jade", "every loss of TP is halved, rounding up.", boon=True)
 
@@ -77,7 +81,23 @@ def gauge(game: Game, who: Character) -> Gauge:
     return Gauge("Taint", tp, maximum, -maximum, f"{tp} of {maximum} TP{jade}", marks)
 
 
+@TAINT.on(questions.AHEAD)
+def ahead(game: Game, who: Character) -> str:
+    state, maximum, stage = who.state(Taint), max_tp(who), stage_of(who)
+    if state.out_for is not None:
+        return f"At {DEAD_AT * maximum} TP: death."
+    if stage == LAST_STAGE:
+        return f"At {UNCONSCIOUS_AT * maximum} TP: unconscious, with an HT roll every hour to live."
+    brings = "the taint takes root in body or mind"
+    if state.track:
+        brings = written(TRACKS[state.track], stage + 1, who.sheet.get("disadvantages", ()))
+    return f"At {gauge(game, who).marks[stage][0]} TP, stage {stage + 1}: {brings}."
+
+
 @TAINT.on(questions.OFFERS)
 def offers(game: Game, who: Character) -> Iterator[Offer]:
-    if who.active and not who.state(Taint).jade and not is_immune(who):
+    state = who.state(Taint)
+    if state.mortally_wounded:
+        yield Offer("Stabilize", "stabilize")
+    if not state.jade and state.out_for is None and not is_immune(who):
         yield Offer("Take jade", "jade")

@@ -48,9 +48,9 @@ TAINT.add_options(
 
 event = TAINT.event
 # V2: the dice would say how bad the land is, so players learn only what it cost.
-SEEPED = event("seeped", "Tainted land rolls {dice} for {who}: {rolled}.", Tone.ROUTINE, Audience.GM)
-DRAINED = event("drained", rules.loss_wording, Tone.ROUTINE)
-EASED = event("eased", rules.regain_wording, Tone.ROUTINE)
+SEEPED = event("seeped", "Tainted land rolls {dice}: {rolled}.", Tone.ROUTINE, Audience.GM)
+DRAINED = event("drained", rules.loss_wording, Tone.ROUTINE, brief=rules.jade_wording)
+EASED = event("eased", rules.regain_wording, Tone.ROUTINE, brief="")
 SOFTENED = event("softened", "{who}'s jade has gone soft and black: it will last one more day.", Tone.WORSE)
 CRUMBLED = event(
     "crumbled",
@@ -58,6 +58,7 @@ CRUMBLED = event(
         f"{who}'s jade crumbles to gray slime: {plural(rods, 'rod')} gone, and {left or 'none'} left."
     ),
     Tone.WORSE,
+    effect="Warded by jade",
 )
 
 

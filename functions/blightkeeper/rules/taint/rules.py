@@ -31,6 +31,10 @@ def loss_wording(who: str, lost: int, spared: int, tp: int) -> str:
     return f"{who} loses {lost or 'no'} TP{jade}, and is at {tp}."
 
 
+def jade_wording(who: str, lost: int, spared: int, tp: int) -> str:
+    return f"The jade drinks {spared} more." if spared else ""
+
+
 def regain_wording(who: str, regained: int, tp: int) -> str:
     return f"{who} regains {regained or 'no'} TP, and is at {tp}."
 
@@ -40,15 +44,21 @@ def _ht_roll(outcome: str) -> str:
 
 
 event = TAINT.event
-TRACKED = event("tracked", "The taint takes root in {who}, as {track}.", Tone.WORSE)
-DEEPENED = event("deepened", "{who}'s taint deepens to stage {stage}.", Tone.WORSE)
-CLEARED = event("cleared", "The last of the taint leaves {who}, and the {track} track with it.", Tone.BETTER)
+TRACKED = event("tracked", "The taint takes root, as {track}.", Tone.WORSE)
+DEEPENED = event("deepened", "The taint deepens to stage {stage}.", Tone.WORSE)
+CLEARED = event("cleared", "The last of the taint leaves, and the {track} track with it.", Tone.BETTER)
 FELL = event("fell", "The taint overwhelms {who}.", Tone.GRAVE)
-WOKE = event("woke", "{who} comes to.", Tone.BETTER)
-CONSUMED = event("consumed", "The taint is more than {who}'s body can hold.", Tone.WORSE)
+WOKE = event("woke", "{who} comes to.", Tone.BETTER, effect="Unconscious")
+CONSUMED = event("consumed", "The taint is more than the body can hold.", Tone.WORSE)
 HELD_ON = event("held-on", _ht_roll(", and holds on for another hour."), Tone.ROUTINE)
 LINGERED = event("lingered", _ht_roll(": a failure, and still mortally wounded."), Tone.ROUTINE)
-WOUNDED = event("wounded", _ht_roll(": a failure, and is mortally wounded."), Tone.GRAVE)
+WOUNDED = event(
+    "wounded",
+    _ht_roll(": a failure, and is mortally wounded."),
+    Tone.GRAVE,
+    brief=_ht_roll(", and is dying."),
+    effect="Mortally wounded",
+)
 SUCCUMBED = event("succumbed", _ht_roll(": a critical failure."), Tone.WORSE)
 
 

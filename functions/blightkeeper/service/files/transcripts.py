@@ -16,8 +16,9 @@ from blightkeeper.service.files.downloads import Download, file_name
 from blightkeeper.service.model.caller import Caller
 from blightkeeper.service.model.entries import Entry, entry_id
 from blightkeeper.service.open_campaign import OpenCampaign
-from blightkeeper.service.reading.answers import entry_lines
-from blightkeeper.service.reading.narration import Line, tell
+from blightkeeper.service.reading.answers import entry_blocks
+from blightkeeper.service.reading.blocks import Printed, as_text
+from blightkeeper.service.reading.narration import tell
 
 COLUMNS = ("entry", "time", "day", "by", "command", "text", "taken_back")
 CELL_LENGTH = 30_000
@@ -59,7 +60,7 @@ def spreadsheet(service: CampaignService, opened: OpenCampaign, seconds: float |
             *map(_cell, (entry.by, command)),
         )
         after = [entry.number in undone, *([not entry.events_for(EVERY_PLAYER)] if caller.viewer.gm else [])]
-        text = "\n".join(map(str, entry_lines(opened.game.rulebook, entry, caller, whole=True)))
+        text = as_text(entry_blocks(opened.game.rulebook, entry, caller, whole=True))
         for start in reversed(range(0, len(text), CELL_LENGTH)):
             part = _cell(text[start : start + CELL_LENGTH])
             rows.append((*before, part, *("yes" if flag else "no" for flag in after)))
@@ -102,21 +103,25 @@ def chronicle(service: CampaignService, opened: OpenCampaign, seconds: float | N
 def _passages(rulebook: Rulebook, entry: Entry, caller: Caller) -> list[tuple[int, str]]:
     """An entry's lines, each with its day: one command may pass many."""
     passages = [
-        (day, _bullet(line))
+        (day, _bullet(row))
         for day, events in groupby(entry.events_for(caller.viewer), lambda event: day_of(event.minutes))
-        for line in tell(rulebook, entry, list(events), mark_hidden=caller.viewer.gm, whole=True)
+        for block in tell(rulebook, entry, list(events), mark_hidden=caller.viewer.gm, whole=True)
+        if block.lines
+        # A gauge gives only the entry's last reading, and the lines have each day's own numbers.
+        for row in block._replace(gauges=[]).printed()
     ]
     if passages and entry.comment and (entry.open or entry.is_open_to(caller)):
         passages.append((passages[-1][0], f"  - *{_as_text(entry.comment)}*"))
     return passages
 
 
-def _bullet(line: Line) -> str:
+def _bullet(row: Printed) -> str:
+    line = row.line
     text = _as_text(line.text)
     if line.tone is Tone.GRAVE:
         text = f"**{text}**"
     dice = f" ({_as_text(line.dice)})" if line.dice else ""
-    return f"- {text}{dice}{' *(not seen by all)*' if line.hidden else ''}"
+    return f"{'  ' * row.indented}- {text}{dice}{' *(not seen by all)*' if line.hidden else ''}"
 
 
 def _as_text(words: str) -> str:

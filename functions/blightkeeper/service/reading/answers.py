@@ -8,39 +8,45 @@ from blightkeeper.service.campaigns import CampaignService
 from blightkeeper.service.model.caller import Caller
 from blightkeeper.service.model.entries import Entry, entry_id
 from blightkeeper.service.open_campaign import OpenCampaign
-from blightkeeper.service.reading.narration import Line, gauges_in, in_blocks, narrate, rolls_in
+from blightkeeper.service.reading.blocks import Block, Line, as_text
+from blightkeeper.service.reading.narration import gauges_in, narrate, of_the_table, rolls_in
+from blightkeeper.service.reading.offers import open_offers
 from blightkeeper.service.transaction import Reply
 
 KEPT_SECRET = "Kept from the players. Their sheets still show any numbers that it moved."
 
 
-def entry_lines(rulebook: Rulebook, entry: Entry, caller: Caller, *, whole: bool = False) -> list[Line]:
-    lines = narrate(rulebook, entry, caller.viewer, whole=whole) or [Line("Done.")]
+def entry_blocks(rulebook: Rulebook, entry: Entry, caller: Caller, *, whole: bool = False) -> list[Block]:
+    blocks = narrate(rulebook, entry, caller.viewer, whole=whole) or of_the_table([Line("Done.")])
+    notes = []
     if entry.comment and (entry.open or entry.is_open_to(caller)):
-        lines.append(Line(f"Note: {entry.comment}", Tone.ROUTINE, quoted=True))
-    return (
-        [*lines, Line(KEPT_SECRET, Tone.ROUTINE, hidden=True)] if entry.secret and caller.viewer.gm else lines
-    )
+        notes.append(Line(f"Note: {entry.comment}", Tone.ROUTINE, quoted=True))
+    if entry.secret and caller.viewer.gm:
+        notes.append(Line(KEPT_SECRET, Tone.ROUTINE, hidden=True))
+    return blocks + of_the_table(notes)
 
 
-def _laid_out(lines: list[Line], events: list[Event]) -> Json:
+def _laid_out(blocks: list[Block], events: list[Event]) -> Json:
     return {
-        "text": "\n".join(map(str, lines)),
-        "lines": [line.as_json() for line in lines],
-        "blocks": [block.as_json() for block in in_blocks(lines, events)],
+        "text": as_text(blocks),
+        "lines": [line.as_json() for block in blocks for line in block.sentences()],
+        "blocks": [block.as_json() for block in blocks],
         "rolls": rolls_in(events),
     }
+
+
+def offers_in(reply: Reply) -> list[Json]:
+    """What a command that acts on nobody, such as `roll`, offers the caller."""
+    return [offer for result in reply.results if "name" not in result for offer in result.get("offers", ())]
 
 
 def answer(service: CampaignService, reply: Reply) -> Json:
     entry, opened = reply.entry, reply.opened
     events = entry.events_for(opened.viewer) if entry else []
-    lines = (entry_lines(opened.game.rulebook, entry, opened.caller) if entry else []) + list(
-        map(Line, reply.told)
-    )
-    if reply.link:
-        lines.append(Line(service.link_url(reply)))
-    return _laid_out(lines, events) | {
+    blocks = entry_blocks(opened.game.rulebook, entry, opened.caller) if entry else []
+    told = [*reply.told, service.link_url(reply)] if reply.link else reply.told
+    return _laid_out(blocks + of_the_table(list(map(Line, told))), events) | {
+        "offers": open_offers(opened.game, events, opened.viewer) + offers_in(reply),
         "entry": entry_id(opened.campaign, entry.number) if entry else None,
         "results": reply.results,
         "gauges": gauges_in(events),
@@ -56,7 +62,7 @@ def _readers(entry: Entry) -> list[str]:
 def entry_json(opened: OpenCampaign, entry: Entry, *, whole: bool = False) -> Json:
     rulebook, campaign, caller = opened.game.rulebook, opened.campaign, opened.caller
     is_open, action = entry.is_open_to(caller), rulebook.actions.get(entry.action)
-    return _laid_out(entry_lines(rulebook, entry, caller, whole=whole), entry.events_for(caller.viewer)) | {
+    return _laid_out(entry_blocks(rulebook, entry, caller, whole=whole), entry.events_for(caller.viewer)) | {
         "id": entry_id(campaign, entry.number),
         "at": entry.at,
         "minutes": entry.minutes,

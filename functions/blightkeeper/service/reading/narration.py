@@ -1,119 +1,173 @@
-"""Putting an entry's events into words, after the secrets are filtered out."""
+"""Putting an entry's events into blocks, after the secrets are filtered out."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable
-from itertools import groupby
-from typing import NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.durations import day_of
-from blightkeeper.engine.events import Die, Event, Tone, Viewer
+from blightkeeper.engine.events import Audience, Event, Tone, Viewer, say
 from blightkeeper.engine.names import plural
 from blightkeeper.engine.rulebook import Rulebook
-from blightkeeper.rules.core.effect_changes import EFFECT_CHANGES, GAUGED
+from blightkeeper.rules.core.effect_changes import BEGAN, EASED, EFFECT_CHANGES, GAUGED
 from blightkeeper.rules.core.journeys import PASSED
 from blightkeeper.rules.core.rests import MENDED
 from blightkeeper.service.access.story import SAID
 from blightkeeper.service.model.entries import Entry
+from blightkeeper.service.reading.blocks import Block, Line, summary
+from blightkeeper.service.reading.wording import dice_in_words, facts_of, tone_of, under_name, with_name
 
 FOLD_FROM = 16
-"""An account longer than this leaves out what is routine, and gives each gauge's net change."""
-MAX_REPEATS = 7
+"""An account with more lines than this leaves out what is routine, and lets the gauges tell of it."""
+MAX_REPEATS = 3
+"""So does one of several days, with more routine than this for one character."""
+MAX_EVENTS = 200
 MAX_LINES = 60
-MAX_FACES = 12
 
 
-class Line(NamedTuple):
-    text: str
-    tone: Tone = Tone.PLAIN
-    who: str | None = None
-    dice: str = ""
-    """What was rolled and why: `mutation check d6: 2`."""
-    hidden: bool = False
-    """Not every player sees it. Only a GM is told so."""
-    quoted: bool = False
-    """Whether it is somebody's own words, a story or a note, in which a backtick is no command."""
-
-    def __str__(self) -> str:
-        return f"{self.text} ({self.dice})" if self.dice else self.text
-
-    def as_json(self) -> Json:
-        return self._asdict() | {"tone": self.tone.name.lower()}
-
-
-class Block(NamedTuple):
-    """What a telling says of one character or, with no `who`, of the table."""
-
-    who: str | None
-    lines: list[Line]
-    gauges: list[Json]
-    """Those of the character's gauges that moved."""
-
-    @property
-    def tone(self) -> Tone:
-        return max((line.tone for line in self.lines), default=Tone.PLAIN)
-
-    def as_json(self) -> Json:
-        return self._asdict() | {
-            "tone": self.tone.name.lower(),
-            "lines": [line.as_json() for line in self.lines],
-        }
-
-
-def in_blocks(lines: list[Line], events: list[Event]) -> list[Block]:
-    """The lines by character. Each gauge stands with the last block about its character."""
-    blocks = [Block(who, list(run), []) for who, run in groupby(lines, lambda line: line.who)]
-    last = {block.who: block for block in blocks}
-    for gauge in gauges_in(events):
-        if gauge["name"] not in last:
-            blocks.append(last.setdefault(gauge["name"], Block(gauge["name"], [], [])))
-        last[gauge["name"]].gauges.append(gauge)
-    return blocks
-
-
-def narrate(rulebook: Rulebook, entry: Entry, viewer: Viewer, *, whole: bool = False) -> list[Line]:
+def narrate(rulebook: Rulebook, entry: Entry, viewer: Viewer, *, whole: bool = False) -> list[Block]:
     """What a viewer may know of an entry, in a few lines unless it is wanted `whole`."""
-    return tell(rulebook, entry, entry.events_for(viewer), mark_hidden=viewer.gm, whole=whole)
+    events = entry.events_for(viewer)
+    blocks = tell(rulebook, entry, events, mark_hidden=viewer.gm, whole=whole)
+    return blocks + (advice_on(rulebook, events) if viewer.gm else [])
+
+
+def advice_on(rulebook: Rulebook, events: list[Event]) -> list[Block]:
+    """What these events have to say to the GM alone."""
+    said = (say(advice, e.who, e.data) for e in events if (advice := rulebook.events[e.kind].advice))
+    return of_the_table([Line(text, hidden=True) for text in dict.fromkeys(said) if text])
+
+
+def of_the_table(lines: list[Line]) -> list[Block]:
+    return [Block(None, lines)] if lines else []
 
 
 def tell(
     rulebook: Rulebook, entry: Entry, events: list[Event], *, mark_hidden: bool, whole: bool = False
-) -> list[Line]:
+) -> list[Block]:
     """Narrate some of an entry's events."""
-
-    def tone(event: Event) -> Tone:
-        return rulebook.events[event.kind].tone
-
-    dated = _spans_days(events)
+    teller = _Teller(rulebook, entry, _spans_days(events), mark_hidden, whole)
+    if whole:
+        return teller.blocks(events)
     # HP have no gauge, so one night's healing stays in.
-    net = [event for event in events if tone(event) or (event.kind == MENDED.key and not dated)]
-    chosen = [event for event in events if event.kind != GAUGED.key]
-    opening, notes = [], []
+    net = [e for e in events if tone_of(rulebook, e) or (e.kind == MENDED.key and not teller.dated)]
     if entry.digest:
-        chosen = chosen if whole else net
-        chosen.sort(key=lambda event: (-_weight(event, tone(event)), event.character or 0))
-        is_whole_night = any(event.kind == PASSED.key for event in events)
-        if is_whole_night and not any(_weight(event, tone(event)) > 0 for event in events):
-            opening.append(Line("All is quiet."))
-    elif not whole and (routine := len(events) - len(net)) and _is_long(chosen, tone):
-        chosen = net
-        notes.append(_not_shown(plural(routine, "routine roll or rest", "routine rolls and rests")))
-    runs = [[event] for event in chosen] if whole else _runs(rulebook, chosen)
-    if len(runs) > MAX_LINES and not whole:
-        by_weight = sorted(range(len(runs)), key=lambda n: (bool(runs[n][0].character), -tone(runs[n][0])))
-        notes.append(_not_shown(plural(len(runs) - MAX_LINES, "more line")))
-        runs = [runs[n] for n in sorted(by_weight[:MAX_LINES])]
-    lines, today = [], 0
-    for event, *others in runs:
-        text = rulebook.word(event, others)
+        blocks = _cut(teller.blocks(net))
+        is_quiet = any(e.kind == PASSED.key for e in events) and all(b.tone < Tone.WORSE for b in blocks)
+        return of_the_table([Line("All is quiet.")] * is_quiet) + blocks
+    routine = Counter(event.character for event in events if not tone_of(rulebook, event))
+    left_out = len(events) - len(net)
+    if not left_out:
+        return _cut(teller.blocks(events))
+    if len(events) <= MAX_EVENTS and not (teller.dated and max(routine.values()) > MAX_REPEATS):
+        blocks = teller.blocks(events)
+        if sum(len(block.lines) or 1 for block in blocks) <= FOLD_FROM:
+            return blocks
+    return _cut(teller.blocks(net)) + _not_shown(
+        plural(left_out, "routine roll or rest", "routine rolls and rests")
+    )
+
+
+class _Teller:
+    def __init__(self, rulebook: Rulebook, entry: Entry, dated: bool, mark_hidden: bool, whole: bool) -> None:
+        self.rulebook, self.entry = rulebook, entry
+        self.dated, self.mark_hidden, self.whole = dated, mark_hidden, whole
+
+    def blocks(self, events: list[Event]) -> list[Block]:
+        """What sets the scene, then a block for each character, the gravest first, and then the rest."""
+        opening: list[Line] = []
+        closing: list[Line] = []
+        own: dict[int | None, list[Event]] = defaultdict(list)
+        for event, *others in self._shared(events):
+            leads = self.rulebook.events[event.kind].leads
+            if event.who and not others and not leads:
+                own[event.character].append(event)
+                continue
+            sets_the_scene = leads or not own or (others and event.kind not in EFFECT_CHANGES)
+            # S3: a digest leads with what got worse.
+            is_first = sets_the_scene and not self.entry.digest
+            (opening if is_first else closing).append(self._table_line(event, others))
+        blocks = sorted(filter(_says_something, map(self._block, own.values())), key=_gravity, reverse=True)
+        return of_the_table(opening) + blocks + of_the_table(closing)
+
+    def _shared(self, events: list[Event]) -> Iterable[list[Event]]:
+        """The events of each line: one, or all that differ only in whom they befell."""
+        kinds = self.rulebook.events
+        # An effect stays in the block of someone of whom there is more to say.
+        busy = {event.character for event in events if not kinds[event.kind].together}
+        groups: dict[object, list[Event]] = defaultdict(list)
+        for n, event in enumerate(events):
+            stays = event.dice or (event.kind in (BEGAN.key, EASED.key) and event.character in busy)
+            likeness = (event.kind, event.minutes, event.audience, repr(event.data))
+            joins = kinds[event.kind].together and not stays
+            groups[likeness if joins else n].append(event)
+        return groups.values()
+
+    def _table_line(self, event: Event, others: list[Event]) -> Line:
+        text = self.rulebook.word(event, others)
+        return Line(
+            self._day(event) + text if event.who else text,
+            tone_of(self.rulebook, event),
+            dice=dice_in_words(event.dice, reasons=self.whole),
+            quoted=event.kind == SAID.key,
+            **self._readers(event),
+        )
+
+    def _block(self, events: list[Event]) -> Block:
+        who = str(events[-1].who)
+        gauges = [_gauge(e) | self._readers(e) for e in events if e.kind == GAUGED.key]
+        told = [event for event in events if event.kind != GAUGED.key]
+        return Block(who, list(self._lines(who, told, gauges)), gauges, events[0].character)
+
+    def _lines(self, who: str, events: list[Event], gauges: list[Json]) -> Iterator[Line]:
+        today = ""
+        systems = {gauge["system"] for gauge in gauges}
+        for event, text, tone, dice in facts_of(self.rulebook, events, systems, whole=self.whole):
+            day = self._day(event)
+            day, today = day * (day != today), day
+            rolled = dice_in_words(dice, reasons=self.whole)
+            if len(dice) == 1 and self.rulebook.events[event.kind].shows_die:
+                rolled = "entered" * dice[0][2]
+            named = with_name(text, who)
+            # What is grave is said in full, as one would say it aloud.
+            text = named if tone is Tone.GRAVE else under_name(text, who)
+            yield Line(day + text, tone, who, rolled, named=day + named, **self._readers(event))
+
+    def _day(self, event: Event) -> str:
         # A redo gives only the net change in effects, which belongs to no one day.
-        is_net = entry.redoes and event.kind in EFFECT_CHANGES
-        if dated and event.character and not is_net and today != (today := day_of(event.minutes)):
-            text = f"Day {today}: {text}"
-        hidden = mark_hidden and (entry.secret or bool(event.audience))
-        who, quoted = None if others else event.who, event.kind == SAID.key
-        lines.append(Line(text, tone(event), who, _dice(event.dice, text), hidden, quoted))
-    return opening + lines + notes
+        is_net = self.entry.redoes and event.kind in EFFECT_CHANGES
+        return f"Day {day_of(event.minutes)}: " if self.dated and not is_net else ""
+
+    def _readers(self, event: Event) -> Json:
+        hidden = self.mark_hidden and (self.entry.secret or bool(event.audience))
+        is_owners = event.audience == Audience.OWNER and not self.entry.secret
+        return {"hidden": hidden, "owner_reads": hidden and is_owners}
+
+
+def _says_something(block: Block) -> bool:
+    return bool(block.lines or block.gauges)
+
+
+def _gravity(block: Block) -> tuple[Tone, int]:
+    """What is grave, then whoever has most bad news, then those whose gauges slipped."""
+    return max(block.tone, Tone.BETTER), sum(line.tone is Tone.WORSE for line in block.lines)
+
+
+def _cut(blocks: list[Block]) -> list[Block]:
+    """At most MAX_LINES lines. The least grave go, and a block that has only gauges counts as one."""
+    weights = {
+        (b, n): (tone is Tone.GRAVE, block.who is None, tone)
+        for b, block in enumerate(blocks)
+        for n, tone in enumerate([line.tone for line in block.lines] or [block.tone])
+    }
+    if len(weights) <= MAX_LINES:
+        return blocks
+    kept = set(sorted(weights, key=weights.__getitem__, reverse=True)[:MAX_LINES])
+    shown = {b for b, _ in kept}
+    return [
+        block._replace(lines=[line for n, line in enumerate(block.lines) if (b, n) in kept])
+        for b, block in enumerate(blocks)
+        if b in shown
+    ] + _not_shown(plural(len(weights) - MAX_LINES, "more line"))
 
 
 def _spans_days(events: list[Event]) -> bool:
@@ -122,43 +176,8 @@ def _spans_days(events: list[Event]) -> bool:
     return bool(events) and day_of(events[-1].minutes) - day_of(min([events[0].minutes, *starts])) > 1
 
 
-def _not_shown(what: str) -> Line:
-    return Line(f"{what} not shown.", Tone.ROUTINE)
-
-
-def _runs(rulebook: Rulebook, events: list[Event]) -> list[list[Event]]:
-    """The events of each line: one, or those in a row that differ only in whom they befell."""
-
-    def likeness(event: Event) -> object:
-        joins = rulebook.events[event.kind].together and not event.dice
-        return event._replace(character=None, who=None) if joins else object()
-
-    return [list(alike) for _, alike in groupby(events, likeness)]
-
-
-def _is_long(events: list[Event], tone: Callable[[Event], Tone]) -> bool:
-    """Whether an account has many lines, or goes on about one character's routine."""
-    routine = Counter(event.character for event in events if not tone(event))
-    return len(events) > FOLD_FROM or max(routine.values(), default=0) > MAX_REPEATS
-
-
-def _weight(event: Event, tone: Tone) -> int:
-    """S3: what is grave, what is worse, the gauges that slipped, the rest, and last the time of day."""
-    if event.character is None:
-        return -1
-    return tone if tone >= Tone.WORSE else int(event.kind == GAUGED.key and event.data["worse"])
-
-
-def _dice(dice: list[Die], text: str) -> str:
-    groups = []
-    for (reason, sides, entered), alike in groupby(dice, lambda die: (die[3], die[0], die[2])):
-        faces = [str(die[1]) for die in alike]
-        why = "" if reason == "roll" or reason.lower() in text.lower() else f"{reason} "
-        shown = ", ".join(faces[:MAX_FACES]) + (", …" if len(faces) > MAX_FACES else "")
-        groups.append(
-            f"{why}{len(faces) if len(faces) > 1 else ''}d{sides}: {shown}{', entered' if entered else ''}"
-        )
-    return "; ".join(groups[:MAX_FACES]) + ("; …" if len(groups) > MAX_FACES else "")
+def _not_shown(what: str) -> list[Block]:
+    return of_the_table([Line(f"{what} not shown.", Tone.ROUTINE, folded=True)])
 
 
 def rolls_in(events: Iterable[Event]) -> list[Json]:
@@ -177,4 +196,8 @@ def rolls_in(events: Iterable[Event]) -> list[Json]:
 
 def gauges_in(events: Iterable[Event]) -> list[Json]:
     """Each gauge that moved, as it now stands."""
-    return [{"name": event.who} | event.data for event in events if event.kind == GAUGED.key]
+    return [_gauge(event) for event in events if event.kind == GAUGED.key]
+
+
+def _gauge(event: Event) -> Json:
+    return {"name": event.who, "summary": summary(event.data)} | event.data

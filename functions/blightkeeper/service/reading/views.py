@@ -1,5 +1,7 @@
 """V2, V3: the one filter that the game's state passes through."""
 
+from collections.abc import Iterator
+
 from blightkeeper.commands.catalog import rules_version
 from blightkeeper.engine import questions
 from blightkeeper.engine.actions import SHARED, Access, Who
@@ -8,6 +10,7 @@ from blightkeeper.engine.durations import DAY, moment, spoken
 from blightkeeper.engine.events import Viewer
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.profile import hp_within, is_in_party, profile_of
+from blightkeeper.engine.questions import Gauge
 from blightkeeper.engine.rule_sets import System
 from blightkeeper.rules.core.journeys import coming
 from blightkeeper.rules.core.records import record_kinds_of
@@ -16,15 +19,20 @@ from blightkeeper.rules.core.tables import TABLES, random_tables
 from blightkeeper.service.model.asks import asks_for
 from blightkeeper.service.model.caller import Caller
 from blightkeeper.service.model.campaign import Campaign
+from blightkeeper.service.reading.offers import may_take, offers_to
 
 
 def known_characters(game: Game, viewer: Viewer) -> list[Character]:
     return [who for who in game.characters() if viewer.gm or not who.npc]
 
 
-def _side_gauges(game: Game, system: System, who: Character) -> list[questions.Gauge]:
-    read = system.hooks.get(questions.SIDE_GAUGES)
-    return [gauge for gauge in read(game, who) if gauge.value != gauge.start] if read else []
+def _gauges(game: Game, system: System, who: Character, main: Gauge) -> Iterator[tuple[Gauge, str]]:
+    """A system's main gauge and its side gauges that have moved, each with what comes next on it."""
+    ahead, others = system.hooks.get(questions.AHEAD), system.hooks.get(questions.SIDE_GAUGES)
+    yield main, ahead(game, who) if ahead else main.ahead
+    for gauge in others(game, who) if others else ():
+        if gauge.value != gauge.start:
+            yield gauge, gauge.ahead
 
 
 def _barred(game: Game, who: Character, viewer: Viewer, controller: str) -> list[str]:
@@ -72,19 +80,17 @@ def character_view(game: Game, who: Character, viewer: Viewer) -> Json:
         if system.name not in unfelt
         for effect in effects(game, who)
     ]
+    gravest = max(view["effects"], key=lambda effect: effect["rank"], default=None)
+    is_named = gravest and gravest["rank"] >= questions.Rank.SEVERE and who.status == "alive"
+    view["condition"] = gravest["name"] if gravest and is_named else None
     view["gauges"] = [
-        {"system": system.name} | gauge._asdict()
+        {"system": system.name, "next": ahead if who.active else ""} | gauge._asdict()
         for system, read in game.hooks[questions.GAUGE]
         if system.name not in hidden
-        for gauge in (read(game, who), *_side_gauges(game, system, who))
+        for gauge, ahead in _gauges(game, system, who, read(game, who))
     ]
-    can_act = who.active and (viewer.gm or (own and profile.controller == "player"))
-    view["offers"] = [
-        offer._asdict() | {"system": system.name, "options": offer.options or {}}
-        for system, offers in game.hooks[questions.OFFERS]
-        if can_act and system.name not in hidden
-        for offer in offers(game, who)
-    ]
+    offers = offers_to(game, who, viewer) if viewer.gm or own else ()
+    view["offers"] = [offer for offer in offers if may_take(game, viewer, offer, [who])]
     if viewer.gm or own:
         view["barred"] = _barred(game, who, viewer, profile.controller)
     if viewer.gm:

@@ -38,7 +38,7 @@ def _play(tx: Transaction, schedule: Schedule, day: date) -> None:
     admin, job = tx.admin, schedule.job
     tx.run(Call(tx.game.rulebook.actions["table/day"], {"rest": "yes" if job == "rest" else "no"}))
     tx.draft.digest = True
-    # Its advice, `through=yes`, is for somebody who typed the command.
+    # Its advice, to go on, is for somebody who typed the command.
     tx.play.events = [event for event in tx.play.events if event.kind != STOPPED.key]
     tx.play.report(RAN, job=job, date=date_in_words(day))
     admin.ran = day.isoformat()

@@ -1,0 +1,128 @@
+"""A telling: blocks of lines, by character. Chat, the page, digests and the chronicle each draw it."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from blightkeeper.engine.character import Json
+from blightkeeper.engine.events import Tone
+
+GAUGE_CELLS = 6
+BESIDE_GAUGE = 60
+"""A first line of up to this many letters shares the row of the name and the gauge."""
+INDENT = "   "
+
+
+class Line(NamedTuple):
+    text: str
+    """As it reads under its block's name."""
+    tone: Tone = Tone.PLAIN
+    who: str | None = None
+    dice: str = ""
+    """What was rolled for it: `d20: 12 · d6: 2`."""
+    hidden: bool = False
+    """Not every player sees it. Only a GM is told so."""
+    quoted: bool = False
+    """Whether it is somebody's own words, a story or a note, in which a backtick is no command."""
+    named: str = ""
+    """As it reads alone, if `text` does not say whom it is about."""
+    folded: bool = False
+    """Whether it stands for lines that were left out, which the whole entry has."""
+    owner_reads: bool = False
+    """Whether the character's own player sees it, although it is hidden."""
+
+    def __str__(self) -> str:
+        return f"{self.text} ({self.dice})" if self.dice else self.text
+
+    def alone(self) -> "Line":
+        return self._replace(text=self.named or self.text)
+
+    def as_json(self) -> Json:
+        shown = self._asdict() | {"tone": self.tone.name.lower()}
+        del shown["named"]
+        return shown
+
+
+class Printed(NamedTuple):
+    """A row of a block, where there is only text to draw it with."""
+
+    line: Line
+    lead: str = ""
+    """The name with which it begins."""
+    indented: bool = False
+
+
+class Block(NamedTuple):
+    """What a telling says of one character or, with no `who`, of the table."""
+
+    who: str | None
+    lines: list[Line]
+    gauges: list[Json] = []  # noqa: RUF012
+    """Those of the character's gauges that moved."""
+    character: int | None = None
+
+    @property
+    def tone(self) -> Tone:
+        return max([*(line.tone for line in self.lines), *map(_tone_of, self.gauges)], default=Tone.PLAIN)
+
+    def as_json(self) -> Json:
+        lines = [line.as_json() for line in self.lines]
+        return {"who": self.who, "tone": self.tone.name.lower(), "lines": lines, "gauges": self.gauges}
+
+    def sentences(self) -> Iterator[Line]:
+        """Its gauges and lines, each saying whom it is about."""
+        for gauge in self.gauges:
+            text = f"{self.who}, {gauge['label'].lower()}: {gauge['was']} → {gauge['text']}."
+            yield Line(
+                text, _tone_of(gauge), self.who, hidden=gauge["hidden"], owner_reads=gauge["owner_reads"]
+            )
+        yield from map(Line.alone, self.lines)
+
+    def printed(self) -> Iterator[Printed]:
+        """The name once, at the start of the first row, and the rest under it."""
+        if self.who is None:
+            yield from map(Printed, self.lines)
+            return
+        lines = list(self.lines)
+        gauges = [Line(f"{bar(gauge)} {gauge['summary']}", _tone_of(gauge)) for gauge in self.gauges]
+        if not gauges:
+            first = lines.pop(0).alone()
+        else:
+            first = gauges.pop(0)
+            first = first._replace(text=f"{self.who} {first.text}")
+            if (
+                lines
+                and not gauges
+                and lines[0].tone is not Tone.GRAVE
+                and len(lines[0].text) <= BESIDE_GAUGE
+            ):
+                beside = lines.pop(0)
+                first = beside._replace(text=f"{first.text} · {beside.text}")
+        if first.tone is not Tone.GRAVE:
+            first = first._replace(tone=min(self.tone, Tone.WORSE))
+        yield Printed(first, self.who if first.text.startswith(self.who) else "")
+        yield from (Printed(line, indented=True) for line in gauges + lines)
+
+
+def _tone_of(gauge: Json) -> Tone:
+    return Tone.WORSE if gauge["worse"] else Tone.PLAIN if gauge.get("change") == 0 else Tone.BETTER
+
+
+def as_text(blocks: Iterable[Block]) -> str:
+    return "\n".join(f"{INDENT * row.indented}{row.line}" for block in blocks for row in block.printed())
+
+
+def summary(gauge: Json) -> str:
+    """A gauge that moved: `Taint: 10 of 12 TP (-2), jade for 6 days`."""
+    value, comma, more = gauge["text"].partition(", ")
+    if "change" not in gauge:
+        moved = f" (was {gauge['was'].partition(', ')[0]})"
+    else:
+        moved = f" ({gauge['change']:+})" if gauge["change"] else ""
+    return f"{gauge['label']}: {value}{moved}{comma}{more}"
+
+
+def bar(reading: Json) -> str:
+    """It is empty only for the untouched, and full only at the bad end."""
+    share = (reading["value"] - reading["start"]) / (reading["end"] - reading["start"] or 1)
+    filled = GAUGE_CELLS if share >= 1 else max(share > 0, int(share * GAUGE_CELLS + 1e-9))
+    return "▰" * filled + "▱" * (GAUGE_CELLS - filled)

@@ -1,0 +1,72 @@
+"""The buttons that fit the moment: what a character may do now, and what may follow a play."""
+
+from collections.abc import Iterator
+
+from blightkeeper.engine import questions
+from blightkeeper.engine.actions import Access
+from blightkeeper.engine.character import Character, Json
+from blightkeeper.engine.events import Event, Offer, Viewer
+from blightkeeper.engine.game import Game
+from blightkeeper.engine.profile import profile_of
+
+MAX_OFFERED = 2
+"""With more characters than this in a play, each player finds their buttons on their sheet."""
+
+
+def _as_json(system: str, offer: Offer) -> Json:
+    return offer._asdict() | {"system": system, "options": offer.options or {}}
+
+
+def offers_to(game: Game, who: Character, viewer: Viewer) -> Iterator[Json]:
+    """What the systems that the viewer may see offer a character."""
+    for system, offers in game.hooks[questions.OFFERS]:
+        if who.active and viewer.sees(game.audience(system), who.id):
+            yield from (_as_json(system.name, offer) for offer in offers(game, who))
+
+
+def may_take(game: Game, viewer: Viewer, offer: Json, whom: list[Character]) -> bool:
+    action = game.rulebook.actions[f"{offer['system']}/{offer['action']}"]
+    return viewer.gm or (
+        action.access is not Access.GM
+        and all(who.id in viewer.characters and profile_of(game, who).controller == "player" for who in whom)
+    )
+
+
+def sequels(game: Game, events: list[Event]) -> list[Json]:
+    """What the events offer to do next, once for all whom they befell alike."""
+    found: dict[str, Json] = {}
+    for event in events:
+        make = game.rulebook.events[event.kind].sequel
+        if make and (offer := make(**event.data)):
+            each = found.setdefault(repr(offer), _as_json(event.kind.partition(".")[0], offer))
+            if event.who:
+                each["options"] = each["options"] | {"who": [*each["options"].get("who", ()), event.who]}
+    return list(found.values())
+
+
+def concerned(game: Game, events: list[Event]) -> list[Character]:
+    ids = dict.fromkeys(event.character for event in events if event.character and game.has(event.character))
+    return list(map(game.character, ids))
+
+
+def offers_after(game: Game, events: list[Event], viewer: Viewer) -> Iterator[Json]:
+    """The offers of the systems that had a part in a play, to its one or two characters."""
+    whom = concerned(game, events)
+    systems = {event.data.get("system") or event.kind.partition(".")[0] for event in events}
+    for who in whom if len(whom) <= MAX_OFFERED else ():
+        for offer in offers_to(game, who, viewer):
+            if offer["system"] in systems:
+                label = f"{who.name}: {offer['label']}" if len(whom) > 1 else offer["label"]
+                yield offer | {"label": label, "options": {"who": [who.name]} | offer["options"]}
+
+
+def open_offers(game: Game, events: list[Event], viewer: Viewer) -> list[Json]:
+    """All that may follow a play and that the viewer may take."""
+    by_name = {who.name: who for who in concerned(game, events)}
+    return [
+        offer
+        for offer in (*sequels(game, events), *offers_after(game, events, viewer))
+        if may_take(
+            game, viewer, offer, [by_name[n] for n in offer["options"].get("who", ()) if n in by_name]
+        )
+    ]
