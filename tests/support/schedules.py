@@ -5,6 +5,7 @@ from datetime import datetime
 from blightkeeper.engine.events import EVERY_PLAYER
 from blightkeeper.service.access.credentials import Trusted
 from blightkeeper.service.model.admin import Channel
+from blightkeeper.service.reading.blocks import as_text
 from blightkeeper.service.reading.narration import narrate
 from blightkeeper.service.schedule.sweep import sweep
 from tests.support.table import Clock, Host
