@@ -42,6 +42,7 @@ export interface components {
       detail: string;
       text: string;
       boon: boolean;
+      rank: number;
     };
     Gauge: {
       system: string;
@@ -50,6 +51,7 @@ export interface components {
       start: number;
       end: number;
       text: string;
+      next?: string;
       marks: [number, string][];
       dice: number[];
     };
@@ -78,6 +80,7 @@ export interface components {
       archived: boolean;
       mine: boolean;
       in_party: boolean;
+      condition: string | null;
       sheet: {
         [key: string]: unknown;
       };
@@ -152,6 +155,8 @@ export interface components {
       dice: string;
       hidden: boolean;
       quoted: boolean;
+      folded: boolean;
+      owner_reads: boolean;
     };
     MovedGauge: {
       system: string;
@@ -163,6 +168,10 @@ export interface components {
       name: string;
       was: string;
       worse: boolean;
+      change?: number | null;
+      summary: string;
+      hidden?: boolean;
+      owner_reads?: boolean;
     };
     Block: {
       who: string | null;
@@ -182,6 +191,7 @@ export interface components {
       lines: components["schemas"]["Line"][];
       blocks: components["schemas"]["Block"][];
       rolls: components["schemas"]["Roll"][];
+      offers: components["schemas"]["Offer"][];
       entry: string | null;
       results: {
         [key: string]: unknown;
@@ -301,6 +311,7 @@ export interface components {
       start: number;
       end: number;
       text: string;
+      next?: string;
       marks: [number, string][];
       dice: number[];
       points: [number, number][];

@@ -18,8 +18,8 @@ def effects_by_day(answer):
         if text.startswith("Day "):
             heading, text = text.split(": ", 1)
             day = int(heading[4:])
-        if text.startswith(("Ended for", "Thorn now")):
-            told.append((day, text.split()[0]))
+        if "Ended: " in text or " -1; " in text:
+            told.append((day, "Ended" if "Ended: " in text else "Began"))
     return told
 
 
@@ -31,7 +31,7 @@ def test_an_effect_is_told_under_the_day_that_it_ends(gm):
 def test_an_effect_that_comes_and_goes_is_told_both_times(gm):
     gm.do("place Marsh taint=yes", "place Town")
     answer = gm.do("travel Thorn Marsh:2d Town:8d rolls=4,4,1,1")
-    assert effects_by_day(answer) == [(3, "Thorn"), (5, "Ended")]
+    assert effects_by_day(answer) == [(3, "Began"), (5, "Ended")]
 
 
 def test_what_happens_between_dawns_is_told_under_that_day(gm):

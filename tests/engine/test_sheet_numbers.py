@@ -43,7 +43,7 @@ def test_a_save_takes_a_finished_total(gm):
 def test_a_missing_number_is_told_once_to_the_player_and_the_gm(gm):
     gm.do("add Wren")
     thorn, wren = gm.player("Thorn"), gm.player("Wren")
-    assert "Assumed Cha save 0 for Thorn" in gm.do("save Thorn cha rolls=5")["text"]
+    assert "Assumed Cha save 0" in gm.do("save Thorn cha rolls=5")["text"]
     assert "Assumed" in thorn.log()[0]["text"]
     assert "Assumed" not in wren.log()[0]["text"]
     assert "Assumed" not in gm.do("save Thorn cha rolls=5")["text"]
@@ -63,7 +63,7 @@ def test_being_told_is_no_change_to_undo(gm):
 def test_arcane_blood_notes_its_missing_numbers_in_private(gm):
     answer = gm.do("fix Thorn contamination.level=1 contamination.mutations=arcane-blood")
     assert [
-        line["hidden"] for line in answer["lines"] if "Level 1 " in line["text"] and "Assumed" in line["text"]
+        line["hidden"] for line in answer["lines"] if "Level 1," in line["text"] and "Assumed" in line["text"]
     ] == [True]
     assert "does not say" not in gm.effects("Thorn")
 
@@ -80,7 +80,7 @@ def test_damage_takes_temporary_hp_first(gm):
 
 def test_damage_to_temporary_hp_is_still_a_wound(gm):
     gm.do("fix Thorn filth.amount=14 filth.active=infection", "heal Thorn 5 temp=yes")
-    assert "wound turns bad" in gm.do("damage Thorn 1 rolls=2")["text"]
+    assert "Wound turns bad" in gm.do("damage Thorn 1 rolls=2")["text"]
 
 
 @pytest.mark.parametrize(
@@ -108,7 +108,7 @@ def test_hp_stop_at_0_unless_the_gm_says(gm):
 
 
 def test_negative_hp_read_as_0_while_they_are_off(gurps):
-    assert "is down. At -5 HP" in gurps.do("damage Dai 15")["text"]
+    assert "is at -5 HP.\n   Down" in gurps.do("damage Dai 15")["text"]
     assert "is down" not in gurps.do("damage Dai 1")["text"]
     gurps.do("settings systems=taint,filth")
     assert health(gurps, "Dai") == (0, 0)

@@ -35,7 +35,7 @@ def test_g1_a_system_that_is_off_refuses_its_options(gm):
 
 
 def test_g2_a_result_that_leaned_on_a_missing_number_says_so(gm):
-    assert "Assumed Con save 0 for Thorn" in gm.do("contamination gain Thorn dc=5 rolls=9")["text"]
+    assert "Assumed Con save 0" in gm.do("contamination gain Thorn dc=5 rolls=9")["text"]
     gm.do("set Thorn con_save=0")
     assert "Assumed" not in gm.do("contamination gain Thorn dc=5 rolls=9")["text"]
 

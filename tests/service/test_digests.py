@@ -27,7 +27,7 @@ def test_a_quiet_night_is_short(local):
     assert local.channel.posts[0].split("\n") == [
         "All is quiet.",
         "Thorn wakes with all 30 HP.",
-        "After 1 day, it is dawn of day 2.",
+        "It is dawn of day 2.",
         "That was the scheduled rest for Mon 4 Jan.",
     ]
 
@@ -38,21 +38,19 @@ def test_a_digest_leads_with_what_got_worse_and_gives_net_changes(local):
     local.dice.loaded = [1, 3, 3, 4]
     local.later(DAY).sweep()
     (entry, *_) = gm.log()
-    assert [(line["who"], line["tone"]) for line in entry["lines"] if not line["hidden"]] == [
-        ("Oru", "worse"), ("Oru", "worse"), ("Wren", "plain"), ("Oru", "plain"), ("Thorn", "plain"),
-        (None, "plain"), (None, "plain"),
+    assert [(block["who"], block["tone"]) for block in entry["blocks"]] == [
+        ("Oru", "worse"), ("Wren", "worse"), ("Thorn", "better"), (None, "plain"),
     ]  # fmt: skip
-    assert "Wren, taint: 12 of 12 TP → 11 of 12 TP." in local.channel.posts[0]
+    assert "Wren ▰▱▱▱▱▱ Taint: 11 of 12 TP (-1)\n" in local.channel.posts[0]
     assert "loses" not in entry["text"]
-    assert "Wren loses 1 TP" in gm.get(f"/log/{entry['id']}")["text"]
+    assert "Loses 1 TP" in gm.get(f"/log/{entry['id']}")["text"]
 
 
 def test_an_effect_that_eases_is_not_news_of_worse(local):
     gm = local.campaign("taint lose Thorn 12")
     local.later(DAY).sweep()
-    tones = {line["text"][:10]: line["tone"] for line in gm.log()[0]["lines"]}
-    assert tones["Thorn now:"] == "better"
-    assert "worse" not in tones.values()
+    (block,) = (block for block in gm.log()[0]["blocks"] if block["who"])
+    assert (block["tone"], [line["tone"] for line in block["lines"]]) == ("better", ["better"])
 
 
 def test_a_digest_holds_no_secret(local):
@@ -60,7 +58,7 @@ def test_a_digest_holds_no_secret(local):
     gm = local.campaign(*npc, channel="C1")
     local.later(DAY).sweep()
     assert "Abbot" in gm.log()[0]["text"]
-    assert local.channel.posts[0].startswith("All is quiet.\nAfter 1 day")
+    assert local.channel.posts[0].startswith("All is quiet.\nIt is dawn")
 
 
 def test_a_crash_between_the_commit_and_the_post_loses_nothing(world):

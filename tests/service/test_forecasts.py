@@ -109,7 +109,7 @@ def test_it_says_who_is_skipped_and_what_was_assumed(gm):
     gm.do("add Ash", "rest long Thorn")
     assert "Thorn has had today's long rest" in gm.do("odds rest long party")["text"]
     # One outcome is Arcane Blood, which leans on the spell slots and the level.
-    assumed = "Assumed Con save 0, Spell level 0 and Level 1 for Ash"
+    assumed = "Ash: Assumed Con save 0, Spell level 0 and Level 1"
     assert assumed in gm.do("odds contamination gain Ash dc=10")["text"]
 
 

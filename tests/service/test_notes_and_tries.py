@@ -112,7 +112,7 @@ def test_a_try_in_a_corrupted_place_is_logged_once_and_can_still_be_finished(gm)
 
 
 @pytest.mark.parametrize(
-    ("points", "left", "truth"), [(0, 0, "lifts nothing"), (1, 0, "-1 point"), (5, 5, "At 5")]
+    ("points", "left", "truth"), [(0, 0, "lifts nothing"), (1, 0, "0 points (-1)"), (5, 5, "At 5")]
 )
 def test_the_gm_gets_the_truth_of_a_hidden_vigil(gm, points, left, truth):
     gm.do("settings darkone.visible=gm", f"fix Thorn darkone.points={points}")

@@ -68,7 +68,7 @@ def test_another_command_with_the_same_trigger_is_no_repeat(club):
 def test_a_play_shows_the_dice_the_gauge_and_what_comes_next(club):
     play = club.ann.type("filth expose refuse rolls=2,5").public
     assert play["typed"] and "d20: 2" in play["text"]
-    assert "▰▰▰▱▱▱ Thorn, Filth: 5 of 10" in sections(play)[0]["text"]
+    assert "*Thorn* ▰▰▰▱▱▱ Filth: 5 of 10 (+5)" in sections(play)[0]["text"]
     assert list(controls(play)) == ["Wash with ash soap", "Bathe", "Undo"]
 
 
@@ -93,7 +93,9 @@ def test_every_action_says_what_the_page_would(sqlite_store, slack, action):
     told = unescape("\n".join(message["text"] for message in club.gm.type(action.example)))
     assert told and "went wrong" not in told
     if action.name not in LAID_OUT_FOR_SLACK:
-        assert set(page.roll(action.example)["text"].split("\n")) <= set(told.split("\n"))
+        for block in page.roll(action.example)["blocks"]:
+            said = [line["text"] for line in block["lines"]] + [gauge["summary"] for gauge in block["gauges"]]
+            assert [text for text in said if text.lower() not in told.lower()] == []
 
 
 @pytest.mark.parametrize(

@@ -141,7 +141,7 @@ def test_i_rolled_asks_for_each_die_and_rolls_none(club):
     assert not club.ann.press(question, "3")
     assert "Roll a d6" in question["text"]
     last = dict(question)
-    assert "d20: 3, entered" in club.ann.press(question, "6").public["text"]
+    assert "3 against DC 15, a failure. (entered)" in club.ann.press(question, "6").public["text"]
     assert question["text"] == "You rolled 3, 6." and "Still to roll: Wren." in ask["text"]
     assert "played already" in club.ann.press(last, "5").privately
     assert club.host.dice.rolled == 0

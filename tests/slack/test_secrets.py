@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+from blightkeeper.chat.intents import read_reference
 from blightkeeper.service.access.credentials import Trusted
 from blightkeeper.service.model.entries import entry_id
 from tests.support import games
@@ -90,6 +91,12 @@ def seen_by_ann(store, channel, seed, secret, opening, forms):
             ann.type(text)
         record += (json.dumps(shown(each)) for each in slack.seen_by(ann.id))
         campaign = club.host.service.open(store.campaign_in(f"T1:{channel}"), Trusted("test")).campaign
+
+    def kept(key):
+        """A long intent travels as its hash, which differs with the ids in it."""
+        return read_reference(club.host.service, f"play|{campaign.id}||{key[0]}").details()
+
+    record = [re.sub("#[0-9a-f]{24}", kept, each) for each in record]
     assert accepted > 5 or not secret
     ids = [campaign.id, *(entry_id(campaign, n) for n in range(campaign.admin.entries + 1))]
     ids += (r"\d+\.trigger", r"http://[\d.:]+/reply/\d+")

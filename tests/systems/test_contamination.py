@@ -166,7 +166,7 @@ def test_c10_players_are_not_told_of_an_npc_who_casts_the_wish(gm):
     gm.do("add Lich npc=yes", "fix Thorn contamination.transformed=yes contamination.madness=1")
     assert "costs Lich" in gm.do("contamination restore Thorn by=wish caster=lic rolls=3")["text"]
     told = gm.player("Thorn").log()[0]
-    assert "restored" in told["text"]
+    assert "Restored" in told["text"]
     assert "Lich" not in told["text"]
     assert told["rolls"] == []
 

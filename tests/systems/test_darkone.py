@@ -130,7 +130,7 @@ def test_n3_hidden_marks_are_seen_by_their_owner_alone(gm):
 def test_n4_a_vigil_and_a_long_rest_exclude_each_other_until_dawn(gm):
     gm.do("darkone give party 3")
     gm.do("rest long Wren")
-    assert "`day`" in gm.refused("darkone vigil Wren tomb")
+    assert "tomorrow" in gm.refused("darkone vigil Wren tomb")
     gm.player("Oru").do("darkone vigil me tomb")
     assert "`day`" in gm.refused("rest long Oru")
     gm.do("day")
@@ -138,7 +138,7 @@ def test_n4_a_vigil_and_a_long_rest_exclude_each_other_until_dawn(gm):
     assert (points(gm), points(gm, "Wren")) == (1, 2)
 
 
-@pytest.mark.parametrize(("count", "advice"), [(0, "none"), (5, "darkone counsel")])
+@pytest.mark.parametrize(("count", "advice"), [(0, "none"), (5, "counsel of a cleric")])
 def test_n4_a_vigil_that_cannot_help_is_refused(gm, count, advice):
     gm.do(f"fix Oru darkone.points={count}")
     refusal = gm.player("Oru").refused("darkone vigil me temple")

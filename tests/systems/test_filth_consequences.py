@@ -248,7 +248,7 @@ def test_f4_dice_that_one_player_typed_for_a_disease_are_kept_from_the_others(gm
     gm.do("add Nob")
     gm.player("Grub").do("filth expose me swimming rolls=1,10,2,3")
     seen = str(gm.player("Nob").log())
-    assert "making 10 of 8" in seen
+    assert "Filth: 10 of 8" in seen
     assert "10,2,3" not in seen
 
 

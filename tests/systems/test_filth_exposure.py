@@ -39,7 +39,7 @@ def test_f1_a_1_and_a_20_are_nothing_special(gm):
 
 def test_f1_a_missing_constitution_counts_as_10_and_the_reply_says_so(gm):
     gm.do("add Nob")
-    assert "con=10" in gm.do("filth expose Nob odor rolls=1,1")["text"]
+    assert "Assumed Con 10" in gm.do("filth expose Nob odor rolls=1,1")["text"]
     assert filth(gm, "Nob")["threshold"] == 10
 
 
@@ -255,7 +255,8 @@ def test_f11_a_threshold_is_never_under_1(gm):
 def test_f7_the_reply_says_what_is_left_of_each_tally(gm):
     gm.do("filth hazard soot die=d6 effect=coughing")
     gm.do("fix Grub filth.amount=9 filth.hazards=soot:5")
-    assert "leaving 6 filth and 2 soot" in gm.do("filth wash Grub ash soap rolls=2")["text"]
+    text = gm.do("filth wash Grub ash soap rolls=2")["text"]
+    assert "Filth: 6 of 50 (-3)" in text and "Soot: 2 of 8 (-3)" in text
 
 
 def test_f10_players_are_told_a_hazards_numbers_even_where_tallies_are_private(gm):

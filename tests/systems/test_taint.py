@@ -73,7 +73,7 @@ def test_t1_bought_levels_stop_at_ht_plus_will_even_when_those_fall(gm):
 
 def test_t1_a_missing_score_counts_as_ten_and_the_reply_says_so(gm):
     gm.do("add Bo ht=14")
-    assert "will=10" in gm.do("taint lose Bo 1")["text"]
+    assert "Assumed Will 10" in gm.do("taint lose Bo 1")["text"]
     assert gm.sheet("Bo")["taint"]["tp"] == 11
 
 

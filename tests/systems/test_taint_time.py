@@ -154,7 +154,7 @@ def test_t7_players_see_the_loss_but_not_what_the_land_does(gm):
     before_dawn = json.dumps(player.state())
     assert "1d6+2" in gm.do("day rolls=3")["text"]
     seen = (before_dawn + json.dumps(player.log())).lower()
-    assert "loses 5 tp" in seen
+    assert "7 of 12 tp (-5)" in seen
     assert not any(hint in seen for hint in ("1d6", "tainted land", "exposure"))
 
 

@@ -122,7 +122,8 @@ def _report_effects(play: Play, system: System, who: Character, old: Reading) ->
         return
     audience = min(play.game.audience(system), Audience.OWNER)
     gone = (effect for key, effect in old.effects.items() if key not in new.effects and effect.rank)
-    if ended := "; ".join(effect.name for effect in gone):
+    # An effect that bears the gauge's own name is seen to end there.
+    if ended := "; ".join(effect.name for effect in gone if not new.gauge or effect.name != new.gauge.label):
         play.report(ENDED, who, text=ended, audience=audience)
     better = old.gauge and new.gauge and _slip(old.gauge, new.gauge) < 0
     for key, effect in new.effects.items():
@@ -156,7 +157,10 @@ def _report_gauge(
     if (old.value, old.text) == (new.value, new.text):
         return False
     # A count means nothing beside a pool of dice, or beside a word such as `transformed`.
-    is_counted = not (new.dice or old.dice) and (new.value == new.start or any(map(str.isdigit, new.text)))
+    is_counted = all(
+        not each.dice and (each.value == each.start or any(map(str.isdigit, each.text)))
+        for each in (old, new)
+    )
     play.report(
         GAUGED, who, system=system.name, label=new.label, value=new.value, start=new.start, end=new.end,
         text=new.text, was=old.text, worse=_slip(old, new) > 0,

@@ -112,7 +112,7 @@ def gauge(game: Game, who: Character) -> Gauge:
 def ahead(game: Game, who: Character) -> str:
     limit = threshold(who)
     when = "Until washed under" if who.state(Filth).amount >= limit else "From"
-    return f"{when} {limit}: every gain brings rot, sickness, mutation or madness."
+    return f"{when} {limit}: every gain brings some new misery."
 
 
 @FILTH.on(questions.SIDE_GAUGES)

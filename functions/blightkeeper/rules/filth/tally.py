@@ -34,11 +34,9 @@ def _scene(who: str, source: str, die: str, turns: int, unit: str, **_: Any) -> 
 event = FILTH.event
 EXPOSED = event(
     "exposed",
-    lambda who, source, die, turns, unit, **_: (
-        f"{who} is exposed to {source} ({die}) for {plural(turns, unit)}."
-    ),
+    _scene,
     together=_scene,
-    brief=_scene,
+    leads=True,
     sequel=lambda unit, again=None, **_: None if again is None else Offer(f"Next {unit}", "expose", again),
 )
 SAVED = event(

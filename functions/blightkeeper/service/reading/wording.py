@@ -110,14 +110,15 @@ def with_name(text: str, who: str) -> str:
 
 
 def dice_in_words(dice: Sequence[Die], *, reasons: bool = False) -> str:
-    """`d20: 12 · d6: 3, 5`, and with reasons `save d20: 12 · damage d6: 3, 5`."""
+    """`d20: 12 · 2d6: 3, 5`, and with reasons `save d20: 12 · damage 2d6: 3, 5`."""
     groups = []
     is_mixed = len({entered for _, _, entered, _ in dice}) > 1
     for (reason, sides, entered), alike in groupby(dice, lambda die: (die[3], die[0], die[2])):
         faces = [str(die[1]) for die in alike]
         # A reason in brackets says how to read the faces.
         why = f"{reason} " if (reasons and reason != "roll") or "(" in reason else ""
+        count = len(faces) if len(faces) > 1 else ""
         shown = ", ".join(faces[:MAX_FACES]) + (", …" if len(faces) > MAX_FACES else "")
-        groups.append(f"{why}d{sides}: {shown}{', entered' * (entered and is_mixed)}")
+        groups.append(f"{why}{count}d{sides}: {shown}{', entered' * (entered and is_mixed)}")
     text = " · ".join(groups[:MAX_FACES]) + (" · …" if len(groups) > MAX_FACES else "")
     return f"{text}, entered" if dice and dice[0][2] and not is_mixed else text
