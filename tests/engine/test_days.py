@@ -2,6 +2,10 @@
 
 import pytest
 
+from blightkeeper.rules.taint.tables import TRACKS
+
+FIRST_SIGN = next(iter(TRACKS.values())).signs[0]
+
 
 @pytest.fixture
 def gm(table):
@@ -18,7 +22,7 @@ def effects_by_day(answer):
         if text.startswith("Day "):
             heading, text = text.split(": ", 1)
             day = int(heading[4:])
-        if "Ended: " in text or " -1; " in text:
+        if "Ended: " in text or (line["tone"] == "worse" and FIRST_SIGN in text):
             told.append((day, "Ended" if "Ended: " in text else "Began"))
     return told
 

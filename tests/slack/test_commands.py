@@ -69,7 +69,7 @@ def test_a_play_shows_the_dice_the_gauge_and_what_comes_next(club):
     play = club.ann.type("filth expose refuse rolls=2,5").public
     assert play["typed"] and "d20: 2" in play["text"]
     assert "*Thorn* ▰▰▰▱▱▱ Filth: 5 of 10 (+5)" in sections(play)[0]["text"]
-    assert list(controls(play)) == ["Wash with ash soap", "Bathe", "Undo"]
+    assert list(controls(play)) == ["Next Turn", "Wash with ash soap", "Bathe", "Undo"]
 
 
 @pytest.mark.parametrize(

@@ -157,7 +157,7 @@ def test_d12_a_held_pool_drops_the_smallest_new_dice(gm):
 def test_d12_large_dice_shrink_as_they_are_gained_and_the_reply_gives_the_pool(gm):
     gm.do("corruption gain Vex 1d20", "settings corruption.max_die=d8")
     assert "Corruption: 1d20+3d8+1d4" in gm.do("corruption gain Vex 1d12+1d10+1d8+1d4")["text"]
-    assert "leaves 3d8+1d4" in gm.do("corruption spend Vex 1 rolls=20")["text"]
+    assert "Corruption: 3d8+1d4" in gm.do("corruption spend Vex 1 rolls=20")["text"]
 
 
 def test_d12_no_pool_passes_a_thousand_dice(gm):
