@@ -260,6 +260,12 @@ class Upcoming(Schema):
     text = Text()
 
 
+class Tracker(System):
+    """A GM is also given its whole `definition`, as `tracker add` and `tracker set` take it."""
+
+    definition = Values(required=False)
+
+
 class Campaign(Schema):
     id = Text()
     name = Text()
@@ -270,6 +276,7 @@ class Campaign(Schema):
     hour = Text()
     systems = Texts()
     actions_version = Text()
+    trackers = Prebuilt(Tracker)
     characters = Prebuilt(Character)
     asks = list_of(Ask)
     schedule = fields.Nested(Schedule, required=True, allow_none=True)

@@ -6,6 +6,7 @@ from blightkeeper.commands.free_text import FreeText
 from blightkeeper.commands.named import take_named
 from blightkeeper.commands.pasted import split_pasted
 from blightkeeper.commands.positions import fill_slots, take_who
+from blightkeeper.commands.signed import with_signed_verb
 from blightkeeper.commands.verbs import Incomplete, find_action
 from blightkeeper.commands.words import Word, split, without_slash
 from blightkeeper.engine import limits
@@ -28,6 +29,7 @@ def parse(game: Game, viewer: Viewer, text: str, who: list[str] | None = None) -
     if more and (call := _with_pasted_lines(game, viewer, without_slash(tidy(first)), more)):
         return call
     line = without_slash(tidy(text))
+    line = with_signed_verb(game, viewer, line)
     words, comment = split(line)
     texts = [word.text for word in words]
     if not texts or texts[0] == "?":

@@ -55,7 +55,8 @@ _vocabulary = lru_cache(maxsize=64)(_Vocabulary)
 def find_action(game: Game, words: Sequence[str]) -> tuple[Action, int]:
     """The action that a command begins with, and how many words name it."""
     running = tuple(game.systems)
-    for releases in range(1, len(RELEASES) + 1):
+    # H1: a tracker's own name is never short for anything else.
+    for releases in () if fold(words[0]) in game.rulebook.house else range(1, len(RELEASES) + 1):
         with suppress(Refusal):
             action, used = _find(_vocabulary(game.rulebook, running, releases), words)
             if action.system in (SHARED, *running):

@@ -97,6 +97,10 @@ class Character:
             state = self._states[kind] = kind(self._stored.get(kind.system))
         return state
 
+    def may_have(self, kind: type[State]) -> bool:
+        """A quick way to tell that a state is still at its defaults, without making it."""
+        return kind.system in self._stored or kind in self._states
+
     def as_stored(self) -> "Character":
         """A copy of the character as they were before this command."""
         return Character(self.id, self._stored)

@@ -14,6 +14,7 @@ from blightkeeper.engine.rule_sets import RecordKind, System
 from blightkeeper.engine.rulebook import Rulebook
 
 _AUDIENCES = {audience.name.lower(): audience for audience in Audience}
+_LEFT_OUT = "left_out"
 _DISPLACED = re.compile(r"(.+) \(NPC(?: [0-9]+)?\)")
 NAME_STEM = limits.NAME_LENGTH - 10
 """How much of a name is kept when `(NPC)` or `(player)` is put after it."""
@@ -47,8 +48,24 @@ class Game:
     def _find_systems(self) -> None:
         self.rulebook = self.rulebook.for_game(self._stored)
         chosen = [*self._stored["setting"]["systems"], *self.rulebook.house]
-        self.systems = {name: system for name, system in self.rulebook.systems.items() if name in chosen}
+        left_out = self._stored.get(_LEFT_OUT, ())
+        self.systems = {
+            name: system
+            for name, system in self.rulebook.systems.items()
+            if name in chosen and name not in left_out
+        }
+        self.running = self.systems | self.rulebook.shared_rules
+        """All that answers hooks and keeps timers."""
         self.hooks = self.rulebook.hooks(tuple(self.systems))
+
+    def without(self, systems: list[str]) -> "Game":
+        """A copy to try things on, in which those systems do not run. It is not for storing."""
+        return Game(self.rulebook, self.dump() | {_LEFT_OUT: systems})
+
+    @property
+    def published(self) -> list[System]:
+        """The running systems that come from a game's books, and not from the GM."""
+        return [system for name, system in self.systems.items() if name not in self.rulebook.house]
 
     def dump(self) -> Json:
         characters = self._stored["character"] | {key: who.dump() for key, who in self._unpacked.items()}

@@ -3,6 +3,13 @@
 CHARACTERS = 200
 RECORDS = 100
 """Each of: places, hazards, deeds, a table's entries, a character's rods."""
+TRACKERS = 12
+STAGES = 30
+"""Of one tracker."""
+TABLES = 50
+"""A GM's own."""
+FREE_EFFECTS = 50
+"""On one character."""
 COMMAND_LENGTH = 2_000
 TEXT_LENGTH = 500
 NAME_LENGTH = 80

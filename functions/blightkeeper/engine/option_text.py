@@ -14,6 +14,8 @@ def as_typed(values: Json) -> str:
 def _typed(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, dict):
+        return "…"
     text = ",".join(map(str, value)) if isinstance(value, list) else "" if value is None else str(value)
     return f'"{text}"' if " " in text else text or "none"
 

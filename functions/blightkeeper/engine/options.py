@@ -18,6 +18,7 @@ from blightkeeper.engine.refusals import Refusal
 _WHOLE = re.compile(r"([-+]?) ?([0-9]{1,12})(?:\.0*)?")
 _YES = ("yes", "y", "true", "on", "1")
 _NO = ("no", "n", "false", "off", "0")
+_DOT = "/"
 _NOTHING = ("", "none", "null", "-")
 
 
@@ -36,6 +37,8 @@ class Usage(TypedDict, total=False):
     """What a form calls it, if not by its key."""
     offer: Callable[[Any], Iterable[str]]
     """Given the game, the values that a form lets one choose from."""
+    suggest: Callable[[Any], Iterable[str]]
+    """Given the game, values that a GM's form suggests. Others will do too."""
 
 
 class Option(fields.Field[Any]):
@@ -53,6 +56,7 @@ class Option(fields.Field[Any]):
         self.clearable = usage.get("clearable", False)
         self.label = usage.get("label", "")
         self.offer = usage.get("offer")
+        self.suggest = usage.get("suggest")
 
     @property
     def emptied(self) -> str | None:
@@ -278,6 +282,14 @@ class Command(Text):
     max_length = limits.COMMAND_LENGTH
 
 
+def schema_for(options: Mapping[str, Option]) -> Schema:
+    """marshmallow would nest a dotted key, so that `filth=` and `filth.every=` could not stand together."""
+    schema = Schema.from_dict(dict(options))()
+    for key, field in schema.fields.items():
+        field.attribute = key.replace(".", _DOT)
+    return schema
+
+
 def load(schema: Schema, given: Mapping[str, object]) -> dict[str, Any]:
     """Read options with their schema, or refuse with the first fault. A null counts as not given."""
     try:
@@ -293,4 +305,4 @@ def load(schema: Schema, given: Mapping[str, object]) -> dict[str, Any]:
         if given.get(key) is None:
             raise Refusal(f"{key.upper()} is missing. {getattr(schema.fields[key], 'help', '')}") from None
         raise Refusal(messages[0], field=key) from None
-    return loaded
+    return {key.replace(_DOT, "."): value for key, value in loaded.items()}

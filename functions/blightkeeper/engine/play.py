@@ -95,6 +95,12 @@ class Play:
         self._unclaimed.append((sides, face, entered, reason))
         return face
 
+    def count_step(self) -> None:
+        """G12: count a step that rolls nothing as a die, so that a GM's rule cannot run on without limit."""
+        self.dice_rolled += 1
+        if self.dice_rolled > limits.COMMAND_DICE:
+            raise Refusal(f"That is too much at once: the limit is {limits.COMMAND_DICE:,} dice and steps.")
+
     def meets(self, who: Character, sides: int, target: int, reason: str) -> bool:
         """Roll a die that is only asked whether it shows `target` or more. Forecasts branch just twice."""
         return self.die(who, sides, reason) >= target

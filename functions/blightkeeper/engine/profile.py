@@ -17,6 +17,8 @@ def profile_of(game: Game, who: Character, hidden: Container[str] = ()) -> Profi
     for system, contribute in game.hooks[questions.PROFILE]:
         if system.name not in hidden:
             contribute(who, profile)
+    if profile.halvings and profile.max_hp:
+        profile.max_hp >>= profile.halvings
     return profile
 
 
@@ -34,15 +36,15 @@ def settle_hp(game: Game, who: Character) -> None:
 
 
 def rolls_under(game: Game) -> bool:
-    """G7: whether every running system comes from a game that rolls 3d6 under a target."""
-    return bool(game.systems) and all(system.rolls_under for system in game.systems.values())
+    """G7: whether every published system that runs comes from a game that rolls 3d6 under a target."""
+    return {system.rolls_under for system in game.published} == {True}
 
 
 def hp_go_negative(game: Game) -> bool:
-    """G3: as the GM has set it, or else whether they do in every running system's game."""
+    """G3: as the GM has set it, or else whether they do in every published system's game."""
     chosen: bool | None = game.setting("negative_hp")
     if chosen is None:
-        return bool(game.systems) and all(system.negative_hp for system in game.systems.values())
+        return {system.negative_hp for system in game.published} == {True}
     return chosen
 
 

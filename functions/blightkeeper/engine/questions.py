@@ -65,12 +65,14 @@ class Gauge(NamedTuple):
 
 
 class Profile:
-    __slots__ = ("alignment", "controller", "deity", "least_hp", "max_hp")
+    __slots__ = ("alignment", "controller", "deity", "halvings", "least_hp", "max_hp")
 
     def __init__(self, who: Character) -> None:
         sheet = who.sheet
         self.least_hp = -limits.NUMBER
         self.max_hp: int | None = sheet.get("max_hp")
+        self.halvings = 0
+        """H4: how often the maximum is halved, after all flat changes."""
         self.alignment: str | None = sheet.get("alignment")
         self.deity: str | None = sheet.get("deity")
         self.controller = "gm" if who.risen_as or "npc" in sheet else "player"

@@ -1,6 +1,7 @@
 """The ways to say no. A refusal names the cause, says what to type instead and changes nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 
 class Refusal(Exception):
@@ -46,3 +47,14 @@ class NeedsDie(Refusal):
         super().__init__(f"Roll a d{sides} ({reason}), and add its face to `rolls=`.")
         self.sides = sides
         self.reason = reason
+
+
+@contextmanager
+def refusing_at(place: str) -> Iterator[None]:
+    """Have a refusal say where in a file or a list it arose."""
+    try:
+        yield
+    except Refusal as refusal:
+        if place:
+            refusal.cause, refusal.field, refusal.example = f"{place}: {refusal}", None, ""
+        raise

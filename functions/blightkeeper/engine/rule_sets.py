@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from blightkeeper.engine import option_text
-from blightkeeper.engine.actions import ALIVE, Access, Action, Needs, Who
+from blightkeeper.engine.actions import ALIVE, SHARED, Access, Action, Needs, Who
 from blightkeeper.engine.events import Audience, EventKind, Offer, Tone, Wording
 from blightkeeper.engine.hook import Hook
 from blightkeeper.engine.options import Choice, Option
@@ -171,8 +171,13 @@ class System(RuleSet):
         rolls_under: bool = False,
         sheet: tuple[str, ...] = (),
         odds: Mapping[str, OddsKey] | None = None,
+        section: str = "",
     ) -> None:
         super().__init__(name)
+        self.section = section
+        """What its state keys stand under, to keep a GM's name apart from ours: `trackers.NAME.value`."""
+        self.signed: dict[str, str] = {}
+        """H2: the action that an amount's sign stands for, as in `stress Thorn +2`."""
         self.title = title
         self.game = game
         self.summary = summary
@@ -186,12 +191,19 @@ class System(RuleSet):
         """The sheet fields that its rules read."""
         self.odds = odds or {}
         self.tables: dict[str, tuple[str, ...]] = {}
-        """F4: random tables that a GM may replace."""
+        """H9: random tables that a GM may replace, each with an entry for every face."""
+        self.bare_tables = False
+        """H9: whether its tables go by their bare names, as typed and as stored. Only one system's may."""
         self.hooks: dict[Hook[..., Any], Callable[..., Any]] = {}
         self.settings: dict[str, Any] = {}
         """Each setting's value until a GM changes it."""
         audiences = [audience.name.lower() for audience in Audience]
         self.visible = self.setting("visible", Choice("Who sees its numbers and dice.", audiences), "party")
+
+    @property
+    def key(self) -> str:
+        """What its odds keys begin with."""
+        return f"{self.section}.{self.name}" if self.section else self.name
 
     def on(self, hook: Hook[P, R]) -> Callable[[Callable[P, R]], Callable[P, R]]:
         def declare(function: Callable[P, R]) -> Callable[P, R]:
@@ -208,6 +220,19 @@ class System(RuleSet):
         self.settings[key] = default
         return key
 
+    def own_options(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        """Those of the options that begin with this system's name and a dot, by the rest of their keys."""
+        prefix = f"{self.name}."
+        return {key.removeprefix(prefix): value for key, value in given.items() if key.startswith(prefix)}
+
     def fixable(self, **options: Option) -> None:
         """G15: declare the state that `fix` may set. The FIXED hook applies it."""
         self.groups["fix"].update({f"{self.name}.{name}": option for name, option in options.items()})
+
+
+class SharedRules(System):
+    """Rules of every campaign that answer hooks and keep timers. They have no word, and cannot be hidden."""
+
+    def __init__(self, title: str) -> None:
+        super().__init__(SHARED, title=title, game="", summary="")
+        del self.groups["settings"]

@@ -14,7 +14,7 @@ from blightkeeper.engine.events import SKIPPED, Event, EventKind, Tone, say
 from blightkeeper.engine.hook import Hook
 from blightkeeper.engine.names import listing
 from blightkeeper.engine.option_text import in_words, label
-from blightkeeper.engine.options import Option
+from blightkeeper.engine.options import Option, schema_for
 from blightkeeper.engine.rule_sets import RuleSet, System
 
 Hooks = Mapping[Hook[..., Any], list[tuple[System, Callable[..., Any]]]]
@@ -49,13 +49,18 @@ class Rulebook:
         self.house = [system.name for system in house]
         """The systems that were compiled from a campaign's records. They always run."""
         self.systems = {system.name: system for system in (*systems, *house)}
+        self.shared_rules = {each.name: each for each in shared if isinstance(each, System)}
+        """What answers hooks in every campaign, after the systems."""
         self.rule_sets = rule_sets = [*shared, *systems, *house]
         self.actions = {action.key: action for each in rule_sets for action in each.actions.values()}
         self.events = _EventKinds(pair for each in rule_sets for pair in each.events.items())
         self.events[SKIPPED.key] = SKIPPED
         self.prompts = {key: word for each in rule_sets for key, word in each.prompts.items()}
         self.timers = {key: kind for each in rule_sets for key, kind in each.timers.items()}
-        self.settings = {key: value for each in self.systems.values() for key, value in each.settings.items()}
+        answering = self.systems | self.shared_rules
+        self.settings = {key: value for each in answering.values() for key, value in each.settings.items()}
+        self._own: Json = {}
+        """The records that it was compiled from, as it last met them."""
         self._shared = shared
         self._compilers = {
             key: kind.compile for each in shared for key, kind in each.record_kinds.items() if kind.compile
@@ -68,7 +73,12 @@ class Rulebook:
     def for_game(self, stored: Json) -> "Rulebook":
         """The rulebook of one campaign. Campaigns with the same rules of their own share one."""
         own = {key: stored[key] for key in self._compilers if stored.get(key)}
-        return self.base._compiled(json.dumps(own)) if own else self.base
+        if not own:
+            return self.base
+        # Within a request the records are the very same objects, which compare at once.
+        rulebook = self if own == self._own else self.base._compiled(json.dumps(own))
+        rulebook._own = own
+        return rulebook
 
     def _compile(self, content: str) -> "Rulebook":
         house = [system for key, own in json.loads(content).items() for system in self._compilers[key](own)]
@@ -92,9 +102,9 @@ class Rulebook:
         """What those systems do at each hook, in G6's order."""
         if running not in self._hooks:
             table = defaultdict(list)
-            for name in running:
-                for hook, function in self.systems[name].hooks.items():
-                    table[hook].append((self.systems[name], function))
+            for system in (*(self.systems[name] for name in running), *self.shared_rules.values()):
+                for hook, function in system.hooks.items():
+                    table[hook].append((system, function))
             self._hooks[running] = table
         return self._hooks[running]
 
@@ -113,7 +123,7 @@ class Rulebook:
     def schema(self, action: Action) -> Schema:
         """Made on first use: a cold start pays only for the action that was typed."""
         if action.key not in self._schemas:
-            self._schemas[action.key] = Schema.from_dict(dict(self.options(action)))()
+            self._schemas[action.key] = schema_for(self.options(action))
         return self._schemas[action.key]
 
     def system_of(self, action: Action, option: str) -> str | None:

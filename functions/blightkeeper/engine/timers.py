@@ -28,4 +28,4 @@ def cancel_timers(who: Character, kind: TimerKind, /, **data: Any) -> int:
 
 def is_running(game: Game, who: Character, timer: Timer) -> bool:
     """G1, G13: a timer pauses while its system is off or its character is out of play."""
-    return timer.system in game.systems and (who.active or game.rulebook.timers[timer.kind].outlasts_death)
+    return timer.system in game.running and (who.active or game.rulebook.timers[timer.kind].outlasts_death)

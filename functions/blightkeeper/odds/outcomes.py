@@ -70,9 +70,9 @@ def _as_text(value: object) -> str:
 
 
 def meaning(game: Game, key: str) -> OddsKey:
-    system, _, name = key.rpartition(".")
-    if system:
-        return game.systems[system].odds[name]
+    *owners, name = key.split(".")
+    if owners:
+        return game.systems[owners[-1]].odds[name]
     return SHARED_KEYS.get(key) or OddsKey(key.replace("_", " "))
 
 
@@ -93,7 +93,7 @@ def outcome(game: Game, who: Character, results: Iterable[Json] = ()) -> Outcome
             state = state_keys(game, who)
             for key in system.odds:
                 if state[key] is not None:
-                    values[f"{system.name}.{key}"] = state[key]
+                    values[f"{system.key}.{key}"] = state[key]
     return tuple(values.items())
 
 

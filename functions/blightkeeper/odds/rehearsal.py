@@ -95,6 +95,9 @@ class Rehearsal(Play):
         ]
         return call_handler(self, Prepared(prepared.action, prepared.options, {}, targets))
 
+    def count_step(self) -> None:
+        self.work += 1
+
     def roll_aside(self, who: Character, dice: Dice, reason: str) -> int:
         return max(0, round(dice.average))
 

@@ -6,6 +6,7 @@ from blightkeeper.engine.rule_sets import System
 from blightkeeper.engine.rulebook import Rulebook
 from blightkeeper.rules import SYSTEMS
 from blightkeeper.rules.core.declaration import CORE
+from blightkeeper.rules.house import HOUSE
 from blightkeeper.service import actions  # noqa: F401
 from blightkeeper.service.actions.opening import OPENING_ACTIONS
 from blightkeeper.service.schedule import runs  # noqa: F401
@@ -13,4 +14,4 @@ from blightkeeper.service.transaction import CAMPAIGN_ACTIONS
 
 
 def make_rulebook(systems: Sequence[System] = SYSTEMS) -> Rulebook:
-    return Rulebook([CORE, CAMPAIGN_ACTIONS, OPENING_ACTIONS], systems)
+    return Rulebook([CORE, HOUSE, CAMPAIGN_ACTIONS, OPENING_ACTIONS], systems)

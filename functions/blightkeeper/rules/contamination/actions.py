@@ -112,7 +112,9 @@ def remove(play: Play, who: Character, levels: int | None, by: str | None) -> Js
     removed = rules.remove_levels(
         play, who, LAST_LEVEL if by == "heal" else levels or (LAST_LEVEL if by else 1)
     )
-    if by == "purge":
+    if by == "purge" and play.game.hooks[moments.EXHAUSTED]:
+        play.at(moments.EXHAUSTED, who, removed)
+    elif by == "purge":
         play.report(EXHAUSTED, who, levels=removed)
     return {"removed": removed} | ({"exhaustion": removed} if by == "purge" else {})
 

@@ -100,11 +100,11 @@ def consult_systems(
     audience, outer = Audience.PARTY, play.system
     for system, function in play.game.hooks[hook]:
         play.system = system
-        bonus, advantage, disadvantage = check.bonus, check.advantage, check.disadvantage
+        before = check.bonus, check.dc, check.advantage, check.disadvantage
         function(play, who, check)
-        if bonus != check.bonus:
-            check.parts.append(check.bonus - bonus)
-        changed = bonus != check.bonus or advantage != check.advantage or disadvantage != check.disadvantage
+        if before[0] != check.bonus:
+            check.parts.append(check.bonus - before[0])
+        changed = before != (check.bonus, check.dc, check.advantage, check.disadvantage)
         if changed and play.game.audience(system):
             audience = Audience.OWNER
     play.system = outer
@@ -113,7 +113,7 @@ def consult_systems(
 
 def saves(play: Play, who: Character, field: str, dc: int, options: Json, *, nightly: bool = False) -> bool:
     """G7: a 5e saving throw with the sheet's `field`, and the `save` group's options."""
-    check = Check(_save_bonus(play, who, field, options), dc, None, options)
+    check = Check(_save_bonus(play, who, field, options), dc, None, options, save=True)
     return bool(roll_check(play, who, check, SAVE_NAMES[field], nightly=nightly).success)
 
 
@@ -194,7 +194,7 @@ def make_save(
 ) -> Json:
     """G7: roll a saving throw with the sheet's bonus, and all that afflicts the character."""
     field = f"{ability}_save"
-    check = Check(_save_bonus(play, who, field, options), dc, using, options)
+    check = Check(_save_bonus(play, who, field, options), dc, using, options, save=True)
     roll_check(play, who, check, SAVE_NAMES[field])
     return {"natural": check.natural or None, "total": check.total, "success": check.success}
 

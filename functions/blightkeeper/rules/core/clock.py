@@ -116,7 +116,7 @@ def _play_instant(play: Play, due: list[Character]) -> None:
         # An older timer may have cancelled or paused this one.
         if timer in who.timers and is_running(game, who, timer):
             who.timers.remove(timer)
-            play.system = game.systems[timer.system]
+            play.system = game.running[timer.system]
             game.rulebook.timers[timer.kind].fire(play, who, **timer.data)
     play.system = outer
     for who in due:

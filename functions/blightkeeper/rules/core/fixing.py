@@ -1,5 +1,7 @@
 """G15: setting a character's state by hand."""
 
+from typing import Any
+
 from blightkeeper.engine import questions
 from blightkeeper.engine.actions import ANY_STATE
 from blightkeeper.engine.character import Character, Json
@@ -32,13 +34,13 @@ def _state_now(game: Game, who: Character) -> Json:
     current=_state_now,
     example="fix Thorn contamination.level=3 contamination.mutations=rasping,belly-maw",
 )
-def fix(play: Play, who: Character, **systems: Json) -> None:
+def fix(play: Play, who: Character, **given: Any) -> None:
     """G15: set a character's state by hand, for a campaign that is under way. It rolls nothing."""
-    if not systems:
+    if not given:
         raise Refusal("Say what to set, as `SYSTEM.KEY=VALUE`. `help fix` lists the keys.")
     play.manual = True
     for system, apply in play.in_turn(moments.FIXED):
-        if values := systems.get(system.name):
+        if values := system.own_options(given):
             _report_fixed(play, who, system, values)
             try:
                 apply(play, who, values)

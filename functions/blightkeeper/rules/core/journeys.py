@@ -205,7 +205,7 @@ def coming(game: Game) -> list[Json]:
     to_dawn = next_dawn(game) - game.minutes
     for who in game.characters():
         for timer in who.timers:
-            if timer.system in game.systems:
+            if timer.system in game.running:
                 what = game.rulebook.timers[timer.kind].wording.format(**timer.data)
                 paused = "" if is_running(game, who, timer) else " (paused)"
                 text = f"In {spoken(timer.left)}{paused}: {who.name} {what}."

@@ -11,10 +11,17 @@ from blightkeeper.engine.rule_sets import RecordKind, System
 class Check:
     """A test under way. Systems may change the edge and the bonus."""
 
-    __slots__ = ("advantage", "bonus", "dc", "disadvantage", "natural", "options", "parts", "under", "using")
+    __slots__ = ("advantage", "bonus", "dc", "disadvantage", "natural", "options", "parts", "save", "under", "using")
 
     def __init__(
-        self, bonus: int, dc: int | None, using: str | None, options: Json, *, under: bool = False
+        self,
+        bonus: int,
+        dc: int | None,
+        using: str | None,
+        options: Json,
+        *,
+        under: bool = False,
+        save: bool = False,
     ) -> None:
         self.bonus = bonus
         self.dc = dc
@@ -26,8 +33,10 @@ class Check:
         self.natural = 0
         self.parts: list[int] = []
         """What each system has added to the bonus."""
+        self.save = save
         self.under = under
-        """Whether a low roll is wanted. A penalty still lowers `bonus`, which is taken off the dice."""
+        """Whether a roll at or under `dc` is wanted. A penalty lowers `dc`, or else `bonus`, which is taken
+        off the dice."""
 
     @property
     def total(self) -> int:
@@ -100,6 +109,10 @@ DAWN: Hook[[Play, Character], None] = Hook()
 MOVED: Hook[[Play, Character], None] = Hook()
 SHEET_CHANGED: Hook[[Play, Character], None] = Hook()
 """The sheet was edited, or this system was turned on again."""
+OWN_NUMBERS: Hook[[Play, Character, Json], None] = Hook()
+"""H2: `add` or `set` gave these of the system's `NAME.key=` options, which it keeps off the sheet."""
+EXHAUSTED: Hook[[Play, Character, int], None] = Hook()
+"""H11: a rule leaves so many levels of exhaustion. With no answer to this hook, the GM must note them."""
 DIED: Hook[[Play, Character], None] = Hook()
 RAISED: Hook[[Play, Character], None] = Hook()
 """Alive again; the pending rising is cancelled after this."""

@@ -2,17 +2,18 @@
 
 from typing import Any
 
-from blightkeeper.engine.actions import ANY_STATE, Who
-from blightkeeper.engine.character import Character
+from blightkeeper.engine.actions import ANY_STATE, Access, Who
+from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.events import Audience
 from blightkeeper.engine.game import Game
-from blightkeeper.engine.names import fold, pick, same
+from blightkeeper.engine.names import fold, listing, pick, same
 from blightkeeper.engine.option_text import as_typed
 from blightkeeper.engine.options import Name
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.rules.core import moments
 from blightkeeper.rules.core.declaration import CORE
+from blightkeeper.rules.core.wear import without_idle_wear
 
 NOWHERE = "nowhere"
 
@@ -70,9 +71,26 @@ def define_place(play: Play, name: str, **options: Any) -> None:
         raise Refusal("`nowhere` means being in no place. Choose another name.")
     places = play.game.records(PLACES)
     edited = places.get(same(name, places) or name, {}) | options
-    place = {key: value for key, value in edited.items() if value}
+    place = without_idle_wear({key: value for key, value in edited.items() if value}, options)
     play.at(moments.PLACE_DEFINED, place)
     play.report(DEFINED, name=play.game.write(PLACES, name, place), does=PLACES.describe(place))
+
+
+@CORE.action("places", access=Access.ANYONE, who=Who.NONE, reads=True, example="places")
+def list_places(play: Play) -> Json:
+    """List the places, and who is in each. Players see only where their party is."""
+    game, gm = play.game, play.caller.gm
+    everyone = [game.character(id) for id in game.own_names(play.caller).values()]
+    places = []
+    for name, place in sorted(game.records(PLACES).items()):
+        here = [who.name for who in everyone if who.place == name]
+        if gm or here:
+            does = f": {PLACES.describe(place)}" if gm else ""
+            play.tell(f"{name}{does}{f' · here: {listing(here)}' if here else ''}")
+            places.append({"name": name, "here": here} | ({"options": place} if gm else {}))
+    if not places:
+        play.tell("There are no places yet. `place NAME` defines one." if gm else "Nobody is in any place.")
+    return {"places": places}
 
 
 @CORE.action(

@@ -11,6 +11,7 @@ from blightkeeper.engine.rule_sets import RecordKind
 from blightkeeper.rules.core import moments
 from blightkeeper.rules.core.declaration import CORE
 from blightkeeper.rules.core.places import PLACES
+from blightkeeper.rules.core.table_names import TABLES, find_changed_table, table_title
 
 FORGOTTEN = CORE.event("forgotten", "The {book} {name} is forgotten.", audience=Audience.GM)
 
@@ -18,7 +19,7 @@ FORGOTTEN = CORE.event("forgotten", "The {book} {name} is forgotten.", audience=
 def record_kinds_of(game: Game) -> dict[str, RecordKind]:
     return {
         key: record_kind
-        for rule_set in (CORE, *game.systems.values())
+        for rule_set in (CORE, *game.running.values())
         for key, record_kind in rule_set.record_kinds.items()
     }
 
@@ -34,13 +35,21 @@ def record_kinds_of(game: Game) -> dict[str, RecordKind]:
     given=("place Marsh",),
 )
 def forget(play: Play, kind: str, name: str) -> None:
-    """Drop a place, hazard or deed, or put a table back as it came."""
+    """Drop a place, hazard, deed or table of your own, or put a system's table back as it came."""
     game = play.game
     record_kinds = record_kinds_of(game)
     record_kind = record_kinds[pick(kind, record_kinds, "kind of record")]
-    name = pick(name, sorted(game.records(record_kind)), record_kind.key)
+    if record_kind is TABLES:
+        name = find_changed_table(game, name)
+    else:
+        name = pick(name, sorted(game.records(record_kind)), record_kind.key)
     if record_kind is PLACES and (there := [who.name for who in game.characters() if who.place == name]):
         raise Refusal(f"{name} is not empty. `move` {listing(there)} elsewhere first.")
+    forget_record(play, record_kind, name)
+
+
+def forget_record(play: Play, record_kind: RecordKind, name: str) -> None:
     play.at(moments.FORGETTING, record_kind, name)
-    game.erase(record_kind, name)
-    play.report(FORGOTTEN, book=record_kind.key, name=name)
+    shown = table_title(name) if record_kind is TABLES else name
+    play.game.erase(record_kind, name)
+    play.report(FORGOTTEN, book=record_kind.key, name=shown)

@@ -62,8 +62,9 @@ def roll_under(play: Play, who: Character, target: int, dice: Dice | None, using
     game = play.game
     if dice is None:
         dice = parse(GURPS_DICE if rolls_under(game) else "1d20")
-    check = Check(0, None, using, {}, under=True)
+    check = Check(0, target, using, {}, under=True)
     audience = consult_systems(play, moments.BEFORE_CHECK, who, check)
+    target = check.dc or 0
     natural = play.total(who, dice, "roll")
     total = natural - check.bonus
     if str(dice) == GURPS_DICE and any(system.rolls_under for system in game.systems.values()):

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from blightkeeper.engine import limits
+from blightkeeper.engine import limits, questions
 from blightkeeper.engine.actions import ANY_STATE, Access, Who
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.events import GM, Audience
@@ -67,7 +67,27 @@ def _as_kept(who: Character, fields: Json) -> str:
 
 
 def _sheet_now(game: Game, who: Character) -> Json:
-    return who.sheet | {"hp": hp_within(who, profile_of(game, who)), "temp_hp": who.temp_hp or None}
+    own_numbers = {
+        f"{system.name}.{key}": state_keys(game, who)[key]
+        for system, state_keys in game.hooks[questions.STATE_KEYS]
+        for key in system.own_options(system.groups.get("sheet", {}))
+    }
+    return (
+        who.sheet
+        | own_numbers
+        | {"hp": hp_within(who, profile_of(game, who)), "temp_hp": who.temp_hp or None}
+    )
+
+
+def _sheet_fields(given: Json) -> Json:
+    """H2: a dotted key is a system's own number, as secret as that system and so off the sheet."""
+    return {key: value for key, value in given.items() if "." not in key}
+
+
+def _give_own_numbers(play: Play, who: Character, given: Json) -> None:
+    for system, take in play.in_turn(moments.OWN_NUMBERS):
+        if numbers := system.own_options(given):
+            take(play, who, numbers)
 
 
 def add_character(play: Play, name: str, fields: Json) -> Character:
@@ -79,10 +99,11 @@ def add_character(play: Play, name: str, fields: Json) -> Character:
         if any(is_in_party(game, game.character(id)) for id in ids)
     ]
     who = game.add(name)
-    write_sheet(play.game, who, fields)
+    write_sheet(play.game, who, _sheet_fields(fields))
     play.report(
         JOINED, who, sheet=_as_kept(who, who.sheet | ({"temp_hp": who.temp_hp} if who.temp_hp else {}))
     )
+    _give_own_numbers(play, who, fields)
     if len(places) == 1 and not who.npc:
         put(play, who, places.pop())
     return who
@@ -120,16 +141,18 @@ def add(play: Play, name: str, count: int | None, **fields: Any) -> list[Json]:
     current=_sheet_now,
     example="set Thorn con=14 con_save=2",
 )
-def edit_sheet(play: Play, who: Character, **fields: Any) -> None:
+def edit_sheet(play: Play, who: Character, **given: Any) -> None:
     """G2: edit a sheet. `none` clears a field."""
-    if not fields:
+    if not given:
         raise Refusal("Say what to change, such as `con=14`. `help set` lists the fields.")
+    fields = _sheet_fields(given)
     write_sheet(play.game, who, fields)
     # Whether someone is an NPC is never the players' business, even once they are not.
     if told := {key: value for key, value in fields.items() if key != "npc"}:
         play.report(EDITED, who, sheet=_as_kept(who, told))
     if "npc" in fields:
         play.report(EDITED, who, audience=Audience.GM, sheet=in_words({"npc": fields["npc"]}))
+    _give_own_numbers(play, who, given)
     play.at(moments.SHEET_CHANGED, who)
 
 

@@ -37,11 +37,10 @@ CORE.add_options(
 
 
 def find_systems(rulebook: Rulebook, typed: list[str]) -> list[str]:
-    """The systems named, in G6's order."""
-    if typed == ["all"]:
-        return list(rulebook.base.systems)
-    chosen = {pick(word, rulebook.base.systems, "system") for word in typed}
-    return [name for name in rulebook.systems if name in chosen]
+    """The systems named, in G6's order. The campaign's own trackers always run, named or not."""
+    known = rulebook.base.systems
+    chosen = {pick(word, known, "system") for word in typed if word != "all" and word not in rulebook.house}
+    return [name for name in known if name in chosen or "all" in typed]
 
 
 def settings_of(game: Game) -> Json:
@@ -65,18 +64,13 @@ def change_settings(play: Play, systems: list[str] | None = None, **given: Any) 
         play.tell(*(as_typed({key: value}) for key, value in settings_of(game).items()))
     if systems is not None:
         _choose_systems(play, find_systems(game.rulebook, systems))
-    for name, value in given.items():
-        # marshmallow nests dotted names: `darkone.three` arrives as `darkone={"three": ...}`.
-        flat = (
-            {f"{name}.{key}": each for key, each in value.items()}
-            if isinstance(value, dict)
-            else {name: value}
-        )
-        if name in game.rulebook.systems and name not in game.systems:
-            raise Refusal(f"`{min(flat)}=` belongs to {name}. {is_off(game, name)}")
-        for key, each in flat.items():
-            game.change_setting(key, each)
-        play.report(SETTING_CHANGED, setting=as_typed(flat))
+    for key, value in given.items():
+        name = key.partition(".")[0]
+        if name != key and name not in game.systems:
+            raise Refusal(f"`{key}=` belongs to {name}. {is_off(game, name)}")
+        game.change_setting(key, value)
+    if given:
+        play.report(SETTING_CHANGED, setting=as_typed(given))
     return {"settings": settings_of(game)}
 
 
@@ -87,6 +81,6 @@ def _choose_systems(play: Play, systems: list[str]) -> None:
     play.report(SYSTEMS_CHOSEN, systems=systems)
     for who in game.characters():
         for system, catch_up in play.in_turn(moments.SHEET_CHANGED):
-            if system.name not in ran:
+            if system.name in game.systems.keys() - ran:
                 catch_up(play, who)
         settle_hp(game, who)

@@ -1,72 +1,76 @@
-"""F4, H9: the campaign's random tables."""
+"""F4, H9: showing, rolling on and writing the campaign's random tables."""
 
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Sequence
 
 from blightkeeper.engine import limits
-from blightkeeper.engine.actions import Who
+from blightkeeper.engine.actions import Access, Who
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.events import Audience
 from blightkeeper.engine.game import Game
-from blightkeeper.engine.names import pick
 from blightkeeper.engine.options import Choice, Text, Word
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.rules.core.declaration import CORE
 from blightkeeper.rules.core.table_entries import Entries, Faces
+from blightkeeper.rules.core.table_names import (
+    OWN,
+    TABLES,
+    entries_of,
+    find_table,
+    own_tables,
+    owner_of,
+    random_tables,
+    rows,
+    short_names,
+    table_title,
+)
 
 
-def _rows(entries: list[str]) -> Iterator[tuple[str, str]]:
-    """Each entry with its faces, such as `4` or `1-3`."""
-    for entry, run in groupby(enumerate(entries, 1), key=lambda face: face[1]):
-        low, *higher = (face for face, _ in run)
-        yield f"{low}-{higher[-1]}" if higher else str(low), entry
+def _called(name: str, owner: str | None) -> str:
+    """An entry from before a GM could make tables does not say whose it is."""
+    return f"{owner}'s {name} table" if owner else f"{'the' if owner is None else 'your'} {name} table"
 
 
-def _describe_table(entries: list[str]) -> str:
-    return "; ".join(f"{entry} ({faces})" if "-" in faces else entry for faces, entry in _rows(entries))
+def _replaced(who: None, name: str, size: int, entries: str, owner: str | None = None) -> str:
+    called = _called(name, owner)
+    return f"{called[0].upper()}{called[1:]} is now a d{size}: {entries}."
 
 
-TABLES = CORE.record_kind("table", _describe_table, public=False)
+TABLE_REPLACED = CORE.event("table", _replaced, audience=Audience.GM)
+TABLE_ROLLED = CORE.event(
+    "table-rolled",
+    lambda who, name, entry, owner=None: f"On {_called(name, owner)}: {entry}",
+    audience=Audience.GM,
+)
 
-
-TABLE_REPLACED = CORE.event("table", "The {name} table is now a d{size}: {entries}.", audience=Audience.GM)
-
-
-TABLE_ROLLED = CORE.event("table-rolled", "On the {name} table: {entry}", audience=Audience.GM)
-
-
-def random_tables(game: Game) -> dict[str, list[str]]:
-    """F4: the running systems' tables, each as the GM has replaced it or else as shipped."""
-    shipped = {name: entries for system in game.systems.values() for name, entries in system.tables.items()}
-    return {name: list(game.records(TABLES).get(name, entries)) for name, entries in shipped.items()}
+ENTRIES = Entries(
+    Text("Each in quotes, or one to a line. Numbers in front, such as 1-3, are its faces."), positional=True
+)
 
 
 @CORE.action(
     "table",
     {
-        "name": Word("Which table.", required=True, positional=True, offer=random_tables),
+        "name": Word(
+            "Which table, or a name for a new one.", required=True, positional=True, suggest=random_tables
+        ),
         "do": Choice(
             "What to do. Left out, entries replace the table, and no entries show it.",
             ("show", "roll", "add", "replace"),
             {"list": "show", "view": "show", "append": "add"},
             positional=True,
         ),
-        "entries": Entries(
-            Text("Each in quotes, or one to a line. Numbers in front, such as 1-3, are its faces."),
-            positional=True,
-        ),
+        "entries": ENTRIES,
     },
     who=Who.NONE,
     current=lambda game, name: {"entries": random_tables(game).get(name)},
     example='table diseases "sewer cough" "grey flux"',
 )
 def replace_table(play: Play, name: str, do: str | None, entries: Faces | None) -> Json:
-    """F4, H9: show one of the campaign's random tables, roll on it, add to it or replace it."""
-    tables = random_tables(play.game)
-    if not tables:
-        raise Refusal("No system in this campaign has a random table. `settings` shows which are running.")
-    name = pick(name, tables, "table")
+    """F4, H9: make a random table, or show one, roll on it, add to it or replace it."""
+    game = play.game
+    key = find_table(game, name, may_be_new=bool(entries and entries.entries) and do in (None, "replace"))
+    name, held, owner = short_names(game).get(key, name), entries_of(game, key), owner_of(game, key)
     if entries and entries.entries:
         if do in ("show", "roll"):
             raise Refusal(f"`table {name} {do}` takes no more words. Put quotes around an entry called that.")
@@ -75,27 +79,56 @@ def replace_table(play: Play, name: str, do: str | None, entries: Faces | None) 
                 f"“{entries.entries[0][:40]}” would be the whole table. Put it in quotes if you mean that, "
                 f"or type `table {name}` and then `show`, `roll` or `add ENTRY`."
             )
-        _write_table(play, name, tables[name] if do == "add" else [], entries)
+        write_table(game, key, lengthened(held if do == "add" else [], entries))
+        report_table(play, key)
     elif do in ("add", "replace"):
         raise Refusal(f'Give the entries, as in `table {name} {do} "grey flux"`.')
     elif do == "roll":
-        size = len(tables[name])
-        entry = tables[name][play.die(None, size, f"{name} table") - 1 if size > 1 else 0]
-        play.report(TABLE_ROLLED, name=name, entry=entry)
+        entry = held[play.die(None, len(held), f"{table_title(key)} table") - 1 if len(held) > 1 else 0]
+        play.report(TABLE_ROLLED, name=table_title(key), entry=entry, owner=owner)
         return {"entry": entry}
     else:
-        play.tell(*(f"{faces}. {entry}" for faces, entry in _rows(tables[name])))
+        play.tell(f"On {_called(table_title(key), owner)}, a d{len(held)}:")
+        play.tell(*(f"{faces}. {entry}" for faces, entry in rows(held)))
     return {}
 
 
-def _write_table(play: Play, name: str, kept: list[str], new: Faces) -> None:
+def lengthened(kept: Sequence[str], new: Faces) -> list[str]:
     if new.first not in (None, 1, len(kept) + 1):
         raise Refusal(
             f"The numbers in front start at {new.first}, and the next face is {len(kept) + 1}. "
             "Number the entries from there: a table is rolled with one die."
         )
-    entries = kept + new.entries
+    entries = [*kept, *new.entries]
     if len(entries) > limits.RECORDS:
         raise Refusal(f"That would make {len(entries)} entries: the limit is {limits.RECORDS}.")
-    play.game.write(TABLES, name, entries)
-    play.report(TABLE_REPLACED, name=name, size=len(entries), entries=TABLES.describe(entries))
+    return entries
+
+
+def write_table(game: Game, key: str, entries: list[str]) -> None:
+    if key.startswith(OWN) and len({key, *own_tables(game)}) > limits.TABLES:
+        raise Refusal(f"A campaign holds at most {limits.TABLES} tables. `forget table NAME` drops one.")
+    game.write(TABLES, key, entries)
+
+
+def report_table(play: Play, key: str) -> None:
+    entries = entries_of(play.game, key)
+    told: Json = {"name": table_title(key), "size": len(entries), "entries": TABLES.describe(entries)}
+    play.report(TABLE_REPLACED, owner=owner_of(play.game, key), **told)
+
+
+@CORE.action("tables", access=Access.ANYONE, who=Who.NONE, reads=True, example="tables")
+def list_tables(play: Play) -> Json:
+    """H9: list the campaign's random tables. Only a GM sees any."""
+    game = play.game
+    if not play.caller.gm:
+        play.tell("The random tables are for the GM's eyes.")
+        return {"tables": []}
+    tables = []
+    for key, name in short_names(game).items():
+        owner, size = owner_of(game, key), len(entries_of(game, key))
+        changed = ", as you changed it" if owner and key in game.records(TABLES) else ""
+        play.tell(f"{name}: a d{size}, " + (f"from {owner}{changed}" if owner else "your own"))
+        tables.append({"name": name, "size": size, "owner": owner or None})
+    play.tell('`table NAME` shows one, and `table NAME "ENTRY" "ENTRY"` makes or replaces one.')
+    return {"tables": tables}

@@ -9,7 +9,7 @@ from blightkeeper.engine.profile import profile_of
 from blightkeeper.engine.timers import cancel_timers, pending, start_timer
 from blightkeeper.rules.core import moments
 from blightkeeper.rules.core.moments import Blow, Check, Spell
-from blightkeeper.rules.core.tables import random_tables
+from blightkeeper.rules.core.table_names import random_tables
 from blightkeeper.rules.filth.state import FILTH, Filth, suffers, threshold
 from blightkeeper.rules.filth.tables import (
     CONDITIONS,

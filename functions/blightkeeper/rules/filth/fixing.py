@@ -9,7 +9,7 @@ from blightkeeper.engine.play import Play
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.engine.timers import cancel_timers, pending, start_timer
 from blightkeeper.rules.core import moments
-from blightkeeper.rules.core.tables import random_tables
+from blightkeeper.rules.core.table_names import random_tables
 from blightkeeper.rules.filth.consequences import active_conditions, end_if_clean, gangrene, incubation
 from blightkeeper.rules.filth.sources import HAZARDS
 from blightkeeper.rules.filth.state import FILTH, Filth, threshold

@@ -18,6 +18,7 @@ FILTH = System(
     odds={"amount": OddsKey("filth")},
 )
 FILTH.tables.update(AFFLICTIONS)
+FILTH.bare_tables = True
 MODIFIERS = FILTH.setting(
     "modifiers",
     Choice("Which Constitution modifier a hazard's threshold takes.", ("old-school", "5e")),

@@ -8,7 +8,6 @@ from blightkeeper.engine.actions import DICE_OPTIONS, Access, Who
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.dice import MINUS_SIGNS
 from blightkeeper.engine.events import Audience, Event
-from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import listing
 from blightkeeper.engine.perform import Call, Prepared, prepare
 from blightkeeper.engine.refusals import Forbidden, Refusal
@@ -54,8 +53,7 @@ def odds(tx: Transaction, command: str | None, **inner: Any) -> list[Json]:
             tx.play.tell(f"They are for each of the {times} rolls.")
         return [forecast.as_json(tx.game)]
     # V4: a hidden system is left out whole. Its mark on HP or on a total would give its numbers away.
-    game = Game(tx.game.rulebook, tx.game.dump())
-    game.change_setting("systems", [name for name in game.systems if name not in hidden])
+    game = tx.game.without(hidden)
     scene = Scene(game, tx.viewer)
     forecasts = forecast_command(scene, prepared, tx.resources.clock)
     if not forecasts:

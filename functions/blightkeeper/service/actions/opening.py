@@ -6,9 +6,12 @@ from typing import Any
 from blightkeeper.engine.actions import SHARED, Access, Needs, Who
 from blightkeeper.engine.names import listing
 from blightkeeper.engine.options import Many, Name, Text, Word
+from blightkeeper.engine.play import Play
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.engine.rule_sets import RuleSet
 from blightkeeper.rules.core.settings import find_systems
+from blightkeeper.rules.house.presets import PRESETS, preset_rules, split_presets
+from blightkeeper.rules.house.rules_file import install
 from blightkeeper.service.access.credentials import Token
 from blightkeeper.service.campaigns import CHANNEL_TAKEN
 from blightkeeper.service.errors import Conflict
@@ -41,7 +44,11 @@ LINK = PastedLink("A GM's link to the page. Nobody else is shown it.", required=
 def set_up(tx: Transaction, name: str, systems: list[str]) -> None:
     """Fill in a campaign that is being created."""
     tx.admin.name = name
+    systems, presets = split_presets(tx.game.rulebook, systems)
     tx.game.change_setting("systems", find_systems(tx.game.rulebook, systems))
+    for preset in presets:
+        # A play of its own, whose events go nowhere: the log begins after this.
+        install(Play(tx.game, tx.resources.dice), preset_rules(preset))
     tx.campaign.game = tx.game.dump()  # The beginning is not a change that `undo` could take back.
 
 
@@ -55,7 +62,10 @@ def _callers_channel(tx: Transaction, *, is_free: bool) -> Channel:
 
 @OPENING_ACTIONS.action(
     "start",
-    {"name": Title("The campaign's name.", positional=True), "systems": Many(Word("The systems to run."))},
+    {
+        "name": Title("The campaign's name.", positional=True),
+        "systems": Many(Word("The systems to run, and any ready-made trackers.")),
+    },
     access=Access.ANYONE,
     who=Who.NONE,
     for_chat=True,
@@ -67,7 +77,7 @@ def start(tx: Transaction, name: str | None, systems: list[str] | None) -> None:
     if not (name and systems):
         raise Refusal(
             f"Give the campaign a name and its systems: `{OPENING_ACTIONS.actions['start'].example}`. "
-            f"Choose from {listing(tx.game.rulebook.systems, 'or')}, with commas between."
+            f"Choose from {listing([*tx.game.rulebook.systems, *PRESETS], 'or')}, with commas between."
         )
     set_up(tx, name, systems)
     tx.admin.take_channel(channel, tx.caller.user)

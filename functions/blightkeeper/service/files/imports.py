@@ -12,7 +12,7 @@ from blightkeeper.engine.names import listing, same, tidy
 from blightkeeper.engine.option_text import as_typed
 from blightkeeper.engine.perform import Call, perform, prepare
 from blightkeeper.engine.profile import hp_go_negative
-from blightkeeper.engine.refusals import Forbidden, Refusal
+from blightkeeper.engine.refusals import Forbidden, Refusal, refusing_at
 from blightkeeper.importers import Imported, ImportedSheet, read_file
 from blightkeeper.importers.imported import WHOLE_FILE
 from blightkeeper.rules.core.declaration import CORE
@@ -55,7 +55,7 @@ def import_files(
         if tx.caller.looks_only:
             raise Forbidden(ONLY_LOOKS)
         for data, label in files:
-            with _at(label):
+            with refusing_at(label):
                 notes = _bring_all(tx, read(data), name)
             tx.play.tell(*(f"{label}: {note}" if label else note for note in notes))
         names = listing(result["name"] for result in tx.results)
@@ -69,23 +69,12 @@ def import_files(
     }
 
 
-@contextmanager
-def _at(place: str) -> Iterator[None]:
-    """Have a refusal say where it arose."""
-    try:
-        yield
-    except Refusal as refusal:
-        if place:
-            refusal.cause, refusal.field, refusal.example = f"{place}: {refusal}", None, ""
-        raise
-
-
 def _bring_all(tx: Transaction, imported: Imported, name: str | None) -> list[str]:
     if name and (tx.results or len(imported.characters) > 1):
         raise Refusal("A name is for one character, and there are several here. Leave it out.")
     notes = list(imported.notes)
     for sheet in imported.characters:
-        with _at(f"In {sheet.origin}"):
+        with refusing_at(f"In {sheet.origin}"):
             fields = _allowed(tx, sheet.fields)
             _bring(tx, name or _name_for(tx, sheet, fields, notes), fields, sheet.assumed, notes)
     return notes

@@ -15,7 +15,8 @@ from blightkeeper.engine.rule_sets import System
 from blightkeeper.rules.core.journeys import coming
 from blightkeeper.rules.core.records import record_kinds_of
 from blightkeeper.rules.core.settings import settings_of
-from blightkeeper.rules.core.tables import TABLES, random_tables
+from blightkeeper.rules.core.table_names import TABLES, random_tables
+from blightkeeper.rules.house.lists import trackers_for
 from blightkeeper.service.model.asks import asks_for
 from blightkeeper.service.model.caller import Caller
 from blightkeeper.service.model.campaign import Campaign
@@ -73,7 +74,8 @@ def character_view(game: Game, who: Character, viewer: Viewer) -> Json:
     }
     for system, state_keys in game.hooks[questions.STATE_KEYS]:
         if system.name not in hidden:
-            view[system.name] = state_keys(game, who)
+            holder = view.setdefault(system.section, {}) if system.section else view
+            holder[system.name] = state_keys(game, who)
     view["effects"] = [
         {"system": system.name} | effect._asdict() | {"text": effect.text}
         for system, effects in game.hooks[questions.EFFECTS]
@@ -110,6 +112,7 @@ def campaign_view(game: Game, campaign: Campaign, caller: Caller) -> Json:
         "hour": f"{spoken(game.minutes % DAY)} after dawn" if game.minutes % DAY else "at dawn",
         "systems": list(game.systems),
         "actions_version": rules_version(game, viewer),
+        "trackers": trackers_for(game, viewer),
         "characters": [character_view(game, who, viewer) for who in known_characters(game, viewer)],
         "asks": asks_for(game, viewer),
         "schedule": campaign.admin.schedule and campaign.admin.schedule.view(viewer),
@@ -119,7 +122,7 @@ def campaign_view(game: Game, campaign: Campaign, caller: Caller) -> Json:
                 for name, record in sorted(game.records(record_kind).items())
             ]
             for key, record_kind in record_kinds_of(game).items()
-            if record_kind is not TABLES and (record_kind.public or viewer.gm)
+            if record_kind is not TABLES and not record_kind.compile and (record_kind.public or viewer.gm)
         },
     }
     if viewer.gm:

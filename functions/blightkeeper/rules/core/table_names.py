@@ -1,0 +1,115 @@
+"""H9: the campaign's random tables, and what each is called.
+
+A table's key is `house.NAME` for a GM's own and `SYSTEM.NAME` for a system's, or the bare name for the one
+system whose tables go by those.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from blightkeeper.engine.game import Game
+from blightkeeper.engine.names import listing, matches, pick, same
+from blightkeeper.engine.perform import is_off
+from blightkeeper.engine.refusals import Refusal
+from blightkeeper.engine.rule_sets import System
+from blightkeeper.rules.core.declaration import CORE
+
+OWN = "house."
+
+
+def rows(entries: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """Each entry with its faces, such as `4` or `1-3`."""
+    for entry, run in groupby(enumerate(entries, 1), key=lambda face: face[1]):
+        low, *higher = (face for face, _ in run)
+        yield f"{low}-{higher[-1]}" if higher else str(low), entry
+
+
+def _describe_table(entries: list[str]) -> str:
+    return "; ".join(f"{entry} ({faces})" if "-" in faces else entry for faces, entry in rows(entries))
+
+
+TABLES = CORE.record_kind("table", _describe_table, public=False)
+
+
+def shipped_tables(systems: Iterable[System]) -> dict[str, tuple[System, Sequence[str]]]:
+    """By key, each table that those systems come with."""
+    return {
+        name if system.bare_tables else f"{system.name}.{name}": (system, entries)
+        for system in systems
+        for name, entries in system.tables.items()
+    }
+
+
+def entries_of(game: Game, key: str) -> Sequence[str]:
+    """A table's entry for each face, as the GM has written it or else as shipped. Empty if there is none."""
+    if key in (written := game.records(TABLES)):
+        entries: Sequence[str] = written[key]
+        return entries
+    return shipped_tables(game.rulebook.systems.values()).get(key, (None, ()))[1]
+
+
+def own_tables(game: Game) -> list[str]:
+    return sorted(key for key in game.records(TABLES) if key.startswith(OWN))
+
+
+def table_title(key: str) -> str:
+    """What a table is called in a sentence."""
+    return key.rpartition(".")[2]
+
+
+def owner_of(game: Game, key: str) -> str:
+    """The title of the system whose table it is. Empty for a GM's own."""
+    return "" if key.startswith(OWN) else shipped_tables(game.rulebook.systems.values())[key][0].title
+
+
+def full_name(game: Game, key: str) -> str:
+    """The name that means this table whatever else there is."""
+    return key if "." in key else f"{shipped_tables(game.rulebook.systems.values())[key][0].name}.{key}"
+
+
+def short_names(game: Game) -> dict[str, str]:
+    """By key, the shortest name that means each table in play."""
+    keys = [*shipped_tables(game.systems.values()), *own_tables(game)]
+    titles = [table_title(key) for key in keys]
+    return {
+        key: title if key.startswith(OWN) and titles.count(title) == 1 else key
+        for key, title in zip(keys, titles, strict=True)
+    }
+
+
+def random_tables(game: Game) -> dict[str, list[str]]:
+    """The tables in play, by their shortest names."""
+    return {name: list(entries_of(game, key)) for key, name in short_names(game).items()}
+
+
+def find_table(game: Game, typed: str, *, may_be_new: bool = False) -> str:
+    """The key of the table that a name means. With `may_be_new`, an unknown name is a new table's."""
+    names = short_names(game)
+    owner, dot, title = typed.partition(".")
+    if dot:
+        if owner in game.rulebook.base.systems and owner not in game.systems:
+            raise Refusal(is_off(game, owner))
+        by_name = {full_name(game, key): key for key in names}
+        if may_be_new and typed.startswith(OWN) and title and "." not in title:
+            return same(typed, names) or typed
+        hint = "`tables` lists them. The name of a table of your own has no dot in it."
+        return by_name[pick(typed, by_name, "table", hint)]
+    titles = {table_title(key) for key in names}
+    if may_be_new and not same(typed, titles):
+        # A GM's `scar` must not replace their `scars`. Only the bare names may be cut short.
+        cut = matches(typed, [key for key in names if "." not in key])
+        return cut[0] if len(cut) == 1 else OWN + typed
+    title = pick(typed, sorted(titles), "table", f'`table {typed[:80]} "ENTRY" "ENTRY"` makes one.')
+    keys = [title] if title in names else [key for key in names if table_title(key) == title]
+    if len(keys) > 1:
+        raise Refusal(f"“{typed}” could be {listing((f'`{key}`' for key in keys), 'or')}. Say which.")
+    return keys[0]
+
+
+def find_changed_table(game: Game, typed: str) -> str:
+    """The key of a table that the GM has made or replaced."""
+    key = find_table(game, typed.lower())
+    if key not in game.records(TABLES):
+        hint = f" Your own is `{OWN}{key}`." if OWN + key in game.records(TABLES) else ""
+        raise Refusal(f"{owner_of(game, key)}'s {table_title(key)} table is as it came.{hint}")
+    return key

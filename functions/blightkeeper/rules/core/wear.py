@@ -1,0 +1,118 @@
+"""H7: places that wear down whoever stays in them, for any system or tracker.
+
+`Wear` declares a system's `NAME.gain=`, `NAME.every=` and `NAME.dc=` for places, and `Wear.declare` its rule.
+A system with another kind of rule, or with hooks of its own to answer, uses the parts.
+"""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from blightkeeper.engine import durations, questions
+from blightkeeper.engine.amounts import Amount
+from blightkeeper.engine.character import Character, Json
+from blightkeeper.engine.game import Game
+from blightkeeper.engine.names import listing
+from blightkeeper.engine.options import Duration, Integer, Option
+from blightkeeper.engine.play import Play
+from blightkeeper.engine.refusals import Refusal
+from blightkeeper.engine.rule_sets import System
+from blightkeeper.rules.core import moments
+
+_minutes = lru_cache(maxsize=256)(durations.parse)
+
+
+class Period(Duration):
+    """A length of time that is kept as it was typed."""
+
+    def read(self, text: str) -> str:
+        if super().read(text) < durations.TURN:
+            raise Refusal("That is too often. Type `1turn`, which is 10 minutes, or more.")
+        return text.lower()
+
+
+class KeptAmount(Amount):
+    """An amount that is kept as text."""
+
+    def read(self, text: str) -> Any:
+        return str(super().read(text))
+
+
+class Dose(NamedTuple):
+    """What a place does to someone once."""
+
+    verb: str
+    amount: Any
+    """As its option read it."""
+    dc: int | None
+
+
+def minutes_to_next(game: Game, who: Character, every: str) -> int:
+    """Until the next full period since they arrived. Above 0."""
+    period = _minutes(every)
+    return period - (game.minutes - who.arrived) % period
+
+
+def is_due(game: Game, who: Character, every: str) -> bool:
+    stay = game.minutes - who.arrived
+    return stay > 0 and not stay % _minutes(every)
+
+
+class Wear:
+    def __init__(self, system: System, **amounts: Option) -> None:
+        """`amounts` are `gain`, and perhaps `lose`. Each is clearable, and reads as JSON."""
+        self.system = system
+        self.verbs = {f"{system.name}.{verb}": verb for verb in amounts}
+        self.every, self.dc = f"{system.name}.every", f"{system.name}.dc"
+        system.groups["place"] |= {
+            **{key: amounts[verb] for key, verb in self.verbs.items()},
+            self.every: Period("How often, such as 1h.", clearable=True),
+            self.dc: Integer("A save against this DC avoids it.", 1, 1000, clearable=True),
+        }
+
+    def vet(self, play: Play, place: Json) -> None:
+        """For PLACE_DEFINED."""
+        given = [f"`{key}=`" for key in self.verbs if key in place]
+        if len(given) > 1:
+            raise Refusal(f"A place cannot have both {listing(given)}. Set one of them to `none`.")
+        if given and self.every not in place:
+            raise Refusal(f"Say how often the place acts, such as `{self.every}=1h`.")
+        if not given and (self.every in place or self.dc in place):
+            raise Refusal(f"Say what the place does, such as `{next(iter(self.verbs))}=1`.")
+
+    def next_due(self, game: Game, who: Character) -> int | None:
+        """For NEXT_HOURLY."""
+        every = game.place_of(who).get(self.every)
+        return minutes_to_next(game, who, every) if every else None
+
+    def dose(self, game: Game, who: Character) -> Dose | None:
+        """For HOURLY: what the place does at this very minute, if anything."""
+        place = game.place_of(who)
+        if self.every in place and is_due(game, who, place[self.every]):
+            for key, verb in self.verbs.items():
+                if key in place:
+                    return Dose(verb, place[key], place.get(self.dc))
+        return None
+
+    def declare(self, act: Callable[[Play, Character, Dose], None]) -> None:
+        """Answer those three hooks, with `act` as the rule."""
+
+        def hourly(play: Play, who: Character) -> None:
+            if dose := self.dose(play.game, who):
+                act(play, who, dose)
+
+        self.system.on(moments.PLACE_DEFINED)(self.vet)
+        self.system.on(questions.NEXT_HOURLY)(self.next_due)
+        self.system.on(moments.HOURLY)(hourly)
+
+
+def without_idle_wear(place: Json, given: Mapping[str, Any]) -> Json:
+    """Clearing what a place does, as with `radiation.gain=none`, clears its period and its DC too."""
+    cleared = {key.partition(".")[0] for key, value in given.items() if "." in key and not value}
+    idle = {
+        f"{name}.{part}"
+        for name in cleared
+        if given.keys() & (amounts := {f"{name}.gain", f"{name}.lose"}) and not place.keys() & amounts
+        for part in ("every", "dc")
+    }
+    return {key: value for key, value in place.items() if key not in idle}

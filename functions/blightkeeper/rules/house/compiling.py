@@ -1,0 +1,172 @@
+"""H1: a tracker's record becomes the same declarations that a system in Python makes."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Any
+
+from blightkeeper.engine import limits, questions
+from blightkeeper.engine.character import Character, Json
+from blightkeeper.engine.game import Game
+from blightkeeper.engine.option_text import in_words
+from blightkeeper.engine.options import Integer
+from blightkeeper.engine.play import Play
+from blightkeeper.engine.profile import settle_hp
+from blightkeeper.engine.questions import Effect, Gauge, Offer
+from blightkeeper.engine.refusals import Refusal
+from blightkeeper.engine.rule_sets import OddsKey, System
+from blightkeeper.rules.core import moments
+from blightkeeper.rules.core.death import kill
+from blightkeeper.rules.core.rests import has_rested
+from blightkeeper.rules.core.wear import KeptAmount, Wear
+from blightkeeper.rules.house import moves
+from blightkeeper.rules.house.state import HOUSE
+from blightkeeper.rules.house.free_effects import free_effects
+from blightkeeper.rules.house.modifiers import apply_modifiers, as_effect, name_of
+from blightkeeper.rules.house.tracker import Tracker
+from blightkeeper.rules.house.tracker_actions import declare_actions
+
+EXHAUSTION = "exhaustion"
+
+RESCALED = HOUSE.event(
+    "tracker-rescaled", lambda who, title, numbers, **_: f"{who}'s own {title}: {in_words(numbers)}."
+)
+
+
+def trackers_in(records: Mapping[str, Any]) -> list[Tracker]:
+    """In the order they were added."""
+    return [
+        Tracker(name, records[name])
+        for name in sorted(records, key=lambda name: (records[name]["order"], name))
+    ]
+
+
+def _describe(record: Json) -> str:
+    return f"from {record['start']} to {record['end']}"
+
+
+def _compile(tracker: Tracker) -> System:
+    record, title = tracker.record, tracker.title
+    system = System(
+        tracker.name,
+        title=title,
+        game="house rules",
+        summary=record.get("about", "A tracker of this campaign's own."),
+        odds={"value": OddsKey(title, higher_is_worse=tracker.usual.way > 0)},
+        section="trackers",
+    )
+    declare_actions(system, tracker)
+    apply_modifiers(system, tracker.applying, set().union(*record["stage_list"]))
+    number = partial(Integer, low=-limits.NUMBER)
+    system.fixable(value=number("Where the number stands.", label=title))
+    system.groups["sheet"] |= {
+        f"{tracker.name}.{key}": number(f"Their own {key}.", gm=True, clearable=True, label=f"{title} {key}")
+        for key in ("start", "end")
+    }
+    amounts = {
+        verb: KeptAmount(f"What those here {verb} each time.", clearable=True, label=f"{title}: {verb}")
+        for verb in moves.SIGNS
+    }
+    Wear(system, **amounts).declare(lambda play, who, dose: moves.drift(play, who, tracker, dose))
+    system.on(questions.STATE_KEYS)(partial(_state_keys, tracker))
+    system.on(questions.EFFECTS)(partial(_effects, tracker, system))
+    system.on(questions.GAUGE)(partial(_gauge, tracker))
+    system.on(questions.OFFERS)(partial(_offers, tracker))
+    system.on(questions.UPCOMING)(partial(_upcoming, tracker))
+    system.on(moments.FIXED)(partial(_fix, tracker))
+    system.on(moments.OWN_NUMBERS)(partial(_rescale, tracker))
+    _declare_steps(system, tracker)
+    return system
+
+
+TRACKERS = HOUSE.record_kind(
+    "tracker", _describe, public=True, compile=lambda records: list(map(_compile, trackers_in(records)))
+)
+
+
+def _declare_steps(system: System, tracker: Tracker) -> None:
+    """H6, H11: what moves the number without being asked."""
+
+    def step(key: str, play: Play, who: Character, *_: object) -> None:
+        moves.take_step(play, who, tracker, tracker.record[key], routine=key != "short_rest")
+
+    if "rest" in tracker.record:
+        system.on(moments.LONG_REST)(partial(step, "rest"))
+    if "short_rest" in tracker.record:
+        system.on(moments.SHORT_REST)(partial(step, "short_rest"))
+    if "dawn" in tracker.record:
+        system.on(moments.DAWN)(partial(step, "dawn"))
+    if tracker.name == EXHAUSTION:
+        system.on(moments.EXHAUSTED)(
+            lambda play, who, levels: moves.move(play, who, tracker, levels * tracker.usual.way)
+        )
+
+
+def _state_keys(tracker: Tracker, game: Game, who: Character) -> Json:
+    scale, value = tracker.standing(who)
+    reached = scale.reached(value)
+    stage = scale.stages[reached - 1][0] if reached else None
+    return {"value": value, "stage": stage, "start": scale.start, "end": scale.end, "best": scale.best}
+
+
+def _effects(tracker: Tracker, system: System, game: Game, who: Character) -> Iterator[Effect]:
+    for stage in tracker.applying(who):
+        yield as_effect(f"stage-{stage['at']}", stage)
+    for at, entry in tracker.held(who).items():
+        yield as_effect(f"entry-{at}", {"text": entry})
+    yield from free_effects(system, game, who)
+
+
+def _gauge(tracker: Tracker, game: Game, who: Character) -> Gauge:
+    scale, value = tracker.standing(who)
+    return Gauge(tracker.title, value, scale.start, scale.end, f"{value} of {scale.high}", scale.marks)
+
+
+def _offers(tracker: Tracker, game: Game, who: Character) -> Iterator[Offer]:
+    """One button, so that twelve trackers do not bury the rest."""
+    scale, value = tracker.standing(who)
+    if "test" in tracker.record:
+        yield Offer(f"{tracker.title} test", "test")
+    elif value != scale.end:
+        yield Offer(f"{tracker.title} {scale.way:+}", tracker.worse)
+
+
+def _upcoming(tracker: Tracker, game: Game, who: Character) -> Iterator[str]:
+    scale, value = tracker.standing(who)
+    for key, when in (("rest", "on resting"), ("dawn", "at dawn")):
+        step = tracker.record.get(key)
+        if not step or (key == "rest" and has_rested(game, who)):
+            continue
+        if step == moves.RESET and value != scale.start:
+            yield f"has {tracker.title} reset {when}"
+        elif step != moves.RESET and value != (scale.high if step[0] == "+" else scale.low):
+            yield f"{'gains' if step[0] == '+' else 'loses'} {step[1:]} {tracker.title} {when}"
+
+
+def _fix(tracker: Tracker, play: Play, who: Character, values: Json) -> None:
+    """G15: it rolls on no table."""
+    (scale, was), value = tracker.standing(who), values["value"]
+    if scale.clamp(value) != value:
+        raise Refusal(
+            f"{who.name}'s {tracker.title} runs from {scale.best} to {scale.end}, and {value} is off it."
+        )
+    entered = scale.stages[scale.reached(was) : scale.reached(value)]
+    for at, stage in entered:
+        if stage.get(moves.RESET):
+            raise Refusal(
+                f"{tracker.title} cannot stay at {value}: {name_of(stage['text'])} resets it at {at}. "
+                f"Give a number short of that, or use `{tracker.name} {tracker.worse}`."
+            )
+    tracker.put(who, value)
+    if who.status == "alive" and any(stage.get("dies") for _, stage in entered):
+        kill(play, who)
+
+
+def _rescale(tracker: Tracker, play: Play, who: Character, numbers: Json) -> None:
+    """H2: a character's own start and end. It enters no stage."""
+    own = {key: value for key, value in {**tracker.own(who), **numbers}.items() if value is not None}
+    if fault := tracker.scale_with(own).fault():
+        raise Refusal(f"For {who.name}'s {tracker.title}, {fault}.")
+    tracker.store(who, **numbers)
+    tracker.settle(who)
+    settle_hp(play.game, who)
+    moves.report(play, RESCALED, who, tracker, numbers=numbers)

@@ -1,0 +1,221 @@
+"""H1: checking a tracker's definition against itself and the campaign, and keeping it."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any
+
+from marshmallow import Schema
+
+from blightkeeper.engine import limits, questions
+from blightkeeper.engine.character import Json
+from blightkeeper.engine.game import Game
+from blightkeeper.engine.names import fold, listing, squash
+from blightkeeper.engine.options import load, schema_for
+from blightkeeper.engine.play import Play
+from blightkeeper.engine.profile import settle_hp
+from blightkeeper.engine.refusals import Refusal, refusing_at
+from blightkeeper.engine.rule_sets import RecordKind
+from blightkeeper.engine.who import ME, PARTY
+from blightkeeper.rules.core import moments
+from blightkeeper.rules.core.places import PLACES
+from blightkeeper.rules.core.table_names import TABLES, entries_of, find_table, own_tables, table_title
+from blightkeeper.rules.house.compiling import TRACKERS, trackers_in
+from blightkeeper.rules.house.state import HOUSE, FreeEffects, Trackers
+from blightkeeper.rules.house.free_effects import held_by
+from blightkeeper.rules.house.modifiers import modifiers_in
+from blightkeeper.rules.house.tracker import END, Tracker
+from blightkeeper.rules.house.tracker_options import MAX_TITLE_LENGTH, STAGE_OPTIONS, TRACKER_OPTIONS
+
+TABLE_KEYS = ("test_roll", "shock_roll", "roll")
+BLANK: Json = {"start": 0, "end": 10, "stage_list": []}
+_RESERVED = (ME, PARTY, "all", "none", "house", "lose", "test", "commands", "typing")
+
+
+def vet_name(game: Game, typed: str) -> str:
+    """H1: the name for a new tracker, which becomes a command word."""
+    name = fold(typed)
+    if not re.fullmatch(r"[^\W\d_][\w-]*", name) or len(name) > MAX_TITLE_LENGTH:
+        raise Refusal(
+            f"“{typed[:40]}” will not do. A tracker's name is one word of up to {MAX_TITLE_LENGTH} letters, "
+            "such as `stress`. `title=` gives it another for sheets."
+        )
+    base, plain = game.rulebook.base, squash(name)
+    if taken := [each for each in game.records(TRACKERS) if squash(each) == plain]:
+        raise Refusal(f"There is a tracker called {taken[0]} already. `tracker set {taken[0]}` changes it.")
+    words = {word for action in base.actions.values() for word in (action.name, action.command.split()[0])}
+    if plain in map(squash, (*words, *base.systems, *_RESERVED)):
+        what = "a system" if plain in base.systems else "a word that commands use"
+        raise Refusal(f"“{name}” is {what} already. Choose another name.")
+    if len(game.records(TRACKERS)) >= limits.TRACKERS:
+        raise Refusal(
+            f"A campaign holds at most {limits.TRACKERS} trackers. `tracker remove NAME` drops one."
+        )
+    return name
+
+
+def with_tables_found(game: Game, options: Json) -> Json:
+    """The options again, with each table's name replaced by its key."""
+    return options | {key: find_table(game, options[key]) for key in TABLE_KEYS if options.get(key)}
+
+
+def with_tables_named(record: Json, names: Mapping[str, str]) -> Json:
+    """A record as a person or an editor reads it. `names` gives each table's name by its key."""
+
+    def named(options: Json) -> Json:
+        return {
+            key: names[value] if key in TABLE_KEYS else value
+            for key, value in options.items()
+            if key != "order"
+        }
+
+    return named(record) | {"stage_list": list(map(named, record["stage_list"]))}
+
+
+def tables_used(record: Json) -> Iterator[tuple[str, str]]:
+    """Each table's key, with the part of the tracker that rolls on it."""
+    yield from ((record[key], f"`{key}=`") for key in TABLE_KEYS if key in record)
+    yield from (
+        (stage["roll"], f"stage at {stage['at']}") for stage in record["stage_list"] if "roll" in stage
+    )
+
+
+def make_stage(game: Game, options: Json) -> Json:
+    if options.get("lasting") and not options.get("roll"):
+        raise Refusal("`lasting=` is about the entry that is rolled. Add `roll=TABLE`, or leave it out.")
+    on_entering = {key: options[key] for key in ("roll", "lasting", "dies", "reset") if options.get(key)}
+    stage = {"at": options["at"], "text": options["text"]} | modifiers_in(options) | on_entering
+    return with_tables_found(game, stage)
+
+
+@cache
+def _schemas() -> tuple[Schema, Schema]:
+    return schema_for(TRACKER_OPTIONS), schema_for(STAGE_OPTIONS)
+
+
+def read_definition(game: Game, definition: Mapping[str, Any]) -> Json:
+    """A whole tracker from a file or an editor, read by the same options as one that is typed."""
+    of_tracker, of_stage = _schemas()
+    listed = definition.get("stage_list") or []
+    if not isinstance(listed, list) or not all(isinstance(stage, dict) for stage in listed):
+        raise Refusal('`stage_list` must be a list such as [{"at": 3, "text": "Shaken"}].')
+    _vet_count(listed)
+    stages: dict[object, Json] = {}
+    for number, given in enumerate(listed, 1):
+        with refusing_at(f"Stage {number}"):
+            stage = make_stage(game, load(of_stage, given))
+            if stages.setdefault(stage["at"], stage) is not stage:
+                raise Refusal(f"There is another stage at {stage['at']}.")
+    given = {key: value for key, value in definition.items() if key not in ("name", "stage_list")}
+    return with_tables_found(game, load(of_tracker, given)) | {"stage_list": list(stages.values())}
+
+
+def _vet_count(stages: list[Any]) -> None:
+    if len(stages) > limits.STAGES:
+        raise Refusal(f"That would make {len(stages)} stages: the limit is {limits.STAGES} a tracker.")
+
+
+def _vet(tracker: Tracker) -> None:
+    record, scale = tracker.record, tracker.usual
+    _vet_count(record["stage_list"])
+    if scale.start == scale.end:
+        raise Refusal(
+            f"{tracker.title} would start at its end, {scale.end}. Give another `start=` or `end=`."
+        )
+    for stage in record["stage_list"]:
+        if stage["at"] != END and scale.clamp(stage["at"]) != stage["at"]:
+            raise Refusal(
+                f"A stage at {stage['at']} would be off {tracker.title}'s scale, "
+                f"which would run from {scale.best} to {scale.end}."
+            )
+    if fault := scale.fault():
+        raise Refusal(f"For {tracker.title}, {fault}.")
+    if ("shock" in record) != ("shock_roll" in record):
+        raise Refusal("`shock=` and `shock_roll=` go together. Give both, or set both to `none`.")
+    if "test_roll" in record and "test" not in record:
+        raise Refusal("`test_roll=` is for a failed test. Give `test=`, such as `test=1d20`, as well.")
+
+
+def as_record(game: Game, name: str, definition: Json) -> Json:
+    """What is stored for a definition. A tracker keeps its place in the order when it is edited."""
+    records = game.records(TRACKERS)
+    last = max((record["order"] for record in records.values()), default=0)
+    record = BLANK | {key: value for key, value in definition.items() if value is not None}
+    way = 1 if record["end"] > record["start"] else -1
+    stages = sorted(
+        record.pop("stage_list"), key=lambda each: (1, 0) if each["at"] == END else (0, each["at"] * way)
+    )
+    return record | {"order": records[name]["order"] if name in records else last + 1, "stage_list": stages}
+
+
+def write_tracker(game: Game, name: str, definition: Json) -> Tracker:
+    """Add or replace a tracker, and bring everyone onto its scale. No stage is entered by that."""
+    tracker = Tracker(name, as_record(game, name, definition))
+    _vet(tracker)
+    if name not in game.records(TRACKERS):
+        # An undo out of order may have left numbers behind from an earlier one of this name.
+        _clear(game, name)
+    game.write(TRACKERS, name, tracker.record)
+    for who in game.characters():
+        if fault := tracker.standing(who)[0].fault():
+            raise Refusal(
+                f"{who.name} has a {tracker.title} scale of their own, on which {fault}. "
+                f"Change `{name}.start=` or `{name}.end=` with `set` first."
+            )
+        tracker.settle(who)
+        settle_hp(game, who)
+    return tracker
+
+
+def _clear(game: Game, name: str) -> None:
+    for who in game.characters():
+        who.state(Trackers).of.pop(name, None)
+        if held_by(who):
+            for effect in who.state(FreeEffects).held:
+                if effect.get("source") == name:
+                    del effect["source"]
+
+
+def _places_using(game: Game) -> Iterator[tuple[str, str]]:
+    """Each place, with each system or tracker that it has `NAME.every=` for."""
+    for place, options in game.records(PLACES).items():
+        yield from ((place, key.partition(".")[0]) for key in options if key.endswith(".every"))
+
+
+@HOUSE.on(moments.FORGETTING)
+def let_go(play: Play, kind: RecordKind, name: str) -> None:
+    """Refuse to drop what a place or a stage uses. A tracker takes its numbers and its setting with it."""
+    game = play.game
+    if kind is TABLES and name in own_tables(game):
+        for tracker in trackers_in(game.records(TRACKERS)):
+            if parts := [part for table, part in tables_used(tracker.record) if table == name]:
+                raise Refusal(
+                    f"The {table_title(name)} table is rolled on by the {tracker.name} tracker's "
+                    f"{listing(parts)}. Change that first."
+                )
+    elif kind is TRACKERS:
+        if places := [place for place, used in _places_using(game) if used == name]:
+            raise Refusal(
+                f"The {name} tracker is used by {listing(places)}. "
+                f"Give `place` `{name}.gain=none {name}.lose=none` first."
+            )
+        _clear(game, name)
+        visible = game.systems[name].visible
+        game.change_setting(visible, game.rulebook.settings[visible])
+
+
+@HOUSE.on(questions.LOOSE_ENDS)
+def loose_ends(game: Game) -> Iterator[str]:
+    trackers = trackers_in(game.records(TRACKERS))
+    for tracker in trackers:
+        for table, _ in tables_used(tracker.record):
+            if not entries_of(game, table):
+                yield f"the {tracker.name} tracker without its {table_title(table)} table. Change it first."
+        for who in game.characters():
+            if tracker.standing(who)[0].fault():
+                yield f"{who.name}'s own start or end off the {tracker.name} tracker. `set` them first."
+    for place, name in _places_using(game):
+        if name not in game.rulebook.systems:
+            yield f"{place} acting on {name}, and no such tracker. Edit that `place` first."
+    if len(trackers) > limits.TRACKERS or len(own_tables(game)) > limits.TABLES:
+        yield "too many trackers or tables. Remove one first."

@@ -1,0 +1,146 @@
+"""H1, H4: the commands with which a GM builds a tracker."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from blightkeeper.engine.actions import Who
+from blightkeeper.engine.character import Json
+from blightkeeper.engine.events import Audience
+from blightkeeper.engine.game import Game
+from blightkeeper.engine.names import listing, pick
+from blightkeeper.engine.options import Choice, Word
+from blightkeeper.engine.play import Play
+from blightkeeper.engine.refusals import Refusal
+from blightkeeper.rules.core.records import forget_record
+from blightkeeper.rules.house.compiling import TRACKERS
+from blightkeeper.rules.house.state import HOUSE
+from blightkeeper.rules.house.definitions import (
+    make_stage,
+    read_definition,
+    vet_name,
+    with_tables_found,
+    write_tracker,
+)
+from blightkeeper.rules.house.lists import definition_of, report_tracker, stage_line
+from blightkeeper.rules.house.presets import PRESETS, preset_rules
+from blightkeeper.rules.house.rules_file import start_like
+from blightkeeper.rules.house.tracker_options import AT, STAGE_OPTIONS, TRACKER_OPTIONS, Definition
+
+STAGED = HOUSE.event("tracker-staged", "{title} has a stage {stage}", audience=Audience.GM)
+UNSTAGED = HOUSE.event("tracker-unstaged", "{title} no longer has a stage at {at}.", audience=Audience.GM)
+
+WHICH = Word("Which tracker.", required=True, positional=True, offer=lambda game: game.records(TRACKERS))
+DEFINITION = Definition("The whole tracker with its stages, as the campaign's `trackers` give it.")
+
+_CHILL = ("tracker add chill end=6",)
+
+
+def _find(game: Game, typed: str) -> tuple[str, Json]:
+    records = game.records(TRACKERS)
+    name = pick(typed, records, "tracker", "`trackers` lists them, and `tracker add NAME` adds one.")
+    return name, records[name]
+
+
+HOUSE.add_options("tracker", **TRACKER_OPTIONS)
+
+
+@HOUSE.action(
+    "tracker-add",
+    {
+        "name": Word("One word, which becomes its command.", required=True, positional=True),
+        "like": Choice("A ready-made tracker to start from.", PRESETS, label="Start from"),
+        "definition": DEFINITION,
+    },
+    takes=("tracker",),
+    who=Who.NONE,
+    label="Add a tracker",
+    example="tracker add fatigue end=6 rest=-1",
+)
+def add_tracker(
+    play: Play, name: str, like: str | None, definition: Mapping[str, Any] | None, **options: Any
+) -> Json:
+    """H1, H11: add a number that every character has, such as Stress or Sanity."""
+    game = play.game
+    name = vet_name(game, name)
+    base = start_like(play, preset_rules(like)) if like else {}
+    if definition is not None:
+        base = read_definition(game, definition)
+    report_tracker(play, write_tracker(game, name, base | with_tables_found(game, options)), is_new=True)
+    return {"tracker": name}
+
+
+@HOUSE.action(
+    "tracker-set",
+    {"name": WHICH, "definition": DEFINITION},
+    takes=("tracker",),
+    who=Who.NONE,
+    label="Edit a tracker",
+    current=lambda game, name: definition_of(game, name) if name in game.records(TRACKERS) else {},
+    example="tracker set chill rest=-1",
+    given=_CHILL,
+)
+def set_tracker(play: Play, name: str, definition: Mapping[str, Any] | None, **options: Any) -> Json:
+    """H1: change a tracker's options. `none` clears one."""
+    game = play.game
+    name, record = _find(game, name)
+    if definition is None and not options:
+        raise Refusal(f"Say what to change, such as `tracker set {name} end=20`. `trackers` shows it.")
+    base = record if definition is None else read_definition(game, definition)
+    report_tracker(play, write_tracker(game, name, base | with_tables_found(game, options)), is_new=False)
+    return {"tracker": name}
+
+
+@HOUSE.action(
+    "tracker-remove",
+    {"name": WHICH},
+    who=Who.NONE,
+    label="Remove a tracker",
+    drastic=True,
+    example="tracker remove chill",
+    given=_CHILL,
+)
+def remove_tracker(play: Play, name: str) -> None:
+    """H1: remove a tracker, with everyone's number on it. Lasting effects stay."""
+    forget_record(play, TRACKERS, _find(play.game, name)[0])
+
+
+@HOUSE.action(
+    "tracker-stage",
+    {"name": WHICH, **STAGE_OPTIONS},
+    who=Who.NONE,
+    label="Add a stage",
+    example='tracker stage chill 2 "Shivering" checks=-1',
+    given=_CHILL,
+)
+def add_stage(play: Play, name: str, **options: Any) -> None:
+    """H4: give a tracker a stage. One at the same number is replaced."""
+    game = play.game
+    name, record = _find(game, name)
+    stage = make_stage(game, options)
+    others = [each for each in record["stage_list"] if each["at"] != stage["at"]]
+    tracker = write_tracker(game, name, record | {"stage_list": [*others, stage]})
+    play.report(STAGED, title=tracker.title, stage=stage_line(stage, gm=True))
+
+
+@HOUSE.action(
+    "tracker-unstage",
+    {"name": WHICH, "at": AT},
+    who=Who.NONE,
+    label="Remove a stage",
+    example="tracker unstage chill 2",
+    given=(*_CHILL, 'tracker stage chill 2 "Shivering"'),
+)
+def remove_stage(play: Play, name: str, at: int | str) -> None:
+    """H4: take a stage off a tracker."""
+    name, record = _find(play.game, name)
+    stages = record["stage_list"]
+    others = [each for each in stages if each["at"] != at]
+    if len(others) == len(stages):
+        has = (
+            f"Its stages are at {listing((str(each['at']) for each in stages), most=30)}."
+            if stages
+            else "It has none."
+        )
+        raise Refusal(f"The {name} tracker has no stage at {at}. {has}")
+    tracker = write_tracker(play.game, name, record | {"stage_list": others})
+    play.report(UNSTAGED, title=tracker.title, at=at)

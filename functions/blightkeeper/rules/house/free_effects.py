@@ -1,0 +1,130 @@
+"""H8: effects in the GM's own words, that last until they are lifted or their time is up."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from blightkeeper.engine import limits, questions
+from blightkeeper.engine.actions import ANY_STATE, WALKING
+from blightkeeper.engine.character import Character, Json
+from blightkeeper.engine.durations import spoken
+from blightkeeper.engine.events import Tone
+from blightkeeper.engine.game import Game
+from blightkeeper.engine.names import fold, listing, matches, same
+from blightkeeper.engine.options import Duration, Text
+from blightkeeper.engine.play import Play
+from blightkeeper.engine.profile import settle_hp
+from blightkeeper.engine.questions import Effect
+from blightkeeper.engine.refusals import CannotApply, Refusal
+from blightkeeper.engine.rule_sets import System
+from blightkeeper.engine.timers import cancel_timers, start_timer
+from blightkeeper.rules.house.state import HOUSE, FreeEffects
+from blightkeeper.rules.house.modifiers import MODIFIERS, apply_modifiers, as_effect, modifiers_in, name_of
+
+GIVEN = HOUSE.event(
+    "effect-given",
+    lambda who, name, minutes: (
+        f"{name} holds {who} {f'for {spoken(minutes)}' if minutes else 'until lifted'}."
+    ),
+)
+LIFTED = HOUSE.event("effect-lifted", "{name} is lifted from {who}.", Tone.BETTER)
+WORN_OFF = HOUSE.event("effect-over", "{name} wears off {who}.", Tone.BETTER)
+
+
+def held_by(who: Character) -> Sequence[Json]:
+    return who.state(FreeEffects).held if who.may_have(FreeEffects) else ()
+
+
+def _shown_by(game: Game, effect: Json) -> System:
+    """V3: what a tracker brought is as secret as that tracker, for as long as there is one."""
+    return game.systems.get(effect.get("source", ""), HOUSE)
+
+
+def free_effects(system: System, game: Game, who: Character) -> Iterator[Effect]:
+    """Those that are shown as this system's."""
+    for effect in held_by(who):
+        if _shown_by(game, effect).name == system.name:
+            yield as_effect(f"free-{fold(effect['text'])}", effect)
+
+
+@HOUSE.on(questions.EFFECTS)
+def effects(game: Game, who: Character) -> Iterator[Effect]:
+    return free_effects(HOUSE, game, who)
+
+
+apply_modifiers(HOUSE, held_by, set(MODIFIERS))
+
+
+def _drop(who: Character, text: str) -> None:
+    state = who.state(FreeEffects)
+    state.held = [effect for effect in state.held if effect["text"] != text]
+    cancel_timers(who, wear_off, text=text)
+
+
+def keep_entry(who: Character, entry: str, source: str) -> bool:
+    """Make a table's entry a free effect, unless they have it. Returns False if there is no room."""
+    held = who.state(FreeEffects).held
+    if known := same(entry, (effect["text"] for effect in held)):
+        cancel_timers(who, wear_off, text=known)
+    elif len(held) < limits.FREE_EFFECTS:
+        held.append({"text": entry, "source": source})
+    else:
+        return False
+    return True
+
+
+@HOUSE.timer("effect", "is rid of {text}")
+def wear_off(play: Play, who: Character, text: str) -> None:
+    _drop(who, text)
+    play.report(WORN_OFF, who, name=name_of(text))
+
+
+@HOUSE.action(
+    "effect",
+    {
+        "text": Text("What it is, such as Poisoned: sweating and sick.", required=True, positional=True),
+        "for": Duration("How long, such as 2h or 3d. Left out, until it is lifted.", label="Lasts for"),
+        **MODIFIERS,
+    },
+    states=WALKING,
+    label="Give an effect",
+    example='effect Thorn "Poisoned" for=2h edge=disadvantage',
+)
+def give_effect(play: Play, who: Character, text: str, **options: Any) -> None:
+    """H8: put an effect in your own words on a sheet. The same words again replace it."""
+    minutes, modifiers = options["for"], modifiers_in(options)
+    if known := same(text, (effect["text"] for effect in held_by(who))):
+        _drop(who, known)
+    if len(held_by(who)) >= limits.FREE_EFFECTS:
+        raise CannotApply(f"{who.name} has {limits.FREE_EFFECTS} effects, which is the limit. `lift` one.")
+    who.state(FreeEffects).held.append({"text": text} | modifiers)
+    settle_hp(play.game, who)
+    play.system = HOUSE
+    if minutes:
+        start_timer(play, who, wear_off, minutes, text=text)
+    play.report(GIVEN, who, name=name_of(text), minutes=minutes)
+
+
+def _texts(game: Game) -> list[str]:
+    return sorted({effect["text"] for who in game.characters() for effect in held_by(who)})
+
+
+@HOUSE.action(
+    "lift",
+    {"text": Text("Which effect. Its first words will do.", required=True, positional=True, suggest=_texts)},
+    states=ANY_STATE,
+    label="Lift an effect",
+    example="lift Thorn poisoned",
+    given=('effect Thorn "Poisoned"',),
+)
+def lift(play: Play, who: Character, text: str) -> None:
+    """H8: end an effect that `effect` gave, or a lasting one from a tracker's table."""
+    held = {effect["text"]: effect for effect in held_by(who)}
+    meant = matches(text, held) or [each for each in held if fold(each).startswith(f"{fold(text)} ")]
+    if not meant:
+        has = f" They have {listing(map(name_of, held))}." if held else ""
+        raise CannotApply(f"{who.name} has no effect “{text[:80]}” to lift.{has}", secret=True)
+    if len(meant) > 1:
+        raise Refusal(f"“{text[:80]}” could be {listing(meant, 'or')}. Type more of it.")
+    play.system = _shown_by(play.game, held[meant[0]])
+    _drop(who, meant[0])
+    play.report(LIFTED, who, name=name_of(meant[0]))

@@ -1,0 +1,92 @@
+"""A campaign's trackers in words and as JSON, for whoever may see them."""
+
+from blightkeeper.engine.actions import Access, Who
+from blightkeeper.engine.character import Json
+from blightkeeper.engine.events import Audience, Viewer
+from blightkeeper.engine.game import Game
+from blightkeeper.engine.names import plural
+from blightkeeper.engine.play import Play
+from blightkeeper.rules.core.sheet import ABILITIES
+from blightkeeper.rules.core.table_names import full_name, short_names, table_title
+from blightkeeper.rules.house.compiling import TRACKERS, trackers_in
+from blightkeeper.rules.house.state import HOUSE
+from blightkeeper.rules.house.definitions import tables_used, with_tables_named
+from blightkeeper.rules.house.modifiers import as_effect
+from blightkeeper.rules.house.tracker import END, Tracker
+
+_STEPS = {"rest": "a long rest", "short_rest": "a short rest", "dawn": "each dawn"}
+
+ADDED = HOUSE.event("tracker-added", "Everyone now has {title}: {does}.", audience=Audience.GM)
+CHANGED = HOUSE.event("tracker-changed", "{title} now runs {does}.", audience=Audience.GM)
+
+
+def _rolling(table: str | None, gm: bool) -> str:
+    return f"rolls on {table_title(table) if gm else 'a table'}" if table else ""
+
+
+def _does(tracker: Tracker, *, gm: bool) -> str:
+    record, scale = tracker.record, tracker.usual
+    facts = [f"from {scale.start} to {scale.end}"]
+    if scale.best != scale.start:
+        facts.append(f"{scale.best} at best")
+    facts += [f"{record[key]} at {when}" for key, when in _STEPS.items() if key in record]
+    if "save" in record:
+        facts.append(f"{ABILITIES[record['save']]} saves")
+    if "test" in record:
+        facts.append(f"tested with {record['test']}")
+    if "test_roll" in record:
+        facts.append(f"a failed test {_rolling(record['test_roll'], gm)}")
+    if "shock" in record:
+        facts.append(f"a shock of {record['shock']} {_rolling(record['shock_roll'], gm)}")
+    if stages := record["stage_list"]:
+        facts.append(
+            plural(len(stages), "stage") + ", of which the worst applies" * (record.get("stages") == "worst")
+        )
+    return "; ".join(facts)
+
+
+def stage_line(stage: Json, *, gm: bool) -> str:
+    """`at 4: Frostbitten: -2 on d20 tests.`"""
+    rolls = _rolling(stage.get("roll"), gm) + " for a lasting effect" * ("lasting" in stage)
+    entering = ", ".join(filter(None, [rolls, "kills" * ("dies" in stage), "resets" * ("reset" in stage)]))
+    at = "the end" if stage["at"] == END else stage["at"]
+    return f"at {at}: {as_effect('', stage).text}{f' ({entering})' if entering else ''}"
+
+
+def report_tracker(play: Play, tracker: Tracker, *, is_new: bool) -> None:
+    play.report(ADDED if is_new else CHANGED, title=tracker.title, does=_does(tracker, gm=True))
+
+
+def definition_of(game: Game, name: str) -> Json:
+    """A whole tracker, as `tracker add` and `tracker set` take it."""
+    record, short = game.records(TRACKERS)[name], short_names(game)
+    return with_tables_named(
+        record, {key: short.get(key) or full_name(game, key) for key, _ in tables_used(record)}
+    )
+
+
+def trackers_for(game: Game, viewer: Viewer) -> list[Json]:
+    """For the campaign's view. Like a system's, a tracker's name is no secret; its definition is a GM's."""
+    return [
+        {key: getattr(game.systems[name], key) for key in ("name", "title", "game", "summary", "sheet")}
+        | ({"definition": definition_of(game, name)} if viewer.gm else {})
+        for name in game.rulebook.house
+    ]
+
+
+@HOUSE.action("trackers", access=Access.ANYONE, who=Who.NONE, reads=True, example="trackers")
+def list_trackers(play: Play) -> Json:
+    """H1: list the campaign's own trackers, with their stages."""
+    game, gm = play.game, play.caller.gm
+    shown = [
+        tracker
+        for tracker in trackers_in(game.records(TRACKERS))
+        if gm or game.audience(game.systems[tracker.name]) != Audience.GM
+    ]
+    for tracker in shown:
+        play.tell(f"{tracker.title} (`{tracker.name}`): {_does(tracker, gm=gm)}.")
+        play.tell(*(f"• {stage_line(stage, gm=gm)}" for stage in tracker.record["stage_list"]))
+    if not shown:
+        how = " `tracker add NAME` adds one, and `tracker add sanity like=sanity` a ready-made one."
+        play.tell(f"There are no trackers to show.{how if gm else ''}")
+    return {"trackers": [tracker.name for tracker in shown]}

@@ -1,0 +1,126 @@
+"""H4: what a stage or a free effect does while it applies."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from blightkeeper.engine import limits, questions
+from blightkeeper.engine.character import Character, Json
+from blightkeeper.engine.events import Tone
+from blightkeeper.engine.names import fold
+from blightkeeper.engine.options import Choice, Flag, Integer, Option
+from blightkeeper.engine.play import Play
+from blightkeeper.engine.questions import Effect, Profile
+from blightkeeper.engine.refusals import Refusal
+from blightkeeper.engine.rule_sets import System
+from blightkeeper.rules.core import moments
+from blightkeeper.rules.core.moments import Check, LongRest
+from blightkeeper.rules.house.state import HOUSE
+
+HALF = "half"
+_TESTS = {None: "d20 tests", "checks": "checks", "saves": "saves"}
+_IDLE = {"checks": 0, "max_hp": 0, "rest_heals": True, "control": "player"}
+
+
+def _on_tests(checks: int | None, edge: str | None) -> str:
+    return " and ".join(filter(None, [f"{checks:+}" if checks else "", edge]))
+
+
+BEARS = HOUSE.event(
+    "effect-bears",
+    lambda who, name, checks, edge: f"{name}: {_on_tests(checks, edge)} on {who}'s roll.",
+    Tone.ROUTINE,
+)
+UNRESTED = HOUSE.event("effect-unrested", "{name}: {who} regains no HP by resting.", Tone.ROUTINE)
+
+
+class HpChange(Option):
+    def read(self, text: str) -> Any:
+        if fold(text) in (HALF, "halved"):
+            return HALF
+        try:
+            return Integer("", -limits.NUMBER).read(text)
+        except Refusal:
+            raise Refusal(f"“{text[:40]}” will not do. Type a change such as `-5`, or `half`.") from None
+
+
+MODIFIERS: dict[str, Option] = {
+    "checks": Integer("Added to every d20 test, and to the target of `under`.", -1000, 1000),
+    "edge": Choice("On every d20 test.", ("advantage", "disadvantage")),
+    "on": Choice("Narrows those two to checks or to saves.", ("checks", "saves"), label="Only on"),
+    "max_hp": HpChange("A change to maximum HP, such as -5, or half."),
+    "rest_heals": Flag("With `no`, a long rest restores no HP."),
+    "control": Choice("With `gm`, the GM plays the character.", ("gm", "player"), label="Played by"),
+}
+
+
+def modifiers_in(given: Json) -> Json:
+    """The modifiers among some options, less those that would do nothing."""
+    kept = {key: given[key] for key in MODIFIERS if given.get(key) not in (None, _IDLE.get(key))}
+    if "on" in kept and not kept.keys() & {"checks", "edge"}:
+        raise Refusal("`on=` narrows `checks=` and `edge=`. Give one of those, or leave it out.")
+    return kept
+
+
+def name_of(text: str) -> str:
+    """`Shivering: teeth chatter` is called Shivering."""
+    return text.partition(": ")[0] or text
+
+
+def as_effect(key: str, rule: Json) -> Effect:
+    """A stage or free effect for the sheet: the GM's words, and then what its modifiers do."""
+    name = name_of(rule["text"])
+    words = rule["text"][len(name) + 2 :]
+    does = []
+    if on_tests := _on_tests(rule.get("checks"), rule.get("edge")):
+        does.append(f"{on_tests} on {_TESTS[rule.get('on')]}")
+    if change := rule.get("max_hp"):
+        does.append("maximum HP halved" if change == HALF else f"{change:+} maximum HP")
+    if "rest_heals" in rule:
+        does.append("long rests restore no HP")
+    if "control" in rule:
+        does.append("played by the GM")
+    return Effect(
+        key, name, "; ".join([words.rstrip("."), *does] if words else does) + "." if does else words
+    )
+
+
+def apply_modifiers(system: System, applying: Callable[[Character], Iterable[Json]], used: set[str]) -> None:
+    """Answer the hooks for the modifiers in `used`. `applying` gives a character's stages or effects."""
+
+    def bear_on(play: Play, who: Character, check: Check) -> None:
+        for rule in applying(who):
+            checks, edge = rule.get("checks", 0), None if check.under else rule.get("edge")
+            if (checks or edge) and rule.get("on") != ("checks" if check.save else "saves"):
+                if check.under:
+                    check.dc += checks
+                else:
+                    check.bonus += checks
+                check.advantage |= edge == "advantage"
+                check.disadvantage |= edge == "disadvantage"
+                play.report(BEARS, who, name=name_of(rule["text"]), checks=checks, edge=edge)
+
+    def shape(who: Character, profile: Profile) -> None:
+        flat = 0
+        for rule in applying(who):
+            if rule.get("max_hp") == HALF:
+                profile.halvings += 1
+            else:
+                flat += rule.get("max_hp", 0)
+            if "control" in rule:
+                profile.controller = "gm"
+        if flat:
+            profile.change_max_hp(flat)
+
+    def forbid_healing(play: Play, who: Character, rest: LongRest) -> None:
+        for rule in applying(who):
+            if "rest_heals" in rule:
+                rest.heals = False
+                play.report(UNRESTED, who, name=name_of(rule["text"]))
+                return
+
+    if used & {"checks", "edge"}:
+        system.on(moments.BEFORE_CHECK)(bear_on)
+    if used & {"max_hp", "control"}:
+        system.on(questions.PROFILE)(shape)
+    if "rest_heals" in used:
+        system.on(moments.BEFORE_LONG_REST)(forbid_healing)

@@ -1,0 +1,172 @@
+"""H2-H6: moving a tracker's number, and all that follows. Events carry the GM's words as they are now."""
+
+from typing import Any
+
+from blightkeeper.engine.character import Character, Json
+from blightkeeper.engine.dice import Dice, Term, parse
+from blightkeeper.engine.events import EventKind, Tone
+from blightkeeper.engine.play import Play
+from blightkeeper.engine.profile import settle_hp
+from blightkeeper.rules.core.checks import saves
+from blightkeeper.rules.core.death import kill
+from blightkeeper.rules.core.table_names import entries_of, table_title
+from blightkeeper.rules.core.wear import Dose
+from blightkeeper.rules.house.state import HOUSE
+from blightkeeper.rules.house.free_effects import keep_entry
+from blightkeeper.rules.house.modifiers import name_of
+from blightkeeper.rules.house.tracker import Scale, Tracker
+
+RESET = "reset"
+SIGNS = {"gain": 1, "lose": -1}
+
+
+def _moved(who: str, title: str, was: int, value: int, **_: Any) -> str:
+    if value == was:
+        return f"{who}'s {title} stays at {value}."
+    return f"{who}'s {title} {'rises' if value > was else 'falls'} by {abs(value - was)} to {value}."
+
+
+def _tested(
+    who: str, title: str, value: int, rising: bool, success: bool, total: int | None, **_: Any
+) -> str:
+    rolled = "" if total is None else f"rolled {total}, "
+    needed = f"over {value}" if rising else f"{value} or under"
+    return f"{who} {'passes' if success else 'fails'} the {title} test: {rolled}needed {needed}."
+
+
+def _rolled(who: str, table: str, entry: str, kept: bool, **_: Any) -> str:
+    """The sheet's new effect gives the rest of an entry that is kept."""
+    return f"{who} rolls on {table}: {name_of(entry) if kept else entry}"
+
+
+WORSENED = HOUSE.event("tracker-worsened", _moved, Tone.WORSE)
+EASED = HOUSE.event("tracker-eased", _moved, Tone.BETTER)
+STAYED = HOUSE.event("tracker-stayed", _moved)
+DRIFTED = HOUSE.event("tracker-drifted", _moved, Tone.ROUTINE)
+TESTED = HOUSE.event("tracker-tested", _tested)
+ENTERED = HOUSE.event("tracker-entered", "{who}'s {title} reaches {at}: {stage}.", Tone.WORSE)
+SHOCKED = HOUSE.event("tracker-shocked", "{who} is in shock: {amount} {title} at one blow.", Tone.WORSE)
+ROLLED = HOUSE.event("tracker-rolled", _rolled, Tone.WORSE)
+WAS_RESET = HOUSE.event("tracker-reset", "{who}'s {title} starts again at {value}.")
+
+
+def report(play: Play, kind: EventKind, who: Character, tracker: Tracker, **data: Any) -> None:
+    play.report(kind, who, system=tracker.name, title=tracker.title, **data)
+
+
+def move(play: Play, who: Character, tracker: Tracker, by: int, *, routine: bool = False) -> None:
+    """H4, H5: the number, then each stage that it enters, then shock."""
+    scale, was = tracker.standing(who)
+    _go_to(play, who, tracker, scale, was, scale.clamp(was + by), routine)
+    shock = tracker.record.get("shock")
+    if shock and by * scale.way >= shock and who.status == "alive":
+        report(play, SHOCKED, who, tracker, amount=abs(by))
+        _roll_lasting(play, who, tracker, tracker.record["shock_roll"])
+
+
+def _go_to(
+    play: Play, who: Character, tracker: Tracker, scale: Scale, was: int, value: int, routine: bool
+) -> None:
+    entered = scale.stages[scale.reached(was) : scale.reached(value)] if scale.stages else []
+    resets = [at for at, stage in entered if stage.get(RESET)] if entered else []
+    if resets:
+        value = resets[0]
+        entered = scale.stages[scale.reached(was) : scale.reached(value)]
+    if value != was:
+        tracker.put(who, value)
+    slip = (value - was) * scale.way
+    kind = DRIFTED if routine else WORSENED if slip > 0 else EASED if slip else STAYED
+    play.report(kind, who, system=tracker.name, title=tracker.title, was=was, value=value)
+    for at, stage in entered:
+        _enter(play, who, tracker, at, stage)
+    if entered:
+        settle_hp(play.game, who)
+    if resets:
+        tracker.put(who, scale.start)
+        report(play, WAS_RESET, who, tracker, value=scale.start)
+
+
+def _enter(play: Play, who: Character, tracker: Tracker, at: int, stage: Json) -> None:
+    if who.status != "alive" or not stage.keys() & {"roll", "dies", RESET}:
+        return
+    report(play, ENTERED, who, tracker, at=at, stage=name_of(stage["text"]).rstrip("."))
+    if "roll" in stage and stage.keys() & {"lasting", RESET}:
+        _roll_lasting(play, who, tracker, stage["roll"])
+    elif "roll" in stage:
+        entry = _consult(play, who, stage["roll"])
+        tracker.store(who, held=tracker.held(who) | {str(stage["at"]): entry})
+        report(play, ROLLED, who, tracker, table=table_title(stage["roll"]), entry=entry, kept=True)
+    if stage.get("dies"):
+        kill(play, who)
+
+
+def _consult(play: Play, who: Character, table: str) -> str:
+    entries = entries_of(play.game, table)
+    faces = range(1, len(entries) + 1)
+    return entries[play.consult(who, len(faces), table_title(table), alike=faces) - 1 if faces[1:] else 0]
+
+
+def _roll_lasting(play: Play, who: Character, tracker: Tracker, table: str) -> None:
+    entry = _consult(play, who, table)
+    kept = keep_entry(who, entry, tracker.name)
+    report(play, ROLLED, who, tracker, table=table_title(table), entry=entry, kept=kept)
+
+
+def passes_test(play: Play, who: Character, tracker: Tracker) -> bool:
+    """H5, where only success matters. For a single die, forecasts then branch just twice."""
+    dice = parse(tracker.record["test"])
+    if dice.terms and dice == Dice((Term(1, sides := dice.terms[0].sides),)):
+        over = play.meets(who, sides, tracker.standing(who)[1] + 1, f"{tracker.title} test")
+        return _judge(play, who, tracker, over, None)
+    return _roll_test(play, who, tracker)[1]
+
+
+def take_test(play: Play, who: Character, tracker: Tracker) -> tuple[int, bool]:
+    """H5: the total, and whether it passes. A failure's entry is told, and not kept."""
+    total, success = _roll_test(play, who, tracker)
+    if not success and (table := tracker.record.get("test_roll")):
+        entry = _consult(play, who, table)
+        report(play, ROLLED, who, tracker, table=table_title(table), entry=entry, kept=False)
+    return total, success
+
+
+def _roll_test(play: Play, who: Character, tracker: Tracker) -> tuple[int, bool]:
+    total = play.total(who, parse(tracker.record["test"]), f"{tracker.title} test")
+    return total, _judge(play, who, tracker, total > tracker.standing(who)[1], total)
+
+
+def _judge(play: Play, who: Character, tracker: Tracker, over: bool, total: int | None) -> bool:
+    scale, value = tracker.standing(who)
+    rising = scale.way > 0
+    report(play, TESTED, who, tracker, value=value, rising=rising, success=over == rising, total=total)
+    return over == rising
+
+
+def makes_save(
+    play: Play, who: Character, tracker: Tracker, dc: int, options: Json, *, routine: bool = False
+) -> bool:
+    return saves(play, who, f"{tracker.record.get('save', 'con')}_save", dc, options, nightly=routine)
+
+
+def drift(play: Play, who: Character, tracker: Tracker, dose: Dose, *, routine: bool = True) -> None:
+    """H6, H7: a move that time or a rest brings. No die is rolled for someone who cannot move that way."""
+    scale, value = tracker.standing(who)
+    sign = SIGNS[dose.verb]
+    if value == (scale.high if sign > 0 else scale.low) or not who.active:
+        return
+    if dose.dc and makes_save(play, who, tracker, dose.dc, {}, routine=routine):
+        return
+    amount = parse(dose.amount)
+    if not amount.terms:
+        play.count_step()
+    move(play, who, tracker, sign * play.roll(who, amount, tracker.title), routine=routine)
+
+
+def take_step(play: Play, who: Character, tracker: Tracker, step: str, *, routine: bool) -> None:
+    """H6: a signed amount, or `reset`."""
+    if step != RESET:
+        drift(play, who, tracker, Dose("gain" if step[0] == "+" else "lose", step[1:], None), routine=routine)
+        return
+    scale, value = tracker.standing(who)
+    if value != scale.start and who.active:
+        _go_to(play, who, tracker, scale, value, scale.start, routine)

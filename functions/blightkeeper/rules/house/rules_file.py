@@ -1,0 +1,223 @@
+"""H12: a campaign's trackers, tables and settings as one JSON file. It is data: nothing in it is run."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from blightkeeper.engine import limits
+from blightkeeper.engine.actions import DICE_OPTIONS, LOG_OPTIONS, SHARED
+from blightkeeper.engine.character import Json
+from blightkeeper.engine.game import Game
+from blightkeeper.engine.names import fold, listing
+from blightkeeper.engine.options import Word, load
+from blightkeeper.engine.play import Play
+from blightkeeper.engine.refusals import Refusal, refusing_at
+from blightkeeper.rules.core.settings import SYSTEMS_OPTION, change_settings, find_systems
+from blightkeeper.rules.core.table_names import (
+    OWN,
+    TABLES,
+    find_table,
+    full_name,
+    rows,
+    short_names,
+)
+from blightkeeper.rules.core.tables import ENTRIES, lengthened, report_table, write_table
+from blightkeeper.rules.house.compiling import TRACKERS, trackers_in
+from blightkeeper.rules.house.definitions import (
+    TABLE_KEYS,
+    as_record,
+    read_definition,
+    tables_used,
+    vet_name,
+    with_tables_named,
+    write_tracker,
+)
+from blightkeeper.rules.house.lists import report_tracker
+
+KIND = "blightkeeper-rules"
+FORMAT = 1
+_PARTS = {
+    "kind": str,
+    "format": int,
+    "title": str,
+    "about": str,
+    "trackers": list,
+    "tables": dict,
+    "settings": dict,
+}
+_SHAPES = {str: "text", int: "a number", list: "a list in [ ]", dict: "an object in { }"}
+_IN_USE = "This campaign has another of that name. Rename one, or import with `replace`."
+
+
+def rules_of(game: Game, title: str) -> Json:
+    """What the file holds. A system that is off is left out."""
+
+    def named(key: str) -> str:
+        return full_name(game, key).removeprefix(OWN)
+
+    written = game.records(TABLES)
+    return {
+        "kind": KIND,
+        "format": FORMAT,
+        "title": title,
+        "trackers": [
+            {"name": each.name}
+            | with_tables_named(each.record, {key: named(key) for key, _ in tables_used(each.record)})
+            for each in trackers_in(game.records(TRACKERS))
+        ],
+        "tables": {named(key): dict(rows(written[key])) for key in short_names(game) if key in written},
+        "settings": {
+            key: value
+            for key, value in game.section("setting").items()
+            if "." not in key or key.partition(".")[0] in game.systems
+        },
+    }
+
+
+def read_rules(data: bytes) -> Json:
+    """The file's content, if it has the right outline. `install` reads the rest."""
+    if len(data) > limits.FILE_BYTES:
+        raise Refusal(f"That file is too large: the limit is {limits.FILE_BYTES // 2**20} MB.")
+    try:
+        rules = json.loads(data, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as fault:
+        raise Refusal(
+            f"A rules file is JSON, and this breaks off at line {fault.lineno}: {fault.msg}."
+        ) from None
+    except (ValueError, RecursionError):
+        rules = None
+    if not isinstance(rules, dict) or rules.get("kind") != KIND:
+        raise Refusal(f'That is not a rules file, which is JSON with `"kind": "{KIND}"`.')
+    if rules.get("format", FORMAT) != FORMAT:
+        raise Refusal(f"This Blightkeeper reads rules files of format {FORMAT}. Upgrade it to read that one.")
+    for key, value in rules.items():
+        if key not in _PARTS:
+            raise Refusal(f"A rules file has no “{key[:40]}”. It may have {listing(_PARTS)}.")
+        if not isinstance(value, _PARTS[key]):
+            raise Refusal(f"`{key}` must be {_SHAPES[_PARTS[key]]}.")
+    for key, most in (
+        ("trackers", limits.TRACKERS),
+        ("tables", limits.RECORDS),
+        ("settings", limits.RECORDS),
+    ):
+        if len(rules.get(key, ())) > most:
+            raise Refusal(
+                f"That file has too many {key}: the limit is {limits.TABLES if key == 'tables' else most}."
+            )
+    return rules
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> Json:
+    """JSON would quietly keep the last of two entries for one face."""
+    read: Json = {}
+    for key, value in pairs:
+        if key in read:
+            raise Refusal(f"That file gives “{key[:40]}” twice in one place. Take one out.")
+        read[key] = value
+    if len(read) > 2 * limits.RECORDS:
+        raise Refusal(f"That file has too many items in one place: the limit is {limits.RECORDS}.")
+    return read
+
+
+def install(play: Play, rules: Json, *, replace: bool = False) -> None:
+    """Add a file's rules to the campaign's. Its systems are turned on, and no other is turned off."""
+    game, settings = play.game, dict(rules.get("settings", {}))
+    with refusing_at("Settings"):
+        systems = find_systems(game.rulebook, SYSTEMS_OPTION.take(settings.pop("systems", [])))
+    if set(systems) - game.systems.keys():
+        change_settings(play, [*systems, *game.setting("systems")])
+    for name, entries in rules.get("tables", {}).items():
+        with refusing_at(f"Table {name[:40]}"):
+            _install_table(play, _table_key(game, name), _entries(entries), replace)
+    seen: set[str] = set()
+    for number, definition in enumerate(rules.get("trackers", ()), 1):
+        if not isinstance(definition, dict) or not isinstance(name := definition.get("name"), str):
+            raise Refusal(f'Tracker {number} needs a name, as in {{"name": "stress"}}.')
+        with refusing_at(f"Tracker {name[:40]}"):
+            if fold(name[:100]) in seen:
+                raise Refusal("The file has two of that name.")
+            seen.add(name := fold(name[:100]))
+            _install_tracker(play, name, _definition(game, definition), replace)
+    with refusing_at("Settings"):
+        _install_settings(play, settings)
+
+
+def start_like(play: Play, rules: Json) -> Json:
+    """H11: a preset's one tracker, after adding those of its tables that the campaign lacks."""
+    for name, entries in rules.get("tables", {}).items():
+        if (key := _table_key(play.game, name)) not in play.game.records(TABLES):
+            _install_table(play, key, _entries(entries), replace=False)
+    return _definition(play.game, rules["trackers"][0])
+
+
+def _in_full(name: object) -> object:
+    """In a file, a bare name is always that of a GM's own table."""
+    return OWN + name if isinstance(name, str) and "." not in name else name
+
+
+def _table_key(game: Game, name: str) -> str:
+    return find_table(game, str(_in_full(Word("").take(name))), may_be_new=True)
+
+
+def _definition(game: Game, definition: Json) -> Json:
+    def in_full(options: object) -> Any:
+        if not isinstance(options, dict):
+            return options
+        return options | {key: _in_full(options[key]) for key in TABLE_KEYS if options.get(key)}
+
+    stages = definition.get("stage_list")
+    stages = list(map(in_full, stages[: limits.RECORDS])) if isinstance(stages, list) else stages
+    return read_definition(game, in_full(definition) | {"stage_list": stages})
+
+
+def _entries(given: object) -> list[str]:
+    """From `{"1-3": "Cold", "4": "Haunted"}`, or from a list as `table` takes it."""
+    entries = _by_faces(given) if isinstance(given, dict) else lengthened([], ENTRIES.take(given))
+    if not entries:
+        raise Refusal("It has no entries.")
+    return entries
+
+
+def _by_faces(given: Mapping[str, object]) -> list[str]:
+    spans = []
+    for faces, entry in given.items():
+        if not (match := re.fullmatch(r"([0-9]{1,4})(?:-([0-9]{1,4}))?", faces)):
+            raise Refusal(f"“{faces[:40]}” is not a face. Type such as `4` or `1-3`.")
+        spans.append((int(match[1]), int(match[2] or match[1]), ENTRIES.item.take(entry)))
+    entries: list[str] = []
+    for low, high, text in sorted(spans):
+        if low != len(entries) + 1 or high < low:
+            raise Refusal(f"Face {min(max(low, 1), len(entries) + 1)} needs exactly one entry.")
+        if high > limits.RECORDS:
+            raise Refusal(f"That is too many faces: the limit is {limits.RECORDS}.")
+        entries += [text] * (high - low + 1)
+    return entries
+
+
+def _install_table(play: Play, key: str, entries: list[str], replace: bool) -> None:
+    held = play.game.records(TABLES).get(key)
+    if held != entries:
+        if held and not replace:
+            raise Refusal(_IN_USE)
+        write_table(play.game, key, entries)
+        report_table(play, key)
+
+
+def _install_tracker(play: Play, name: str, definition: Json, replace: bool) -> None:
+    game = play.game
+    held = game.records(TRACKERS).get(name)
+    if held != as_record(game, name, definition):
+        if held and not replace:
+            raise Refusal(_IN_USE)
+        tracker = write_tracker(game, name if held else vet_name(game, name), definition)
+        report_tracker(play, tracker, is_new=not held)
+
+
+def _install_settings(play: Play, given: Json) -> None:
+    game = play.game
+    if stray := given.keys() & {*DICE_OPTIONS, *LOG_OPTIONS}:
+        raise Refusal(f"There is no setting “{min(stray)}”.")
+    read = load(game.rulebook.schema(game.rulebook.actions[f"{SHARED}/settings"]), given)
+    if changed := {key: value for key, value in read.items() if value != game.setting(key)}:
+        change_settings(play, **changed)

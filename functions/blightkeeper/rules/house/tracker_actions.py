@@ -1,0 +1,142 @@
+"""H2, H3, H5: the commands that each tracker has."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import Any
+
+from blightkeeper.engine.actions import Access
+from blightkeeper.engine.amounts import Amount, Roll
+from blightkeeper.engine.character import Character, Json
+from blightkeeper.engine.dice import Dice, parse
+from blightkeeper.engine.names import fold
+from blightkeeper.engine.options import Option
+from blightkeeper.engine.play import Play
+from blightkeeper.engine.refusals import Refusal
+from blightkeeper.engine.rule_sets import System
+from blightkeeper.rules.core.checks import SAVE_DC
+from blightkeeper.rules.house import moves
+from blightkeeper.rules.house.modifiers import HALF
+from blightkeeper.rules.house.tracker import Tracker
+
+OPPOSITES = {"gain": "lose", "lose": "gain"}
+
+
+class Stakes(Amount):
+    """H3: an amount, read with what a success costs if it is written as `1/1d6`."""
+
+    def __init__(self, tracker: Tracker, verb: str) -> None:
+        self.has_test = "test" in tracker.record
+        short = " With 1/1d6 the test decides between 1 and 1d6." if self.has_test else ""
+        super().__init__(
+            f"A number or dice; 1 if left out.{short}", f"{tracker.name} {OPPOSITES[verb]}", positional=True
+        )
+
+    def read(self, text: str) -> Any:
+        depths = accumulate((letter == "(") - (letter == ")") for letter in text)
+        slash = next((at for at, depth in enumerate(depths) if text[at] == "/" and not depth), None)
+        if slash is None:
+            return super().read(text), None
+        passed, failed = parse(text[:slash]), parse(text[slash + 1 :])
+        if not self.has_test:
+            if failed.terms:
+                raise Refusal(
+                    f"“{text[:40]}” needs a test, and this tracker has none. With a save, type "
+                    f"`{failed} pass={passed} dc=15`. To divide, put it in brackets."
+                )
+            return super().read(text), None
+        if not failed.terms and (passed.terms or passed.bonus > failed.bonus):
+            raise Refusal(
+                f"“{text[:40]}” is ambiguous: it could divide, or give what passing and failing cost. "
+                f"To halve, type `{passed} half`; for what a success costs, give `pass=`."
+            )
+        return super().read(text[slash + 1 :]), passed
+
+
+class Cost(Roll):
+    """What a success still costs."""
+
+    def read(self, text: str) -> Any:
+        if fold(text) == HALF:
+            return HALF
+        if (cost := super().read(text)).average < 0 and not cost.terms:
+            raise Refusal(f"“{text[:40]}” will not do. Type `half`, dice, or a number from 0.")
+        return cost
+
+    def span(self, words: Sequence[str]) -> int:
+        return 1 if fold(words[0]) == HALF else super().span(words)
+
+
+_PASS = Cost("What a success still costs: a number, dice or half.", label="On a success")
+
+
+def declare_actions(system: System, tracker: Tracker) -> None:
+    for verb in (tracker.worse, OPPOSITES[tracker.worse]):
+        _declare_move(system, tracker, verb)
+    system.signed = {"+": "gain", "-": "lose"}
+    if "test" in tracker.record:
+        _declare_test(system, tracker)
+
+
+def _declare_move(system: System, tracker: Tracker, verb: str) -> None:
+    def handler(
+        play: Play, who: Character, amount: tuple[Dice, Dice | None] | None, dc: int | None, **save: Any
+    ) -> Json:
+        full, short_for = amount or (parse("1"), None)
+        cost = save.pop("pass")
+        if cost is not None and short_for is not None:
+            raise Refusal("The amount says what a success costs already. Leave `pass=` out.")
+        return _move(play, who, tracker, moves.SIGNS[verb], full, cost or short_for, dc, save)
+
+    handler.__doc__ = (
+        f"{'Raise' if verb == 'gain' else 'Lower'} {tracker.title}. With `dc=`, a save avoids it."
+    )
+    options: dict[str, Option] = {"amount": Stakes(tracker, verb), "dc": SAVE_DC, "pass": _PASS}
+    system.action(
+        verb,
+        options,
+        takes=("save",),
+        access=Access.OWN if verb == tracker.worse else Access.GM,
+        rolls=True,
+        featured=True,
+        example=f"{tracker.name} {verb} Thorn 1d4",
+    )(handler)
+
+
+def _move(
+    play: Play,
+    who: Character,
+    tracker: Tracker,
+    sign: int,
+    full: Dice,
+    cost: Dice | str | None,
+    dc: int | None,
+    save: Json,
+) -> Json:
+    """H3: the save or the test, and then only the amount that applies."""
+    if dc is not None:
+        success = moves.makes_save(play, who, tracker, dc, save)
+    elif cost is None:
+        moves.move(play, who, tracker, sign * play.roll(who, full, tracker.title))
+        return {}
+    elif "test" in tracker.record:
+        success = moves.passes_test(play, who, tracker)
+    else:
+        raise Refusal(f"{tracker.title} has no test, so `pass=` needs a save. Add `dc=`, or leave it out.")
+    if not success:
+        moves.move(play, who, tracker, sign * play.roll(who, full, tracker.title))
+    elif isinstance(cost, Dice):
+        moves.move(play, who, tracker, sign * play.roll(who, cost, tracker.title))
+    elif cost == HALF:
+        moves.move(play, who, tracker, sign * (play.roll(who, full, tracker.title) // 2))
+    return {"success": success}
+
+
+def _declare_test(system: System, tracker: Tracker) -> None:
+    def handler(play: Play, who: Character) -> Json:
+        total, success = moves.take_test(play, who, tracker)
+        return {"total": total, "success": success}
+
+    handler.__doc__ = f"Roll {tracker.record['test']} against {tracker.title}."
+    system.action("test", access=Access.OWN, rolls=True, featured=True, example=f"{tracker.name} test Thorn")(
+        handler
+    )
