@@ -35,6 +35,16 @@ export interface components {
       gm_token: string;
       url: string;
     };
+    Tracker: {
+      name: string;
+      title: string;
+      game: string;
+      summary: string;
+      sheet: string[];
+      definition?: {
+        [key: string]: unknown;
+      };
+    };
     Effect: {
       system: string;
       key: string;
@@ -133,6 +143,7 @@ export interface components {
       hour: string;
       systems: string[];
       actions_version: string;
+      trackers: components["schemas"]["Tracker"][];
       characters: components["schemas"]["Character"][];
       asks: components["schemas"]["Ask"][];
       schedule: components["schemas"]["Schedule"] | null;

@@ -25,9 +25,14 @@ CANNOT_BE_SECRET = {
     "darkone/counsel",
     "filth/equip",
     "filth/hazard",
+    "table/effect",
     "table/fix",
     "table/move",
     "table/rename",
+    "table/tracker-add",
+    "table/tracker-set",
+    "table/tracker-stage",
+    "table/tracker-unstage",
     "table/travel",
     "taint/track",
 }
@@ -136,7 +141,7 @@ def test_it_has_help_a_form_and_an_openapi_entry(sqlite_store, action):
         f"/campaigns/{{campaign}}/actions/{action.key}"
     ]
     properties = operation["post"]["requestBody"]["content"]["application/json"]["schema"]["properties"]
-    typed = [name for name in properties if name not in ("action", "options")]
+    typed = [name for name in properties if name not in ("action", "options", "definition")]
     assert typed == [option["name"] for option in form["options"]]
 
 

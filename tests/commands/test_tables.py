@@ -22,6 +22,8 @@ READ = {
     "\n1. Hums loudly\n2) Hoards soap": TWO,
     "1. Hums loudly\n2. Hoards soap": TWO,
     "\n1\tHums loudly\n2\tHoards soap": TWO,
+    "\nd2\tMadness\n1\tHums loudly\n2\tHoards soap": TWO,
+    "\n| Roll | Madness |\n|---|---|\n| 1 | Hums loudly |\n| 2 | Hoards soap |": TWO,
     "\n1\nHums loudly\n2\nHoards soap": TWO,
     "\n- Hums loudly\n• Hoards soap": TWO,
     "\n| 1 | Hums loudly |\n|---|---|\n| 2 | Hoards soap |": TWO,
@@ -53,7 +55,7 @@ def test_entries_are_read_alike_when_typed_and_from_a_form(gm, text):
 @pytest.mark.parametrize("text", ["", "show", "SHOW", "list", "\nshow", "do=show"])
 def test_showing_changes_nothing(gm, text):
     answer = gm.do(f"table madness {text}")
-    assert (answer["text"], answer["entry"]) == ("1. Faints\n2. Flees", None)
+    assert (answer["text"], answer["entry"]) == ("On Filth's madness table, a d2:\n1. Faints\n2. Flees", None)
 
 
 @pytest.mark.parametrize("text", ["roll rolls=2", "\nroll rolls=2", "roll\nrolls=2"])
@@ -96,7 +98,7 @@ def test_adding_keeps_what_was_there(gm, text, added):
         ("\n1. Hums\n3. Flees", "Face 2"),
         ("\n1-3 Hums\n3 Flees", "Face 3"),
         ("\n2 Hums\n3 Flees", "start at 2"),
-        ("\nd6 Madness\n1 Hums\n2 Flees", "“d6 Madness” has no number"),
+        ("\nRaves\n1 Hums\n2 Flees", "“Raves” has no number"),
         ("\n1-500 Hums\n501 Flees", "limit is 100"),
         ('add "1-99 Hums"', "limit is 100"),
     ],
@@ -109,7 +111,7 @@ def test_what_is_shown_can_be_pasted_back(gm):
     gm.do('table diseases "1-3 Cold" "4 Haunted"')
     shown = gm.do("table diseases")["text"]
     gm.do(f"table madness\n{shown}")
-    assert (shown, madness(gm)) == ("1-3. Cold\n4. Haunted", ["Cold"] * 3 + ["Haunted"])
+    assert shown.endswith("\n1-3. Cold\n4. Haunted") and madness(gm) == ["Cold"] * 3 + ["Haunted"]
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,18 @@ from blightkeeper.engine.rule_sets import RecordKind, System
 class Check:
     """A test under way. Systems may change the edge and the bonus."""
 
-    __slots__ = ("advantage", "bonus", "dc", "disadvantage", "natural", "options", "parts", "save", "under", "using")
+    __slots__ = (
+        "advantage",
+        "bonus",
+        "dc",
+        "disadvantage",
+        "natural",
+        "options",
+        "parts",
+        "save",
+        "under",
+        "using",
+    )
 
     def __init__(
         self,

@@ -18,6 +18,8 @@ _NUMBERED = re.compile(
 _BULLET = re.compile(r"^(?:[-–—*+] |[•◦▪‣·|] ?)| ?\|$")
 _RULED_LINE = re.compile(r"[-–—=_|: ]*")
 _NUMBER_OR_DICE = re.compile(r"[-+#(]?d?[0-9]|--")
+_HEADING = r"(?i)(?:\| ?)?(?:1?d(?:[0-9]+|%)|roll|die)(?: .*)?|On .* table, a d[0-9]+:"
+"""What stands above a numbered table in a book or a spreadsheet, or as `table NAME` shows it."""
 _VERBS = (
     *("show", "roll", "add", "replace", "list", "view", "print", "append", "insert", "set", "edit", "change"),
     *("remove", "delete", "drop", "forget", "reset", "clear", "rename", "undo", "help", "new", "pick"),
@@ -54,6 +56,8 @@ class Entries(Series):
             )
         if len(lines) == 1 and (len(value.rstrip().splitlines()) == 1 or " " not in lines[0]):
             return self._typed(list_words(lines[0]))
+        if re.fullmatch(_HEADING, lines[0]) and lines[1:] and _NUMBERED.fullmatch(_BULLET.sub("", lines[1])):
+            del lines[0]
         entries = [entry for line in _join_lone_numbers(lines) for entry in _unquote(_BULLET.sub("", line))]
         return self._faces(entries, quoted=False)
 

@@ -19,9 +19,9 @@ from blightkeeper.rules.core.death import kill
 from blightkeeper.rules.core.rests import has_rested
 from blightkeeper.rules.core.wear import KeptAmount, Wear
 from blightkeeper.rules.house import moves
-from blightkeeper.rules.house.state import HOUSE
 from blightkeeper.rules.house.free_effects import free_effects
 from blightkeeper.rules.house.modifiers import apply_modifiers, as_effect, name_of
+from blightkeeper.rules.house.state import HOUSE
 from blightkeeper.rules.house.tracker import Tracker
 from blightkeeper.rules.house.tracker_actions import declare_actions
 

@@ -21,9 +21,9 @@ from blightkeeper.rules.core import moments
 from blightkeeper.rules.core.places import PLACES
 from blightkeeper.rules.core.table_names import TABLES, entries_of, find_table, own_tables, table_title
 from blightkeeper.rules.house.compiling import TRACKERS, trackers_in
-from blightkeeper.rules.house.state import HOUSE, FreeEffects, Trackers
 from blightkeeper.rules.house.free_effects import held_by
 from blightkeeper.rules.house.modifiers import modifiers_in
+from blightkeeper.rules.house.state import HOUSE, FreeEffects, Trackers
 from blightkeeper.rules.house.tracker import END, Tracker
 from blightkeeper.rules.house.tracker_options import MAX_TITLE_LENGTH, STAGE_OPTIONS, TRACKER_OPTIONS
 

@@ -13,7 +13,6 @@ from blightkeeper.engine.play import Play
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.rules.core.records import forget_record
 from blightkeeper.rules.house.compiling import TRACKERS
-from blightkeeper.rules.house.state import HOUSE
 from blightkeeper.rules.house.definitions import (
     make_stage,
     read_definition,
@@ -24,6 +23,7 @@ from blightkeeper.rules.house.definitions import (
 from blightkeeper.rules.house.lists import definition_of, report_tracker, stage_line
 from blightkeeper.rules.house.presets import PRESETS, preset_rules
 from blightkeeper.rules.house.rules_file import start_like
+from blightkeeper.rules.house.state import HOUSE
 from blightkeeper.rules.house.tracker_options import AT, STAGE_OPTIONS, TRACKER_OPTIONS, Definition
 
 STAGED = HOUSE.event("tracker-staged", "{title} has a stage {stage}", audience=Audience.GM)

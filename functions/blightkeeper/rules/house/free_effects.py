@@ -17,8 +17,8 @@ from blightkeeper.engine.questions import Effect
 from blightkeeper.engine.refusals import CannotApply, Refusal
 from blightkeeper.engine.rule_sets import System
 from blightkeeper.engine.timers import cancel_timers, start_timer
-from blightkeeper.rules.house.state import HOUSE, FreeEffects
 from blightkeeper.rules.house.modifiers import MODIFIERS, apply_modifiers, as_effect, modifiers_in, name_of
+from blightkeeper.rules.house.state import HOUSE, FreeEffects
 
 GIVEN = HOUSE.event(
     "effect-given",

@@ -9,9 +9,9 @@ from blightkeeper.engine.play import Play
 from blightkeeper.rules.core.sheet import ABILITIES
 from blightkeeper.rules.core.table_names import full_name, short_names, table_title
 from blightkeeper.rules.house.compiling import TRACKERS, trackers_in
-from blightkeeper.rules.house.state import HOUSE
 from blightkeeper.rules.house.definitions import tables_used, with_tables_named
 from blightkeeper.rules.house.modifiers import as_effect
+from blightkeeper.rules.house.state import HOUSE
 from blightkeeper.rules.house.tracker import END, Tracker
 
 _STEPS = {"rest": "a long rest", "short_rest": "a short rest", "dawn": "each dawn"}

@@ -11,9 +11,9 @@ from blightkeeper.rules.core.checks import saves
 from blightkeeper.rules.core.death import kill
 from blightkeeper.rules.core.table_names import entries_of, table_title
 from blightkeeper.rules.core.wear import Dose
-from blightkeeper.rules.house.state import HOUSE
 from blightkeeper.rules.house.free_effects import keep_entry
 from blightkeeper.rules.house.modifiers import name_of
+from blightkeeper.rules.house.state import HOUSE
 from blightkeeper.rules.house.tracker import Scale, Tracker
 
 RESET = "reset"

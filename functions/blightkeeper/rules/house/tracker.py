@@ -7,8 +7,8 @@ from typing import Any
 
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.option_text import label
-from blightkeeper.rules.house.state import Trackers
 from blightkeeper.rules.house.modifiers import name_of
+from blightkeeper.rules.house.state import Trackers
 
 END = "end"
 """The AT of a stage that stands at each character's own end."""

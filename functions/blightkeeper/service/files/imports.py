@@ -1,8 +1,7 @@
 """Bringing character files into a campaign, as one change that `undo` takes back."""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import cache
 from itertools import count
 from typing import NamedTuple
