@@ -1,13 +1,13 @@
 """From the environment to a working service. The command line and the Lambda handlers both start here."""
 
 import os
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from flask import Flask
 
 from blightkeeper.chat.notifier import attach_notifier
 from blightkeeper.chat.platform import Setup
-from blightkeeper.chat.slack.setup import SlackSetup
 from blightkeeper.service.campaigns import CampaignService
 from blightkeeper.service.live.remote import RemotePages
 from blightkeeper.service.rulebook import make_rulebook
@@ -28,14 +28,24 @@ class Settings(NamedTuple):
     """The stage of the API Gateway that holds the pages' sockets."""
 
     @classmethod
-    def from_environment(cls) -> "Settings":
+    def from_environment(cls, only: str = "") -> "Settings":
+        """With `only`, no other chat platform is loaded: a chat's cold start has no time to spare."""
         admin_key, public_url, table, sockets_url = (
             os.environ.get(f"BLIGHT_{name}", "").strip()
             for name in ("ADMIN_KEY", "PUBLIC_URL", "TABLE", "SOCKETS_URL")
         )
-        return cls(
-            admin_key, public_url, table, sockets_url=sockets_url, chats=(SlackSetup.from_environment(),)
-        )
+        return cls(admin_key, public_url, table, sockets_url=sockets_url, chats=tuple(_chats(only)))
+
+
+def _chats(only: str) -> Iterator[Setup]:
+    if only in ("", "slack"):
+        from blightkeeper.chat.slack.setup import SlackSetup
+
+        yield SlackSetup.from_environment()
+    if only in ("", "discord"):
+        from blightkeeper.chat.discord.setup import DiscordSetup
+
+        yield DiscordSetup.from_environment()
 
 
 def open_store(settings: Settings) -> Store:

@@ -17,7 +17,11 @@ _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 def clean_environment(**extra):
     """This process's environment, less any settings of the developer's own."""
-    kept = {key: value for key, value in os.environ.items() if not key.startswith(("BLIGHT_", "SLACK_"))}
+    kept = {
+        key: value
+        for key, value in os.environ.items()
+        if not key.startswith(("BLIGHT_", "SLACK_", "DISCORD_"))
+    }
     return kept | {"BLIGHT_ADMIN_KEY": ADMIN_KEY} | extra
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 
 from blightkeeper.chat.asks import ANSWER_ACTION, die_message
-from blightkeeper.chat.intents import FACE, STALE, SUBMIT, Intent
-from blightkeeper.chat.messages import Row, prose
+from blightkeeper.chat.intents import FACE, FORM, MODIFIER, STALE, SUBMIT, Intent
+from blightkeeper.chat.messages import Button, Message, Row, joined, prose
 from blightkeeper.chat.posts import redraw_pressed_ask
 from blightkeeper.chat.replies import share_out
 from blightkeeper.chat.requests import ChatRequest
 from blightkeeper.chat.responses import FormPrompt, Response, refusal_message
-from blightkeeper.commands.forms import RARE, Field, Item, form_for
+from blightkeeper.commands.forms import RARE, USUAL, Field, Form, Item, form_for
 from blightkeeper.engine.actions import Access, Action
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.game import Game
@@ -24,6 +24,8 @@ from blightkeeper.service.transaction import Transaction
 
 MAX_VALUE_LENGTH = 3_000
 """A longer value would not fit a text box, which then starts empty and changes nothing if left so."""
+NUMBER_FIELD = "face"
+"""The name under which a message's `number_entry` is entered."""
 _TYPED_ANSWER = "answer bonus=5"
 
 Entered = Mapping[str, str | list[str]]
@@ -32,16 +34,43 @@ Entered = Mapping[str, str | list[str]]
 def open_form(request: ChatRequest, intent: Intent) -> Response:
     """With a `who`, the form is for that character, and starts from their sheet."""
     opened = request.open()
-    game, viewer, action = opened.game, opened.viewer, action_of(opened.game, intent)
+    action = action_of(opened.game, intent)
     _require_forms(request, action.example)
+    form, pages = _in_pages(request, opened, intent)
+    if not pages:
+        return share_out(request, request.write(lambda tx: tx.run(Call(action, {}))))
+    fields = pages[min(intent.at, len(pages) - 1)]
+    was = {field.name: field.value for field in fields if field.value}
+    fields, intent = _redrafted(fields, intent), intent._replace(kind=SUBMIT, was=was, draft={})
+    title = intent.who or action.label
+    return Response(form=FormPrompt(title, prose(form.help), form.submit, fields, intent, action.example))
+
+
+def _in_pages(request: ChatRequest, opened: OpenCampaign, intent: Intent) -> tuple[Form, list[list[Field]]]:
+    """The form, and its fields in lots that the platform has room for. The first has all the required."""
+    game, viewer, action = opened.game, opened.viewer, action_of(opened.game, intent)
     form = form_for(game, viewer, action, [find(game, viewer, intent.who)] if intent.who else [])
     fields = [_for_chat(opened, action, field) for field in form.fields if field.use != RARE]
     fields = [field for field in fields if not (field.name == "who" and intent.who)]
-    if not fields:
-        return share_out(request, request.write(lambda tx: tx.run(Call(action, {}))))
-    intent = intent._replace(kind=SUBMIT, was={field.name: field.value for field in fields if field.value})
-    title = intent.who or action.label
-    return Response(form=FormPrompt(title, prose(form.help), form.submit, fields, intent, action.example))
+    if len(fields) > (most := request.platform.form_fields):
+        fields.sort(key=lambda field: not field.required)
+    return form, [fields[start : start + most] for start in range(0, len(fields), most)]
+
+
+def _other_pages(request: ChatRequest, opened: OpenCampaign, intent: Intent) -> Message | None:
+    """A sheet is edited a page at a time, since each page is a whole change by itself."""
+    if not intent.who or intent.who not in opened.game.names(opened.viewer):
+        return None
+    buttons = [
+        Button(", ".join(field.label for field in page), intent._replace(kind=FORM, at=number, was={}))
+        for number, page in enumerate(_in_pages(request, opened, intent)[1])
+        if number != intent.at and not all(field.manner for field in page)
+    ]
+    return Message([Row(f"More of {intent.who}'s sheet:")], buttons) if buttons else None
+
+
+def _redrafted(fields: list[Field], intent: Intent) -> list[Field]:
+    return [field._replace(value=intent.draft.get(field.name, field.value)) for field in fields]
 
 
 def open_answer_form(request: ChatRequest, opened: OpenCampaign, ask: Json, intent: Intent) -> Response:
@@ -53,8 +82,17 @@ def open_answer_form(request: ChatRequest, opened: OpenCampaign, ask: Json, inte
         _for_chat(opened, action, declared[name])._replace(required=name == "bonus")
         for name in ("bonus", *["edge"] * ask["edge"], "rolls")
     ]
-    intent = intent._replace(kind=SUBMIT, action=ANSWER_ACTION, ask_address=request.address)
+    fields, intent = _redrafted(fields, intent), intent._replace(kind=SUBMIT, action=ANSWER_ACTION, draft={})
     return Response(form=FormPrompt("Your roll", Row(ask["prompt"]), "Roll", fields, intent, _TYPED_ANSWER))
+
+
+def open_number_form(intent: Intent) -> Response:
+    """For a platform whose messages cannot hold a `number_entry`."""
+    field = Field(
+        NUMBER_FIELD, "What the die shows", "", "whole", USUAL, True, None, False, False, None, [], [], 1,
+        None, "", False,
+    )  # fmt: skip
+    return Response(form=FormPrompt("Your roll", Row(""), "Enter", [field], intent, "roll d100 rolls=73"))
 
 
 def action_of(game: Game, intent: Intent) -> Action:
@@ -103,9 +141,20 @@ def submit(request: ChatRequest, intent: Intent, entered: Entered) -> Response:
             errors = {fault.field: fault.cause}
         else:
             errors = {next(iter(entered)): str(fault)}
-        return Response(private=refusal_message(request, fault), errors=errors)
-    redraw_pressed_ask(request, intent, intent.ask_address or request.address)
-    return share_out(request, reply) if reply.action else Response()
+        refusal = refusal_message(request, fault)
+        if not request.platform.keeps_form_open:
+            refusal = refusal._replace(buttons=[_reopening(intent, entered), *refusal.buttons])
+        return Response(private=refusal, errors=errors)
+    redraw_pressed_ask(request, intent, request.address)
+    response = share_out(request, reply) if reply.action else Response()
+    return response._replace(private=joined(response.private, _other_pages(request, reply.opened, intent)))
+
+
+def _reopening(intent: Intent, entered: Entered) -> Button:
+    draft = {key: value if isinstance(value, str) else ", ".join(value) for key, value in entered.items()}
+    # The press will be on the refusal, which must not be redrawn as the ask.
+    again = intent._replace(kind=MODIFIER if intent.ask else FORM, was={}, draft=draft, ask_shown="")
+    return Button("Back to the form", again, primary=True)
 
 
 def _edits(options: Mapping[str, Option], was: Mapping[str, str], entered: Entered) -> Json:

@@ -1,4 +1,4 @@
-"""One HTTP call to a platform, in the time that its job has left."""
+"""One HTTP call to a platform, in the time that its job has left; and the age of one from it."""
 
 import ssl
 from functools import cache
@@ -9,6 +9,13 @@ from urllib import request
 from blightkeeper.chat.platform import Unanswered
 from blightkeeper.service.errors import NotPosted
 from blightkeeper.service.jobs import RETRY_SECONDS, time_left
+
+LEEWAY_SECONDS = 300
+
+
+def is_recent(timestamp: str, now: float) -> bool:
+    """A signed request that is older may be a recording."""
+    return timestamp.isdecimal() and len(timestamp) < 20 and abs(now - int(timestamp)) <= LEEWAY_SECONDS
 
 
 @cache

@@ -28,6 +28,7 @@ PLAY, ANSWER, MODIFIER, FACE, FORM, SUBMIT, HOME = (
     "submit",
     "home",
 )
+GROUP = "group"
 IN_PUBLIC, IN_PRIVATE = "public", "private"
 
 _STORED = "#"
@@ -39,6 +40,7 @@ _AS_JSON_ESCAPES = {ord(letter): f"\\u{ord(letter):04x}" for letter in "&<>"}
 _LETTERS = {
     "action": "a", "given": "g", "text": "t", "who": "w", "since": "s", "day": "d", "ask": "q",
     "ask_shown": "p", "ask_address": "u", "missing": "m", "faces": "f", "once": "o", "at": "n", "was": "v",
+    "draft": "e",
 }  # fmt: skip
 _FIELDS = {letter: name for name, letter in _LETTERS.items()}
 
@@ -66,8 +68,11 @@ class Intent(NamedTuple):
     once: str = ""
     """Shared by all the presses for one command's dice, so that it is played once."""
     at: int = 0
+    """When dice were first asked for, the page of a form, or the place of a menu's group."""
     was: Mapping[str, str] = {}
     """The values that a form began with."""
+    draft: Mapping[str, str] = {}
+    """What was entered in a form that was refused."""
 
     def details(self) -> str:
         values = {letter: value for name, letter in _LETTERS.items() if (value := getattr(self, name))}
@@ -90,6 +95,12 @@ def keep_long_intents(service: CampaignService, intents: Iterable[Intent]) -> No
     for key, intent in {key: each for each in intents if (key := each.stored_key())}.items():
         with suppress(Unavailable, TooLarge):
             service.store.put_receipt(intent.campaign, Receipt(key, intent.details().encode(), expires))
+
+
+def lacks_face(reference: str) -> bool:
+    """Whether it is for a die whose number is typed, and not one of a row of buttons."""
+    kind, _, face, _ = reference.split("|", 3)
+    return kind == FACE and not face
 
 
 def read_reference(service: CampaignService, reference: str) -> Intent:

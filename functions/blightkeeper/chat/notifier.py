@@ -9,6 +9,7 @@ from blightkeeper.chat.messages import Message, Row, prose
 from blightkeeper.chat.platform import Platform
 from blightkeeper.chat.plays import for_channel, private_messages
 from blightkeeper.chat.posts import Posts
+from blightkeeper.chat.unreached import tell_privately
 from blightkeeper.service.campaigns import CampaignService
 from blightkeeper.service.jobs import Job, within
 from blightkeeper.service.model.campaign import Campaign
@@ -40,9 +41,10 @@ class ChannelNotifier:
             yield from self._direct_messages(opened, entry)
 
     def _direct_messages(self, opened: OpenCampaign, entry: Entry) -> list[Job]:
-        return [
-            partial(self.platform.tell, user, message) for user, message in private_messages(opened, entry)
-        ]
+        return [self._telling(opened.campaign, *each) for each in private_messages(opened, entry)]
+
+    def _telling(self, campaign: Campaign, user: str, message: Message) -> Job:
+        return partial(tell_privately, self.service, self.platform, campaign.id, user, message)
 
     def announce(self, opened: OpenCampaign, entry: Entry, key: str) -> None:
         """What the channel may not see goes by direct message, as nobody may be looking just now."""
@@ -55,7 +57,7 @@ class ChannelNotifier:
     def tell_gms(self, campaign: Campaign, lines: list[str]) -> None:
         message = Message([Row(campaign.name, bold=True), *map(prose, lines)])
         gms = [user for user, member in campaign.admin.in_channel().items() if member.gm]
-        faults = within(self.platform.timeout, [partial(self.platform.tell, user, message) for user in gms])
+        faults = within(self.platform.timeout, [self._telling(campaign, user, message) for user in gms])
         # One GM who has left must not have the others told again and again.
         if faults and all(faults) and faults[0]:
             raise faults[0]

@@ -37,6 +37,7 @@ def open_channel(request: ChatRequest, word: str, rest: str) -> Response:
     call, key = parse(blank, GM, f"{meant[0]} {rest}"), Key(request.key(rest))
     if call.action.needs is not Needs.NO_CAMPAIGN:
         return Response(private=note(*help_page(blank, GM, meant[0])))
+    request.require_admission()
     if link := prepare(blank, GM, call).options.get("link"):
         reply = service.write(link[0], request.credential, lambda tx: tx.run(call), key, request.timeout)
     else:

@@ -39,6 +39,10 @@ class Platform(Protocol):
     why_no_bot: str
     """Why it can only answer requests, and post nothing unasked. Empty if it can."""
     why_no_forms: str
+    form_fields: int
+    """The most that one form holds."""
+    keeps_form_open: bool
+    """Whether a form that is refused stays on the screen, with what was entered."""
 
     def post(self, channel: str, message: Message, key: str = "") -> str:
         """Post to a channel, and return the message's id. A repeat with the same `key` may be dropped."""

@@ -5,19 +5,30 @@ from itertools import islice, takewhile
 
 from blightkeeper.chat.asks import ANSWER_ACTION, die_message, open_ask
 from blightkeeper.chat.cards import home
-from blightkeeper.chat.forms import Entered, action_of, open_answer_form, open_form, submit
+from blightkeeper.chat.forms import (
+    NUMBER_FIELD,
+    Entered,
+    action_of,
+    open_answer_form,
+    open_form,
+    open_number_form,
+    submit,
+)
 from blightkeeper.chat.intents import (
     ANSWER,
     FACE,
     FORM,
+    GROUP,
     HOME,
     MODIFIER,
     PLAY,
     STALE,
     SUBMIT,
     Intent,
+    lacks_face,
     read_reference,
 )
+from blightkeeper.chat.menus import open_group
 from blightkeeper.chat.messages import note
 from blightkeeper.chat.posts import redraw_pressed_ask
 from blightkeeper.chat.replies import share_out
@@ -38,14 +49,11 @@ from blightkeeper.service.transaction import Transaction
 FRESH_ENTRIES = 100
 """A button that has had this many plays after it is stale."""
 
-NUMBER_FIELD = "face"
-"""The name under which a message's `number_entry` is entered."""
-
 
 def respond_to_press(
     request: ChatRequest, reference: str | Intent, entered: Entered | None = None
 ) -> Response:
-    """`entered` is what a form or a number field holds."""
+    """`entered` is what a form or a number field holds. None has a number asked for in a form."""
 
     def serve() -> Response:
         intent = read_reference(request.service, reference) if isinstance(reference, str) else reference
@@ -53,6 +61,8 @@ def respond_to_press(
             raise Conflict("That belongs to a campaign that has left the channel.")
         if intent.kind == SUBMIT:
             return submit(request, intent, entered or {})
+        if entered is None and isinstance(reference, str) and lacks_face(reference):
+            return open_number_form(intent)
         if entered and intent.kind == FACE:
             if not (face := entered[NUMBER_FIELD]):
                 raise Refusal("Type the number that the die shows, then press Enter.")
@@ -171,5 +181,6 @@ _KINDS: dict[str, Callable[[ChatRequest, Intent], Response]] = {
     MODIFIER: _modifier,
     FACE: _face,
     FORM: open_form,
+    GROUP: open_group,
     HOME: lambda request, _: Response(private=home(request)),
 }

@@ -11,6 +11,7 @@ from blightkeeper.chat.plays import for_channel, for_one, private_messages
 from blightkeeper.chat.posts import Posts, board_message
 from blightkeeper.chat.requests import ChatRequest
 from blightkeeper.chat.responses import Response
+from blightkeeper.chat.unreached import tell_privately
 from blightkeeper.engine.actions import SHARED
 from blightkeeper.service.transaction import Reply
 
@@ -46,7 +47,7 @@ def share_out(request: ChatRequest, reply: Reply) -> Response:
 
 def _tell(request: ChatRequest, user: str, message: Message) -> None:
     keep_long_intents(request.service, message.intents())
-    request.platform.tell(user, message, request.channel)
+    tell_privately(request.service, request.platform, request.campaign_id, user, message, request.channel)
 
 
 def _put_up_board(request: ChatRequest, reply: Reply) -> Response:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Generic, Self, TypeVar
 
+from blightkeeper.chat.admission import Admission
 from blightkeeper.chat.platform import Platform
 from blightkeeper.service.access.credentials import ChatUser, Credential
 from blightkeeper.service.campaigns import CampaignService, Key, Work
@@ -38,6 +39,8 @@ class Chat(Generic[PlatformT]):
     platform: PlatformT
     seconds: float = SECONDS
     timer: Callable[[], float] = time.monotonic
+    admission: Admission | None = None
+    """Without one, anybody who can reach the installation may start a campaign."""
     last_played: dict[str, str] = field(default_factory=dict)
     """By channel, the campaign that took its last command. Another process may have moved it since."""
 
@@ -78,6 +81,8 @@ class ChatRequest:
         """What a repeated delivery of this request shares with it."""
         self.address = address
         """By which the platform answers it, or replaces the message that was pressed."""
+        self.opened: OpenCampaign | None = None
+        """The campaign as this request last saw it."""
         self._deadline = chat.timer() + chat.seconds
         self._campaign_id: str | None = None
 
@@ -111,7 +116,13 @@ class ChatRequest:
         return id
 
     def open(self) -> OpenCampaign:
-        return self.service.open(self.campaign_id, self.credential)
+        self.opened = self.service.open(self.campaign_id, self.credential)
+        return self.opened
+
+    def require_admission(self) -> None:
+        """A channel's id is its server's, a colon, and its own."""
+        if admission := self._chat.admission:
+            admission.require(self.channel.partition(":")[0], self.user)
 
     def key(self, text: str = "") -> str | None:
         """The idempotency key. No platform promises that its delivery's id alone is unique."""
@@ -122,7 +133,7 @@ class ChatRequest:
 
         def play(who: Credential) -> Reply:
             reply = self.service.command(self.campaign_id, who, text, self.key(text), self.timeout)
-            self._chat.last_played[self.channel] = self.campaign_id
+            self._chat.last_played[self.channel], self.opened = self.campaign_id, reply.opened
             return reply
 
         if remembered := self._chat.last_played.pop(self.channel, None):
@@ -135,9 +146,11 @@ class ChatRequest:
 
     def write(self, work: Work, key: str | None = None) -> Reply:
         """Once for this delivery or, with a `key`, once for all that share it."""
-        return self.service.write(
+        reply = self.service.write(
             self.campaign_id, self.credential, work, Key(key or self.key()), self.timeout
         )
+        self.opened = reply.opened
+        return reply
 
     def send(self, *jobs: Job) -> list[NotPosted | None]:
         """Make calls in the time that is left. A request that is late already has no reason to hurry."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from blightkeeper.chat.intents import PLAY, Intent, keep_long_intents
 from blightkeeper.chat.messages import Button, Message, Row, joined, note
 from blightkeeper.chat.requests import ChatRequest
+from blightkeeper.chat.unreached import take_notice
 from blightkeeper.commands.forms import Field
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.service.errors import NotPosted, TryLater
@@ -73,6 +74,10 @@ def respond(request: ChatRequest, serve: Callable[[], Response], typed: str = ""
             private=note("Something went wrong on our side. Look at the `log` before trying again.")
         )
     keep_long_intents(request.service, response.intents())
+    can_add = not (response.form or response.errors or response.repeated)
+    if can_add and request.opened and (notice := take_notice(request.service, request.opened)):
+        mine = response.private
+        return response._replace(private=mine._replace(rows=[*mine.rows, *notice.rows]) if mine else notice)
     return response
 
 

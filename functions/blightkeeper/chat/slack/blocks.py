@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from blightkeeper.chat.forms import NUMBER_FIELD
+from blightkeeper.chat.lengths import size
 from blightkeeper.chat.messages import MAX_BUTTONS, Message, Row, cut_to_fit
-from blightkeeper.chat.presses import NUMBER_FIELD
-from blightkeeper.chat.slack.markup import escape, fitted, size
+from blightkeeper.chat.slack.markup import escape, fitted
 from blightkeeper.engine.character import Json
 
 SECTION_LENGTH = 3_000

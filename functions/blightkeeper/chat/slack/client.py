@@ -36,6 +36,8 @@ _JSON = {"Content-Type": "application/json; charset=utf-8"}
 
 class SlackClient:
     name = "slack"
+    form_fields = 98
+    keeps_form_open = True
 
     def __init__(self, token: str = "", api_url: str = "", timeout: float = CALL_SECONDS) -> None:
         self.token, self.timeout = token, timeout

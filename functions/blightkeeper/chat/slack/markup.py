@@ -2,9 +2,11 @@
 
 import re
 
+from blightkeeper.chat.lengths import clipped
+
 _TAG = re.compile(r"<([^<>|]+)(?:\|([^<>]*))?>")
 _WRAPPED = re.compile(r"(```|[`*_~])((?:(?!\1).|(?<=\w)_(?=\w))+)\1", re.DOTALL)
-_CUT_ENTITY = re.compile(r"&[a-z]*$")
+_CUT_ENTITY = re.compile(r"&[a-z]*…$")
 
 
 def as_typed(text: str) -> str:
@@ -33,15 +35,6 @@ def escape(text: str) -> str:
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 
-def size(text: str) -> int:
-    """An emoji may count as two letters."""
-    return len(text) if text.isascii() else len(text.encode("utf-16-le")) // 2
-
-
 def fitted(text: str, most: int) -> str:
     """Escaped, and cut to a limit."""
-    text = escape(text)
-    if size(text) <= most:
-        return text
-    kept = text.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", "ignore")
-    return _CUT_ENTITY.sub("", kept) + "…"
+    return _CUT_ENTITY.sub("…", clipped(escape(text), most))

@@ -10,7 +10,6 @@ from blightkeeper.engine.character import Json
 
 TITLE_LENGTH = 24
 HINT_LENGTH = 2_000
-MAX_FIELDS = 98
 
 
 def modal(form: FormPrompt, origin: list[str]) -> Json:
@@ -20,7 +19,7 @@ def modal(form: FormPrompt, origin: list[str]) -> Json:
         "title": plain_text(form.title, TITLE_LENGTH),
         "submit": plain_text(form.submit, TITLE_LENGTH),
         "private_metadata": json.dumps([*origin, form.intent.reference()]),
-        "blocks": [*sections([form.intro]), *map(_input, form.fields[:MAX_FIELDS])],
+        "blocks": [*sections([form.intro]), *map(_input, form.fields)],
     }
 
 

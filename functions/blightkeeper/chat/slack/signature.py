@@ -2,7 +2,7 @@
 
 import hmac
 
-LEEWAY_SECONDS = 300
+from blightkeeper.chat.http import is_recent
 
 
 def signature(secret: str, timestamp: str, body: bytes) -> str:
@@ -11,7 +11,6 @@ def signature(secret: str, timestamp: str, body: bytes) -> str:
 
 def is_signed(secret: str, timestamp: str, given: str, body: bytes, now: float) -> bool:
     """Without a secret nothing is signed: anyone could sign with an empty one."""
-    if not (secret and timestamp.isdecimal() and len(timestamp) < 20):
+    if not (secret and is_recent(timestamp, now)):
         return False
-    in_time = abs(now - int(timestamp)) <= LEEWAY_SECONDS
-    return hmac.compare_digest(signature(secret, timestamp, body).encode(), given.encode()) and in_time
+    return hmac.compare_digest(signature(secret, timestamp, body).encode(), given.encode())

@@ -17,7 +17,7 @@ from blightkeeper.importers.imported import WHOLE_FILE
 from blightkeeper.rules.core.declaration import CORE
 from blightkeeper.rules.core.sheet import SHEET_OPTIONS
 from blightkeeper.service.access.credentials import Credential
-from blightkeeper.service.campaigns import CampaignService, Key
+from blightkeeper.service.campaigns import CampaignService, Key, Work
 from blightkeeper.service.files.reimports import (
     HIT_POINTS,
     LastImport,
@@ -38,14 +38,7 @@ class File(NamedTuple):
     """What messages call it, where there are several."""
 
 
-def import_files(
-    service: CampaignService,
-    campaign_id: str,
-    who: Credential,
-    files: Sequence[File],
-    name: str | None,
-    key: Key,
-) -> Json:
+def import_work(files: Sequence[File], name: str | None) -> Work:
     """Import all of them or none. `name` stands in for the name of the one character that they hold."""
     # A file is read only for a caller who is let in, and only once however often the write is tried.
     read = cache(read_file)
@@ -60,7 +53,18 @@ def import_files(
         names = listing(result["name"] for result in tx.results)
         tx.draft.action, tx.draft.command = "table/import", f"import {names}"
 
-    reply = service.write(campaign_id, who, work, key)
+    return work
+
+
+def import_files(
+    service: CampaignService,
+    campaign_id: str,
+    who: Credential,
+    files: Sequence[File],
+    name: str | None,
+    key: Key,
+) -> Json:
+    reply = service.write(campaign_id, who, import_work(files, name), key)
     return {
         "characters": [result["name"] for result in reply.results],
         "notes": reply.told,

@@ -108,6 +108,8 @@ class Admin:
     members: dict[str, Member] = field(default_factory=dict)
     channel: Channel | None = None
     posts: dict[str, Post] = field(default_factory=dict)
+    unreached: dict[str, list[str]] = field(default_factory=dict)
+    """By GM, the members who have missed a private message since that GM was last told."""
     schedule: Schedule | None = None
     ran: str | None = None
     """The last date played. It outlasts the schedule, so that no later one plays it again."""

@@ -1,0 +1,46 @@
+"""A character file that comes with a command."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from blightkeeper.chat.replies import share_out
+from blightkeeper.chat.requests import ChatRequest
+from blightkeeper.chat.responses import Response, respond
+from blightkeeper.engine import limits
+from blightkeeper.engine.names import tidy
+from blightkeeper.engine.options import Name
+from blightkeeper.engine.refusals import Refusal
+from blightkeeper.service.errors import NotPosted, TooBig, TryLater
+
+
+class Attachment(NamedTuple):
+    size: int
+    fetch: Callable[[], bytes]
+
+
+def respond_to_file(request: ChatRequest, text: str, file: Attachment) -> Response:
+    """`import NAME` gives the file's one character another name."""
+
+    def serve() -> Response:
+        # The importers would slow every cold start.
+        from blightkeeper.service.files.imports import File, import_work
+
+        word, _, name = tidy(text).partition(" ")
+        if word.lower() not in ("", "import", "add"):
+            raise Refusal("A file is for importing characters. Send it alone, or with `import NAME`.")
+        name = name and Name("").read(name.strip('"“”'))
+        request.open()  # Nothing is fetched for a channel that has no campaign.
+        reply = request.write(import_work([File(_content(file))], name or None))
+        # V4: whoever is shown the command can open its file, which may hold NPCs.
+        return share_out(request, reply)._replace(echo=False)
+
+    return respond(request, serve, text)
+
+
+def _content(file: Attachment) -> bytes:
+    if file.size > limits.FILE_BYTES:
+        raise TooBig(f"That file is too large: the limit is {limits.FILE_BYTES // 10**6} MB.")
+    try:
+        return file.fetch()
+    except NotPosted as fault:
+        raise TryLater(f"The file could not be fetched, so nothing was imported. {fault}") from fault

@@ -1,0 +1,34 @@
+"""What a half-typed command may become, for a platform that offers choices as one types."""
+
+from blightkeeper.chat.requests import ChatRequest
+from blightkeeper.commands.completion import complete
+from blightkeeper.engine.refusals import Refusal
+from blightkeeper.service.errors import TryLater
+
+
+def completions(request: ChatRequest, text: str) -> list[str]:
+    """Whole lines. What was typed comes first, because Enter picks the first choice."""
+    try:
+        if request.find_campaign():
+            opened = request.open()
+            found = [each.text for each in complete(opened.game, opened.viewer, text)]
+        else:
+            found = _openings(request, text)
+    except (Refusal, TryLater):
+        found = []
+    return [line for line in dict.fromkeys(each.strip() for each in (text, *found)) if line]
+
+
+def _openings(request: ChatRequest, text: str) -> list[str]:
+    word, _, name = text.strip().partition(" ")
+    if not name:
+        return [each for each in ("start", "attach", "help") if each.startswith(word.lower())]
+    if word.lower() != "start":
+        return []
+    name, _, systems = name.partition("systems=")
+    chosen, comma, begun = systems.rpartition(",")
+    return [
+        f"start {name.strip()} systems={chosen}{comma}{system}"
+        for system in (*request.service.rulebook.systems, *([] if chosen else ["all"]))
+        if system.startswith(begun.strip().lower()) and system not in chosen
+    ]

@@ -1,0 +1,1 @@
+"""Discord: checking, reading, rendering and sending."""
