@@ -18,6 +18,19 @@ Parameters:
     NoEcho: true
     Default: ""
     Description: The Slack app's xoxb- token, for posting digests and boards.
+  DiscordPublicKey:
+    Type: String
+    Default: ""
+    Description: From the Discord app's General Information. Without it, every request from Discord is refused.
+  DiscordBotToken:
+    Type: String
+    NoEcho: true
+    Default: ""
+    Description: The Discord app's bot token, for posting digests, boards and direct messages.
+  DiscordGuilds:
+    Type: String
+    Default: ""
+    Description: The ids of the servers that may start campaigns, or "any". With none, only the app's owner may.
   AlarmEmail:
     Type: String
     Default: ""
@@ -141,6 +154,12 @@ Resources:
             AllowedMethods: [GET, HEAD, OPTIONS, PUT, PATCH, POST, DELETE]
             CachePolicyId: 4135ea2d-6df8-44a3-9df3-4b5a84be39ad # CachingDisabled
             OriginRequestPolicyId: b689b0a8-53d0-40ab-baf2-68738e2966ac # AllViewerExceptHostHeader
+          - PathPattern: /discord/*
+            TargetOriginId: gateway
+            ViewerProtocolPolicy: https-only
+            AllowedMethods: [GET, HEAD, OPTIONS, PUT, PATCH, POST, DELETE]
+            CachePolicyId: 4135ea2d-6df8-44a3-9df3-4b5a84be39ad # CachingDisabled
+            OriginRequestPolicyId: b689b0a8-53d0-40ab-baf2-68738e2966ac # AllViewerExceptHostHeader
 
   # The same as HEADERS in api/page.py.
   PageHeaders:
@@ -223,6 +242,7 @@ Resources:
           BLIGHT_SOCKETS_URL: !Sub https://${Sockets}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
           BLIGHT_ADMIN_KEY: !Ref AdminKey
           SLACK_BOT_TOKEN: !Ref SlackBotToken
+          DISCORD_BOT_TOKEN: !Ref DiscordBotToken
 
   # IAM checks each step of a transaction as a PutItem or a DeleteItem.
   ApiRole:
@@ -430,6 +450,75 @@ Resources:
       Principal: apigateway.amazonaws.com
       SourceArn: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${Gateway}/*
 
+  # ---- Discord ----
+
+  DiscordFunction:
+    Type: AWS::Serverless::Function
+    Metadata: { BuildMethod: makefile, ContextPath: ., WorkingDirectory: . }
+    Properties:
+      Handler: blightkeeper.lambdas.discord.handler
+      Role: !GetAtt DiscordRole.Arn
+      Timeout: 29 # Discord waits 3 seconds, but slow work is deferred and goes on.
+      Environment:
+        Variables:
+          BLIGHT_SOCKETS_URL: !Sub https://${Sockets}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
+          DISCORD_PUBLIC_KEY: !Ref DiscordPublicKey
+          DISCORD_GUILDS: !Ref DiscordGuilds
+          DISCORD_BOT_TOKEN: !Ref DiscordBotToken
+
+  DiscordRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - { Effect: Allow, Principal: { Service: lambda.amazonaws.com }, Action: sts:AssumeRole }
+      Policies:
+        - PolicyName: work
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action:
+                  - dynamodb:BatchGetItem
+                  - dynamodb:DeleteItem
+                  - dynamodb:GetItem
+                  - dynamodb:PutItem
+                  - dynamodb:Query
+                Resource: !GetAtt Table.Arn
+              - Effect: Allow
+                Action:
+                  - execute-api:ManageConnections
+                Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${Sockets}/live/POST/@connections/*
+              - Effect: Allow
+                Action:
+                  - logs:CreateLogStream
+                  - logs:PutLogEvents
+                Resource: !GetAtt Logs.Arn
+
+  DiscordRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties:
+      ApiId: !Ref Gateway
+      RouteKey: POST /discord/{proxy+}
+      Target: !Sub integrations/${DiscordIntegration}
+
+  DiscordIntegration:
+    Type: AWS::ApiGatewayV2::Integration
+    Properties:
+      ApiId: !Ref Gateway
+      IntegrationType: AWS_PROXY
+      IntegrationUri: !GetAtt DiscordFunction.Arn
+      PayloadFormatVersion: "2.0"
+
+  DiscordPermission:
+    Type: AWS::Lambda::Permission
+    Properties:
+      Action: lambda:InvokeFunction
+      FunctionName: !Ref DiscordFunction
+      Principal: apigateway.amazonaws.com
+      SourceArn: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${Gateway}/*
+
   # ---- Schedules: the sweep queues the campaigns that are due, and the job plays them ----
 
   SweepFunction:
@@ -495,6 +584,7 @@ Resources:
         Variables:
           BLIGHT_SOCKETS_URL: !Sub https://${Sockets}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
           SLACK_BOT_TOKEN: !Ref SlackBotToken
+          DISCORD_BOT_TOKEN: !Ref DiscordBotToken
       Events:
         Due:
           Type: SQS

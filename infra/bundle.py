@@ -16,8 +16,10 @@ PYTHON = ROOT / ".venv-lambda/bin/python"
 PLATFORM = "aarch64-manylinux_2_34"
 """Amazon Linux 2023 on arm64, whatever machine builds."""
 
-LAPTOP_LIBRARIES = {"granian", "slack-sdk"}
+LAPTOP_LIBRARIES = {"discord.py", "granian", "slack-sdk"}
 LAPTOP_CODE = ("cli", "__main__.py", "page.py", "__pycache__")
+NATIVE_CODE = ("nacl/_sodium.*", "_cffi_backend.*")
+"""PyNaCl's, which checks Discord's signatures. MarkupSafe has some too, and works without it."""
 
 
 def build() -> None:
@@ -25,12 +27,13 @@ def build() -> None:
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     install(
         BUNDLE,
-        *(each for each in project["dependencies"] if re.split(r"[^\w-]", each)[0] not in LAPTOP_LIBRARIES),
+        *(each for each in project["dependencies"] if re.split(r"[^\w.-]", each)[0] not in LAPTOP_LIBRARIES),
         "--only-binary=:all:",
     )
     _trim_libraries()
     package = BUNDLE / "blightkeeper"
     shutil.copytree(ROOT / "functions/blightkeeper", package, ignore=shutil.ignore_patterns(*LAPTOP_CODE))
+    (package / "chat/discord/gateway.py").unlink()
     botocore_data.prune(BUNDLE / "botocore/data", package)
     precompile(BUNDLE)
     size = Path(shutil.make_archive(str(BUNDLE), "zip", BUNDLE)).stat().st_size
@@ -39,20 +42,24 @@ def build() -> None:
 
 def _trim_libraries() -> None:
     """Leave bytecode and data. A traceback still gives a library's file and line, but not the line's text."""
-    for folder in ("bin", "share"):  # Scripts and manuals.
+    # Scripts, manuals, what cffi needs only to build a library, and the resources that boto3 is not asked for.
+    for folder in ("bin", "share", "cffi", "pycparser", "boto3/data"):
         shutil.rmtree(BUNDLE / folder)
     precompile(BUNDLE, "-b")
-    # The only native code speeds up MarkupSafe, which works without it.
-    # So the bundle is the same on any processor, and what the tests run is what is deployed.
+    needed = native_code(BUNDLE)
     for pattern in ("*.py", "*.pyi", "*.so", "*.c", "RECORD"):
-        for path in list(BUNDLE.rglob(pattern)):
+        for path in set(BUNDLE.rglob(pattern)).difference(needed):
             path.unlink()
 
 
-def install(folder: Path, *requirements: str) -> None:
+def native_code(folder: Path) -> list[Path]:
+    return [path for pattern in NATIVE_CODE for path in folder.glob(pattern)]
+
+
+def install(folder: Path, *requirements: str, platform: str = PLATFORM) -> None:
     """Install the pinned versions, as built for Lambda."""
     command = [sys.executable, "-m", "uv", "pip", "install", "--quiet", "--link-mode=copy"]
-    options = [f"--python={PYTHON}", f"--python-platform={PLATFORM}", "--constraint=constraints.txt"]
+    options = [f"--python={PYTHON}", f"--python-platform={platform}", "--constraint=constraints.txt"]
     subprocess.run([*command, *options, f"--target={folder}", *requirements], cwd=ROOT, check=True)
 
 

@@ -14,6 +14,10 @@ from typing import Any
 import botocore.session
 from botocore.exceptions import BotoCoreError, ClientError, NoCredentialsError
 
+from blightkeeper.chat.discord.application import Application
+from blightkeeper.chat.discord.setup import DiscordSetup
+from blightkeeper.chat.discord.web import INTERACTIONS
+from blightkeeper.service.errors import NotPosted
 from infra.bundle import ROOT
 from infra.upload import upload_page
 
@@ -21,6 +25,9 @@ PARAMETERS = {
     "AdminKey": "BLIGHT_ADMIN_KEY",
     "SlackSigningSecret": "SLACK_SIGNING_SECRET",
     "SlackBotToken": "SLACK_BOT_TOKEN",
+    "DiscordPublicKey": "DISCORD_PUBLIC_KEY",
+    "DiscordBotToken": "DISCORD_BOT_TOKEN",
+    "DiscordGuilds": "DISCORD_GUILDS",
     "AlarmEmail": "BLIGHT_ALARM_EMAIL",
     "RequestsPerSecond": "BLIGHT_REQUESTS_PER_SECOND",
     "JobsAtOnce": "BLIGHT_JOBS_AT_ONCE",
@@ -43,6 +50,8 @@ def deploy(name: str, sam: str) -> None:
     _check_settings(name, parameters)
     session = botocore.session.get_session()
     region = _check_account(session)
+    if discord := _discord_application():
+        parameters["DiscordPublicKey"] = discord.public_key
     cloudformation = session.create_client("cloudformation", region)
     if not _outputs(cloudformation, name) and "AdminKey" not in parameters:
         parameters["AdminKey"] = secrets.token_urlsafe(24)
@@ -68,6 +77,30 @@ def deploy(name: str, sam: str) -> None:
     outputs = _outputs(cloudformation, name)
     upload_page(session.create_client("s3", region), outputs["PageBucket"], ROOT / "frontend")
     _tell(outputs["PageUrl"], parameters.get("AdminKey", "ADMIN_KEY"))
+    if discord:
+        _connect_discord(discord, outputs["PageUrl"] + INTERACTIONS)
+
+
+def _discord_application() -> Application | None:
+    setup = DiscordSetup.from_environment()
+    try:
+        return Application(setup.platform()) if setup.bot_token else None
+    except NotPosted as fault:
+        raise Cannot(f"DISCORD_BOT_TOKEN could not be used. {fault}") from None
+
+
+def _connect_discord(app: Application, url: str) -> None:
+    """An address that is set already may be another installation's, and is left alone."""
+    try:
+        app.register()
+        if not app.endpoint:
+            app.send_interactions_to(url)
+    except NotPosted as fault:
+        sys.exit(f"The stack is deployed, but Discord is not connected. {fault} Run `make deploy` again.")
+    print(f"/blight is registered with Discord.\n  Add it to a server: {app.invitation}")
+    if app.endpoint not in ("", url):
+        print(f"  Discord still sends commands to {app.endpoint}.")
+        print(f"  To move them here, set the app's Interactions Endpoint URL to {url}")
 
 
 def _check_settings(name: str, parameters: dict[str, str]) -> None:
@@ -121,6 +154,7 @@ def _tell(url: str, admin_key: str) -> None:
     print("\nFor Slack, create an app from this manifest at https://api.slack.com/apps and install it:\n")
     print(MANIFEST.read_text(encoding="utf-8").replace(PLACEHOLDER, url))
     print("Then, once: SLACK_SIGNING_SECRET=... SLACK_BOT_TOKEN=xoxb-... make deploy\n")
+    print("For Discord, once: DISCORD_BOT_TOKEN=... make deploy\n")
     print(f"Blightkeeper is at {url}/")
     print(f"  New campaign: {url}/#admin/{admin_key}")
 

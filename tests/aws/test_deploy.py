@@ -11,6 +11,7 @@ import yaml
 
 from infra.deploy import PARAMETERS
 from tests.support import aws
+from tests.support.discord import BOT_TOKEN, PUBLIC_KEY, fake_discord
 from tests.support.template import ROOT, template
 
 URL = "https://d111111abcdef8.cloudfront.net"
@@ -97,6 +98,23 @@ def test_what_is_missing_is_named_before_anything_is_made(deploy, setting, named
     assert (done.returncode, deploy.sam_calls()) == (1, [])
     assert named in done.stderr
     assert "Traceback" not in done.stderr
+
+
+@pytest.mark.parametrize("endpoint", [None, "https://another.example/discord/interactions"])
+def test_discords_token_is_enough_to_connect_it_unless_it_serves_another_installation(deploy, endpoint):
+    with fake_discord() as discord:
+        discord.endpoint = endpoint
+        done = deploy(DISCORD_BOT_TOKEN=BOT_TOKEN, DISCORD_API_URL=discord.api_url)
+    assert done.returncode == 0, done.stderr
+    assert deploy.sam_calls()[-1][1]["DiscordPublicKey"] == PUBLIC_KEY
+    assert discord.commands and discord.endpoint == (endpoint or f"{URL}/discord/interactions")
+    assert "oauth2/authorize" in done.stdout and BOT_TOKEN not in done.stdout
+
+
+def test_a_token_that_discord_refuses_is_named_before_anything_is_made(deploy):
+    with fake_discord() as discord:
+        done = deploy(DISCORD_BOT_TOKEN="stale", DISCORD_API_URL=discord.api_url)
+    assert "Reset Token" in done.stderr and not deploy.sam_calls()
 
 
 def test_a_failed_build_deploys_nothing(deploy):

@@ -7,6 +7,7 @@ import pytest
 
 from blightkeeper.api import page
 from blightkeeper.api.app import create_app
+from blightkeeper.chat.discord.web import INTERACTIONS
 from blightkeeper.chat.slack import web
 from blightkeeper.lambdas.runtime import SECRET_VARIABLES
 from blightkeeper.service.campaigns import CampaignService
@@ -84,6 +85,10 @@ def test_every_function_that_plays_can_tell_the_open_pages(name):
     assert POST_TO_SOCKETS in grants(name)
 
 
+def test_discords_endpoint_reaches_the_discord_function():
+    assert function_reached("POST", INTERACTIONS) == "blightkeeper.lambdas.discord.handler"
+
+
 def test_no_file_of_the_page_is_sent_to_the_gateway():
     paths = [f"/{path.relative_to(page.FOLDER).as_posix()}" for path in page.FOLDER.rglob("*")]
     patterns = [each["PathPattern"] for each in CLOUDFRONT["CacheBehaviors"]]
@@ -137,6 +142,7 @@ def test_a_secret_is_hidden_and_goes_only_where_it_is_used():
         "BLIGHT_ADMIN_KEY": ["Api"],
         "SLACK_SIGNING_SECRET": ["Slack"],
         "SLACK_BOT_TOKEN": ["Api", "Slack", "Job"],
+        "DISCORD_BOT_TOKEN": ["Api", "Discord", "Job"],
     }
 
 

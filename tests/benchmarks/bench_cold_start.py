@@ -9,6 +9,7 @@ import random
 import shutil
 import subprocess
 import tempfile
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from statistics import median
@@ -17,22 +18,23 @@ from infra import bundle
 from tests.benchmarks.measure import Row
 from tests.benchmarks.parties import story
 from tests.support import aws, stack
+from tests.support.lambda_runtime import MAX_ZIP_BYTES, THIS_PLATFORM, runnable_bundle
 
 HERE = Path(__file__).parent
 ROUNDS = 7
 WARM = 6
-OURS = "blightkeeper.lambdas.slack"
 
 
 class Bot:
-    def __init__(self, folder, module, environment):
+    def __init__(self, folder, module, environment, event_of=stack.slash_event, sign="in_channel"):
+        self.event_of, self.sign = event_of, sign
         self.folder, self.module, self.environment = folder, module, environment
         self.cold, self.warm, self.megabytes = [], [], []
 
     def start(self, commands):
         done = subprocess.run(
             [bundle.PYTHON, "-B", "-P", HERE / "cold_starter.py", self.module],
-            input=json.dumps([stack.slash_event(command) for command in commands]),
+            input=json.dumps([self.event_of(command) for command in commands]),
             env=self.environment | {"PYTHONPATH": str(self.folder)},
             stdout=subprocess.PIPE,
             text=True,
@@ -44,32 +46,41 @@ class Bot:
     def measure(self, commands):
         report = self.start(commands)
         for answer in report["answers"]:
-            assert json.loads(answer["body"])["response_type"] == "in_channel", answer
+            assert self.sign in answer["body"] and '"flags"' not in answer["body"], answer
         self.cold.append(report["spent"][0] * 1000)
         self.warm += [(after - before) * 1000 for before, after in pairwise(report["spent"])]
         self.megabytes.append(report["megabytes"])
 
 
 def run():
-    subprocess.run(["make", "--silent", "bundle"], cwd=bundle.ROOT, check=True, stdout=subprocess.DEVNULL)
-    with tempfile.TemporaryDirectory() as scratch, stack.running() as deployed:
-        built, compiled = Path(scratch, "built"), Path(scratch, "compiled")
-        bundle.install(built, "slack-bolt", "d20", "boto3")
-        shutil.copy(HERE / "counter_bot/app.py", built)
-        bundle.precompile(shutil.copytree(built, compiled))
+    with stack.running() as deployed:
         environment = deployed.environment("Slack")
         del environment["SLACK_BOT_TOKEN"]  # Nothing is posted, and Bolt would warn that it is unused.
-        ours = Bot(bundle.BUNDLE, OURS, environment)
-        usual, precompiled = (Bot(folder, "app", environment) for folder in (built, compiled))
+        yield from compare(deployed, "Slack", "T1:C1", "slack-bolt", partial(Bot, environment=environment))
+    yield Row(
+        "zip", bundle.BUNDLE.with_suffix(".zip").stat().st_size / 1e6, "MB", at_most=MAX_ZIP_BYTES / 1e6
+    )
+
+
+def compare(deployed, function, channel, library, make_bot):
+    """One chat's function, beside the counter bot on that chat's usual library."""
+    subprocess.run(["make", "--silent", "bundle"], cwd=bundle.ROOT, check=True, stdout=subprocess.DEVNULL)
+    with tempfile.TemporaryDirectory() as scratch:
+        built, compiled = Path(scratch, "built"), Path(scratch, "compiled")
+        bundle.install(built, *library.split(), "d20", "boto3", platform=THIS_PLATFORM)
+        shutil.copytree(HERE / "counter_bot", built, dirs_exist_ok=True)
+        bundle.precompile(shutil.copytree(built, compiled))
+        ours = make_bot(runnable_bundle(), f"blightkeeper.lambdas.{function.lower()}")
+        usual, precompiled = (make_bot(folder, f"{function.lower()}_app") for folder in (built, compiled))
 
         names, scene = story(6)
         ours.start(["start Drakkenheim systems=all"])
-        deployed.type_as_gm(*scene)
+        deployed.type_as_gm(*scene, channel=channel)
         for _ in range(ROUNDS):
             who = random.choices(names, k=1 + WARM)
             deployed.calls.clear()
             ours.measure([f"check {name} +2 dc=12" for name in who])
-            assert [call for call, _ in deployed.calls["Slack"]].count("TransactWriteItems") == len(who)
+            assert [call for call, _ in deployed.calls[function]].count("TransactWriteItems") == len(who)
             for bot in (usual, precompiled):
                 bot.measure([f"{name} 1d20+2" for name in who])
 
@@ -84,4 +95,3 @@ def run():
     yield Row("warm command, against the counter bot's", warm / median(usual.warm), "x", at_most=2)
     yield Row("peak memory", max(ours.megabytes), "MB", at_most=60)
     yield Row("peak memory, the counter bot", max(usual.megabytes), "MB")
-    yield Row("zip", bundle.BUNDLE.with_suffix(".zip").stat().st_size / 1e6, "MB", at_most=6)

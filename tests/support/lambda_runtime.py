@@ -1,20 +1,44 @@
 """Running a function from the bundle alone, under AWS's own runtime client and a loopback Runtime API."""
 
 import json
+import platform
 import queue
+import shutil
 import subprocess
 import tempfile
 import threading
 import time
 from contextlib import contextmanager
+from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from uuid import uuid4
 
-from infra.bundle import BUNDLE, PYTHON
+from infra.bundle import BUNDLE, PLATFORM, PYTHON, install, native_code
 from tests.support import template
 
 TIMEOUT = 60
+MAX_ZIP_BYTES = 7_000_000
+"""PyNaCl and cffi are 1 MB of it."""
+THIS_PLATFORM = PLATFORM.replace("aarch64", platform.machine())
+
+
+def copy_for(other_platform, folder):
+    """The bundle, with the native code of the same pinned libraries as built for another processor."""
+    shutil.rmtree(folder, ignore_errors=True)
+    for path in native_code(shutil.copytree(BUNDLE, folder)):
+        path.unlink()
+    with tempfile.TemporaryDirectory() as wheels:
+        install(wheels, "pynacl", "--only-binary=:all:", platform=other_platform)
+        for path in native_code(Path(wheels)):
+            shutil.copy(path, folder / path.relative_to(wheels))
+    return folder
+
+
+@cache
+def runnable_bundle():
+    """The bundle itself where the processor is Lambda's, and elsewhere the nearest thing that runs."""
+    return BUNDLE if THIS_PLATFORM == PLATFORM else copy_for(THIS_PLATFORM, BUNDLE.with_name("lambda-here"))
 
 
 class _RuntimeApi(BaseHTTPRequestHandler):
@@ -83,7 +107,7 @@ def started(name, environment):
     with tempfile.NamedTemporaryFile() as output:
         command = [PYTHON, "-m", "awslambdaric", function["Handler"]]
         process = subprocess.Popen(
-            command, cwd=BUNDLE, env=environment | runtime, stdout=output, stderr=output
+            command, cwd=runnable_bundle(), env=environment | runtime, stdout=output, stderr=output
         )
         try:
             yield Function(server, process, Path(output.name))

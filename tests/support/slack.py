@@ -331,7 +331,7 @@ class User:
 
     def __init__(self, workspace, id, channel, team):
         self.workspace, self.slack = workspace, workspace.slack
-        self.id, self.channel, self.team = id, channel, team
+        self.id, self.channel, self.team, self.mention = id, channel, team, f"<@{id}>"
 
     @contextmanager
     def _watching(self):
@@ -435,14 +435,17 @@ class Club:
     """A workspace with a GM and two players in one channel. Keywords go to `slack_host`."""
 
     def __init__(self, store, slack, channel="C1", sender=wsgi_sender, **given):
-        self.slack = slack
+        self.slack = self.stand_in = slack
         self.host = slack_host(store, slack, **given)
         self.workspace = Workspace(
             slack,
             sender(slack_app(self.host) if sender is lambda_sender else self.host.endpoints),
             self.host.clock,
         )
-        self.gm, self.ann, self.bob = (self.workspace.user(id, channel) for id in ("UGM", "UANN", "UBOB"))
+        self.channel_id = f"T1:{channel}"
+        self.gm, self.ann, self.bob, self.cy = (
+            self.workspace.user(id, channel) for id in ("UGM", "UANN", "UBOB", "UCY")
+        )
 
     def begun(self, systems="all"):
         assert self.gm.type(f"start The Long Rot systems={systems}").public
@@ -455,7 +458,7 @@ class Club:
         return seat_at(self.host, (user or self.gm).type("link").privately)
 
     def stored(self):
-        return self.host.service.load(self.host.service.store.campaign_in(f"T1:{self.gm.channel}"))
+        return self.host.service.load(self.host.service.store.campaign_in(self.channel_id))
 
 
 def seat_at(host, text):

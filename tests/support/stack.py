@@ -13,7 +13,7 @@ from blightkeeper.service.access.credentials import Trusted
 from blightkeeper.service.campaigns import CampaignService
 from blightkeeper.service.rulebook import make_rulebook
 from blightkeeper.stores.dynamodb import DynamoStore
-from tests.support import aws, template
+from tests.support import aws, discord, discord_club, template
 from tests.support.slack import BOT_TOKEN, SIGNING_SECRET, command_body, signed_headers
 
 ADMIN_KEY = "an-admin-key-for-the-tests"
@@ -36,6 +36,9 @@ class Stack:
             "AdminKey": ADMIN_KEY,
             "SlackSigningSecret": SIGNING_SECRET,
             "SlackBotToken": BOT_TOKEN,
+            "DiscordPublicKey": discord.PUBLIC_KEY,
+            "DiscordBotToken": discord.BOT_TOKEN,
+            "DiscordGuilds": discord.GUILD,
         }
         self._make_queue("DeadLetters")
         self.queue = self._make_queue("Queue")
@@ -100,10 +103,10 @@ class Stack:
             store, make_rulebook(), clock=lambda: time.time() - days_ago * 24 * 60 * 60, **given
         )
 
-    def type_as_gm(self, *commands, days_ago=0):
-        """In the channel of `slash_event`."""
+    def type_as_gm(self, *commands, days_ago=0, channel="T1:C1"):
+        """In the channel of `slash_event`, unless another is given."""
         service = self.service(days_ago)
-        campaign = service.store.campaign_in("T1:C1")
+        campaign = service.store.campaign_in(channel)
         for command in commands:
             service.command(campaign, Trusted("test"), command)
 
@@ -167,6 +170,13 @@ def slash_event(text):
     """`/blight TEXT` from the GM, signed just now, with no address for replies."""
     body = command_body(text, "", uuid4().hex)
     return gateway_event("POST", "/slack/commands", body.encode(), signed_headers(body))
+
+
+def interaction_event(stand_in, text):
+    """`/blight TEXT` from the GM in Discord, signed just now."""
+    about = {"type": 2, "data": discord_club.command_data(command=text)}
+    body = json.dumps(stand_in.begin(about | discord_club.place()).payload)
+    return gateway_event("POST", "/discord/interactions", body.encode(), discord_club.signed_headers(body))
 
 
 def gateway_sender(invoke):

@@ -7,7 +7,7 @@ from pathlib import Path
 import yaml
 
 ROOT = Path(__file__).parents[2]
-FUNCTIONS = ("Api", "Slack", "Sweep", "Job", "Live")
+FUNCTIONS = ("Api", "Slack", "Discord", "Sweep", "Job", "Live")
 POST_TO_SOCKETS = (
     "execute-api:ManageConnections",
     "arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${Sockets}/live/POST/@connections/*",

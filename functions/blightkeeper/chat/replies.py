@@ -36,7 +36,8 @@ def share_out(request: ChatRequest, reply: Reply) -> Response:
         owed = []
     others = [partial(_tell, request, user, message) for user, message in owed]
     response = Response(public, private, bool(entry and entry.open), others=others, repeated=reply.repeated)
-    if public and entry and reply.action == ASK_ACTION and not (platform.why_no_bot or reply.repeated):
+    by_bot = not (platform.why_no_bot or reply.repeated or request.in_thread)
+    if public and entry and reply.action == ASK_ACTION and by_bot:
         # The bot posts an ask, so that it can follow answers from anywhere. Where the bot may not, as in a
         # private channel, the ask goes out as any answer does, and follows its own buttons.
         (fault,) = request.send(partial(Posts(request.service, platform, opened).post_ask, entry))

@@ -71,6 +71,9 @@ class _IfStillHere:
 
 
 class ChatRequest:
+    in_thread = False
+    """Whether it came from a thread of the channel, where the bot's posts in the channel are not seen."""
+
     def __init__(
         self, chat: Chat[Platform], channel: str, user: str, delivery: str, address: str = ""
     ) -> None:

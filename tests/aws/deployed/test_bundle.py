@@ -7,9 +7,11 @@ import zipfile
 from importlib.metadata import distributions
 
 from infra.bundle import BUNDLE, PYTHON, ROOT
+from tests.support.lambda_runtime import MAX_ZIP_BYTES, THIS_PLATFORM, copy_for
 from tests.support.template import function
 
 ZIP = BUNDLE.with_suffix(".zip")
+ARM64, X86_64 = 183, 62
 DESCRIBE = """
 import json, sys
 import botocore.session
@@ -38,16 +40,31 @@ def in_bundle(code, python=PYTHON, folder=BUNDLE):
     return subprocess.check_output(command, cwd=folder, env={}, text=True)
 
 
-def test_the_zip_is_at_most_6_mb_and_holds_nothing_that_only_a_laptop_needs():
-    assert ZIP.stat().st_size <= 6_000_000
+def test_the_zip_is_small_and_holds_nothing_that_only_a_laptop_needs():
+    assert ZIP.stat().st_size <= MAX_ZIP_BYTES
     names = zipfile.ZipFile(ZIP).namelist()
     assert "blightkeeper/lambdas/slack.py" in names
-    unwanted = ("granian", "slack_sdk", "blightkeeper/cli", "blightkeeper/frontend")
+    unwanted = ("granian", "slack_sdk", "discord", "aiohttp", "blightkeeper/cli", "blightkeeper/frontend")
     assert not [name for name in names if name.startswith(unwanted)]
 
 
-def test_it_holds_no_native_code_so_any_processor_runs_what_lambda_does():
-    assert not [path for path in BUNDLE.rglob("*") if path.is_file() and path.read_bytes()[:4] == b"\x7fELF"]
+def processors(folder):
+    """By the name of each file of native code, the number that ELF gives its processor."""
+    starts = {path.name.split(".")[0]: path.read_bytes()[:20] for path in folder.rglob("*") if path.is_file()}
+    return {name: start[18] for name, start in starts.items() if start[:4] == b"\x7fELF"}
+
+
+def test_its_only_native_code_is_pynacls_and_is_for_the_templates_processor():
+    assert function("Discord")["Architectures"] == ["arm64"]
+    assert processors(BUNDLE) == {"_sodium": ARM64, "_cffi_backend": ARM64}
+
+
+def test_a_machine_with_another_processor_gets_a_copy_to_test(tmp_path):
+    assert processors(copy_for("x86_64-manylinux_2_34", tmp_path)) == dict.fromkeys(
+        processors(BUNDLE), X86_64
+    )
+    code = "from nacl.signing import SigningKey; print(len(SigningKey.generate().sign(b'')))"
+    assert in_bundle(code, folder=copy_for(THIS_PLATFORM, tmp_path)) == "64\n"
 
 
 def test_every_module_is_compiled_for_the_templates_python_and_never_checked_against_a_file_time():

@@ -13,9 +13,10 @@ from blightkeeper.chat.notifier import attach_notifier
 from blightkeeper.chat.slack.client import SlackClient
 from blightkeeper.service.schedule.sweep import sweep
 from blightkeeper.stores.interface import Draft
-from infra.bundle import BUNDLE, PYTHON
-from tests.support import stack, template
-from tests.support.lambda_runtime import started
+from infra.bundle import PYTHON
+from tests.support import discord, stack, template
+from tests.support.discord_club import Guild
+from tests.support.lambda_runtime import runnable_bundle, started
 from tests.support.slack import BOT_TOKEN, SIGNING_SECRET, Workspace, controls, fake_slack
 from tests.support.template import FUNCTIONS
 
@@ -25,21 +26,22 @@ POLLERS_RIGHTS = {
     (f"sqs:{action}", "${Queue.Arn}") for action in ("ReceiveMessage", "DeleteMessage", "GetQueueAttributes")
 }
 SOCKET = "L0SM9cOFvHcCIhw="
-HEAVY = {"apispec", "bs4", "openpyxl", "segno"}
+HEAVY = {"apispec", "bs4", "openpyxl", "segno", "blightkeeper.importers"}
 
 
 @pytest.fixture(scope="module")
 def story():
     with ExitStack() as running:
         deployed, slack = running.enter_context(stack.running()), running.enter_context(fake_slack())
+        in_discord = running.enter_context(discord.fake_discord())
+        mocks = {"SLACK_API_URL": slack.api_url, "DISCORD_API_URL": in_discord.api_url}
         functions = {
-            name: running.enter_context(
-                started(name, deployed.environment(name) | {"SLACK_API_URL": slack.api_url})
-            )
+            name: running.enter_context(started(name, deployed.environment(name) | mocks))
             for name in FUNCTIONS
         }
         story = SimpleNamespace(deployed=deployed, slack=slack, functions=functions)
         play_in_slack(story)
+        play_in_discord(story, in_discord)
         play_the_schedule(story)
         play_over_http(story)
         story.megabytes = {name: function.peak_megabytes() for name, function in functions.items()}
@@ -66,6 +68,16 @@ def play_in_slack(story):
     story.functions["Live"](stack.socket_event(stack.GONE, story.page))
     gm.type("roll 1d6")
     gm.type("board")
+
+
+def play_in_discord(story, stand_in):
+    gm = Guild(stand_in, stack.gateway_sender(story.functions["Discord"])).user(discord.OWNER)
+    gm.type("start Barovia systems=all")
+    gm.upload(b"name,max_hp\nIreena,20\n")
+    story.discord_board = gm.type("board").public
+    gm.press(gm.type("damage Ireena 3").public, "Undo")
+    stack.holder_of_link(story.functions["Api"], gm.type("link")).type("damage Ireena 5")
+    gm.type("detach")
 
 
 def play_the_schedule(story):
@@ -99,6 +111,10 @@ def test_slack_is_answered(story):
     assert "Thorn" in story.gained["text"]
     assert story.pressed or story.gained["edits"]
     assert "Thorn" in json.dumps(list(story.odds))
+
+
+def test_discord_is_answered_and_its_board_follows_the_page(story):
+    assert "15/20" in story.discord_board["text"] and story.discord_board["edits"] == 3
 
 
 def test_each_days_digest_is_posted_once_though_the_message_comes_twice(story):
@@ -147,26 +163,42 @@ def test_each_line_of_the_log_is_json_and_holds_no_secret(story):
     lines = [json.loads(line) for line in log.splitlines()]
     assert {"/slack/commands", "/api/v1/restores"} <= {line.get("path") for line in lines}
     secrets = (stack.ADMIN_KEY, SIGNING_SECRET, BOT_TOKEN, story.token, story.player["token"], "/reply/")
+    secrets += (discord.BOT_TOKEN, "reply-")
     assert not [secret for secret in secrets if secret in log]
 
 
-def test_a_first_slash_command_imports_nothing_heavy():
-    code = """
+@pytest.mark.parametrize(
+    ("name", "event_of", "channel", "unwanted"),
+    [
+        ("Slack", lambda _, text: stack.slash_event(text), "T1:C1", {"nacl", "blightkeeper.chat.discord"}),
+        (
+            "Discord",
+            stack.interaction_event,
+            f"{discord.GUILD}:{discord.CHANNEL}",
+            {"blightkeeper.chat.slack"},
+        ),
+    ],
+)
+def test_a_first_slash_command_imports_nothing_heavy(name, event_of, channel, unwanted):
+    code = f"""
 import json, sys
-from blightkeeper.lambdas.slack import handler
+from blightkeeper.lambdas.{name.lower()} import handler
 print(json.dumps([handler(json.load(sys.stdin), None), list(sys.modules)]))
 """
-    with stack.running() as deployed:
+    with stack.running() as deployed, discord.fake_discord() as stand_in:
+        environment = deployed.environment(name) | {"DISCORD_API_URL": stand_in.api_url}
 
         def first(text):
-            event, environment = json.dumps(stack.slash_event(text)), deployed.environment("Slack")
+            event = json.dumps(event_of(stand_in, text))
             command = [PYTHON, "-B", "-c", code]
             return json.loads(
-                subprocess.check_output(command, input=event, cwd=BUNDLE, env=environment, text=True)
+                subprocess.check_output(
+                    command, input=event, cwd=runnable_bundle(), env=environment, text=True
+                )
             )
 
         first("start Drakkenheim systems=all")
-        deployed.type_as_gm("add Thorn")
+        deployed.type_as_gm("add Thorn", channel=channel)
         answer, modules = first("check Thorn +2 dc=12")
-    assert json.loads(answer["body"])["response_type"] == "in_channel"
-    assert not HEAVY.intersection(modules)
+    assert "d20" in answer["body"] + str(stand_in.messages)
+    assert not (HEAVY | unwanted).intersection(modules)

@@ -15,6 +15,7 @@ from werkzeug import Request, Response
 from infra.bundle import BUNDLE, ROOT
 from infra.deploy import PARAMETERS
 from tests.support import aws
+from tests.support.lambda_runtime import MAX_ZIP_BYTES
 from tests.support.template import FUNCTIONS
 
 TOOLS = ROOT / ".venv-sam/bin"
@@ -88,7 +89,7 @@ def test_the_deploy_script_has_sam_build_upload_the_bundle_and_ask_for_the_stack
     assert (asked["StackName"], asked["Capabilities.member.1"]) == ("ours", "CAPABILITY_IAM")
     assert "xoxb-hunter2" in asked.values()
     assert "hunter2" not in said
-    assert len(code) <= 6_000_000
+    assert len(code) <= MAX_ZIP_BYTES
     uploaded = zipfile.ZipFile(io.BytesIO(code))
     assert {name: uploaded.read(name) for name in uploaded.namelist()} == {
         path.relative_to(BUNDLE).as_posix(): path.read_bytes() for path in BUNDLE.rglob("*") if path.is_file()

@@ -90,7 +90,8 @@ class DiscordClient:
 
         A call that is not `repeatable` is sent again only if it surely had no effect.
         """
-        deadline, unsure = time.monotonic() + time_left(self.timeout), None
+        deadline = time.monotonic() + time_left(self.timeout)
+        unsure: NotPosted | None = None
         for tries_left in reversed(range(TRIES)):
             try:
                 return self._send(method, path, body, deadline - time.monotonic())

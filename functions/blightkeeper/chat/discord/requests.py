@@ -42,6 +42,7 @@ class DiscordRequest(ChatRequest):
         super().__init__(chat, channel_id(guild, channel), user, id, address)
         self.client, self._over_http = chat.platform, over_http
         self._here, self._callback = channel_id(guild, here), f"/interactions/{id}/{token}/callback"
+        self.in_thread = here != channel
         self._is_press = "message" in interaction
         self._answered = 0
         """The type of the first answer, once Discord has it."""
