@@ -42,10 +42,10 @@ def build() -> None:
 
 def _trim_libraries() -> None:
     """Leave bytecode and data. A traceback still gives a library's file and line, but not the line's text."""
-    # Scripts, manuals, what cffi needs only to build a library, and the resources that boto3 is not asked for.
+    # Scripts, manuals, what cffi needs only to build a library, and boto3's unused resource layer.
     for folder in ("bin", "share", "cffi", "pycparser", "boto3/data"):
         shutil.rmtree(BUNDLE / folder)
-    precompile(BUNDLE, "-b")
+    precompile(BUNDLE, "-b", "-o2")  # Without docstrings, which are a tenth of the zip.
     needed = native_code(BUNDLE)
     for pattern in ("*.py", "*.pyi", "*.so", "*.c", "RECORD"):
         for path in set(BUNDLE.rglob(pattern)).difference(needed):

@@ -18,7 +18,7 @@ def run():
     with stack.running() as deployed, fake_discord() as discord:
         environment = deployed.environment("Discord") | {"DISCORD_API_URL": discord.api_url}
         event_of = partial(stack.interaction_event, discord)
-        make_bot = partial(Bot, environment=environment, event_of=event_of, sign="d20")
+        make_bot = partial(Bot, environment=environment, event_of=event_of, sign="allowed_mentions")
         libraries = "discord-interactions flask apig-wsgi"
         yield from compare(deployed, "Discord", f"{GUILD}:{CHANNEL}", libraries, make_bot)
     with scratch_store() as store, fake_discord() as discord:

@@ -9,7 +9,7 @@ from blightkeeper.chat.posts import redraw_pressed_ask
 from blightkeeper.chat.replies import share_out
 from blightkeeper.chat.requests import ChatRequest
 from blightkeeper.chat.responses import FormPrompt, Response, refusal_message
-from blightkeeper.commands.forms import RARE, USUAL, Field, Form, Item, form_for
+from blightkeeper.commands.forms import RARE, Field, Form, Item, form_for
 from blightkeeper.engine.actions import Access, Action
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.game import Game
@@ -86,12 +86,12 @@ def open_answer_form(request: ChatRequest, opened: OpenCampaign, ask: Json, inte
     return Response(form=FormPrompt("Your roll", Row(ask["prompt"]), "Roll", fields, intent, _TYPED_ANSWER))
 
 
-def open_number_form(intent: Intent) -> Response:
+def open_number_form(request: ChatRequest, intent: Intent) -> Response:
     """For a platform whose messages cannot hold a `number_entry`."""
-    field = Field(
-        NUMBER_FIELD, "What the die shows", "", "whole", USUAL, True, None, False, False, None, [], [], 1,
-        None, "", False,
-    )  # fmt: skip
+    opened = request.open()
+    declared = form_for(opened.game, opened.viewer, opened.game.rulebook.actions[ANSWER_ACTION]).fields
+    rolls = next(field for field in declared if field.name == "rolls")
+    field = rolls._replace(name=NUMBER_FIELD, label="What the die shows", help="", required=True, value="")
     return Response(form=FormPrompt("Your roll", Row(""), "Enter", [field], intent, "roll d100 rolls=73"))
 
 

@@ -62,7 +62,7 @@ def respond_to_press(
         if intent.kind == SUBMIT:
             return submit(request, intent, entered or {})
         if entered is None and isinstance(reference, str) and lacks_face(reference):
-            return open_number_form(intent)
+            return open_number_form(request, intent)
         if entered and intent.kind == FACE:
             if not (face := entered[NUMBER_FIELD]):
                 raise Refusal("Type the number that the die shows, then press Enter.")

@@ -75,8 +75,10 @@ def play_in_discord(story, stand_in):
     gm.type("start Barovia systems=all")
     gm.upload(b"name,max_hp\nIreena,20\n")
     story.discord_board = gm.type("board").public
+    page = stack.holder_of_link(story.functions["Api"], gm.type("link"))
+    story.functions["Live"](stack.socket_event("discordian=", page))
     gm.press(gm.type("damage Ireena 3").public, "Undo")
-    stack.holder_of_link(story.functions["Api"], gm.type("link")).type("damage Ireena 5")
+    page.type("damage Ireena 5")
     gm.type("detach")
 
 
@@ -200,5 +202,5 @@ print(json.dumps([handler(json.load(sys.stdin), None), list(sys.modules)]))
         first("start Drakkenheim systems=all")
         deployed.type_as_gm("add Thorn", channel=channel)
         answer, modules = first("check Thorn +2 dc=12")
-    assert "d20" in answer["body"] + str(stand_in.messages)
+    assert "DC 12" in answer["body"] + str(stand_in.messages)
     assert not (HEAVY | unwanted).intersection(modules)

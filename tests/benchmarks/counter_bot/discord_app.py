@@ -25,7 +25,7 @@ def count():
     roll = d20.roll(dice)
     total = roll.total + (int(item["total"]["N"]) if item else 0)
     dynamodb.put_item(TableName=TABLE, Item=key | {"total": {"N": str(total)}})
-    answer = {"content": f"{name} rolls {roll}, and is at {total}."}
+    answer = {"content": f"{name} rolls {roll}, and is at {total}.", "allowed_mentions": {"parse": []}}
     return {"type": InteractionResponseType.CHANNEL_MESSAGE_WITH_SOURCE, "data": answer}
 
 
