@@ -43,7 +43,8 @@ def test_a_name_stays_text_and_alerts_nobody(club, name):
     for text in ("board", "taint lose party 2", f'show "{name}"', "party", "log", "", "ask party check"):
         seen = club.gm.type(text)
         assert name in "".join(each["text"] for each in seen), text
-        assert not any(each["content"] or each["allowed_mentions"]["users"] for each in seen)
+        alerted = {user for each in seen for user in each["allowed_mentions"]["users"]}
+        assert not alerted or text.startswith("ask")
 
 
 def test_any_text_is_shown_as_it_was_written_and_within_the_limits():
@@ -55,6 +56,7 @@ def test_any_text_is_shown_as_it_was_written_and_within_the_limits():
     for _ in range(30):
         lengths = draw.choices((5, 90, 3_000), k=draw.randint(1, 9))
         rows = [Row("x" + "".join(draw.choices(pieces, k=length)), "🔻", bold=True) for length in lengths]
+        rows.append(Row("Roll.", mentions=[str(10**19 + n) for n in range(draw.randint(0, 200))]))
         assert not list(faults_in_message(render(Message(rows, footer="f" * draw.randint(0, 3_000)))))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
-from blightkeeper.chat.discord.markdown import marked, mention
+from blightkeeper.chat.discord.markdown import MAX_MENTIONS, marked, mention
 from blightkeeper.chat.lengths import clipped, size
 from blightkeeper.chat.menus import folded
 from blightkeeper.chat.messages import Button, Menu, Message, Row, cut_to_fit
@@ -46,7 +46,7 @@ def render(message: Message, *, private: bool = False) -> Json:
         embeds[-1]["footer"] = {"text": footer}
     # A mention in an embed alerts nobody, so the content has it too.
     named = [] if private else [user for row in message.rows for user in row.mentions if user.isdecimal()]
-    called = list(dict.fromkeys(named))
+    called = list(dict.fromkeys(named))[:MAX_MENTIONS]
     return {
         "content": " ".join(map(mention, called)),
         "embeds": embeds,
@@ -72,7 +72,7 @@ def _descriptions(rows: Sequence[Row]) -> list[str]:
 def _line(row: Row) -> str:
     """Cut before it is marked up, so that no escape is cut in two."""
     while size(line := marked(row)) > DESCRIPTION_LENGTH:
-        row = row._replace(text=clipped(row.text, size(row.text) * 3 // 4))
+        row = row._replace(text=clipped(row.text, size(row.text) * 3 // 4), lead="", aside="")
     return line
 
 

@@ -4,6 +4,10 @@ import re
 
 from blightkeeper.chat.messages import Row
 
+MAX_MENTIONS = 50
+INDENT = "\u2003\u2002"
+"""Discord drops ordinary spaces at the start of a line."""
+
 _MARKUP = (
     r"(?m)[\\*_~`|<\[]"
     r"|@(?=everyone|here)"
@@ -19,14 +23,22 @@ def escape(text: str) -> str:
 
 
 def marked(row: Row) -> str:
+    called = map(mention, row.mentions[:MAX_MENTIONS])
+    return " ".join(filter(None, [INDENT * row.indented, row.icon, *called, _emphasised(row)]))
+
+
+def _emphasised(row: Row) -> str:
     if row.is_link:
-        text = f"<{row.text}>"
-    else:
-        # Nothing in a code span is markup, and a backslash there would be shown.
-        parts = re.split(_COMMAND, row.text) if row.has_commands else [row.text]
-        text = "".join(part if n % 2 else escape(part) for n, part in enumerate(parts))
-    text = f"**{text}**" if row.bold and text else text
-    return " ".join(filter(None, [row.icon, *map(mention, row.mentions), text]))
+        return f"<{row.text}>"
+    lead, middle, aside = (_words(text, row.has_commands) for text in (row.lead, row.middle, row.aside))
+    text = f"**{(lead + middle).strip()}**" if row.bold else f"**{lead}**{middle}" if lead else middle
+    return f"{text.rstrip()} *{aside}*" if aside else text
+
+
+def _words(text: str, has_commands: bool) -> str:
+    # Nothing in a code span is markup, and a backslash there would be shown.
+    parts = re.split(_COMMAND, text) if has_commands else [text]
+    return "".join(part if n % 2 else escape(part) for n, part in enumerate(parts))
 
 
 def mention(user: str) -> str:
