@@ -85,6 +85,7 @@ def test_a_party_of_200_with_the_longest_names_is_cut_and_keeps_its_buttons(club
     ("typed", "offered"),
     [
         ("dam", "damage"),
+        ("damage", "damage Thorn"),
         ("damage Th", "damage Thorn"),
         ("move Thorn M", "move Thorn Marsh"),
         ("check Wren d", "dc="),
@@ -141,6 +142,17 @@ def test_a_sheet_is_edited_five_fields_at_a_time(club, discord):
     assert club.ann.submit(reached["temp_hp"], temp_hp="4").public
     thorn = club.page().sheet("Thorn")
     assert (thorn["sheet"]["max_hp"], thorn["temp_hp"]) == (25, 4)
+
+
+def test_a_new_character_is_offered_the_fields_that_the_form_had_no_room_for(club, discord):
+    more = club.cy.submit(opened(club.cy, "Add a character"), name="Bo").private
+    club.cy.press(more, next(label for label in controls(more) if "HT" in label))
+    assert club.cy.submit(discord.views[-1], ht="13").public
+    assert club.page().sheet("Bo")["sheet"]["ht"] == 13
+
+
+def test_import_with_no_file_says_where_the_file_goes(club):
+    assert "`file` box" in club.ann.type("Import Osk").privately
 
 
 def test_a_refused_form_opens_again_with_what_was_entered(club, discord):

@@ -18,7 +18,11 @@ class Attachment(NamedTuple):
     fetch: Callable[[], bytes]
 
 
-def respond_to_file(request: ChatRequest, text: str, file: Attachment) -> Response:
+def names_an_import(text: str) -> bool:
+    return text.lower().split()[:1] == ["import"]
+
+
+def respond_to_file(request: ChatRequest, text: str, file: Attachment | None) -> Response:
     """`import NAME` gives the file's one character another name."""
 
     def serve() -> Response:
@@ -28,6 +32,8 @@ def respond_to_file(request: ChatRequest, text: str, file: Attachment) -> Respon
         word, _, name = tidy(text).partition(" ")
         if word.lower() not in ("", "import", "add"):
             raise Refusal("A file is for importing characters. Send it alone, or with `import NAME`.")
+        if file is None:
+            raise Refusal("Attach the character file to the command, in its `file` box.")
         name = name and Name("").read(name.strip('"“”'))
         request.open()  # Nothing is fetched for a channel that has no campaign.
         reply = request.write(import_work([File(_content(file))], name or None))

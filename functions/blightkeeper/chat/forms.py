@@ -10,9 +10,10 @@ from blightkeeper.chat.replies import share_out
 from blightkeeper.chat.requests import ChatRequest
 from blightkeeper.chat.responses import FormPrompt, Response, refusal_message
 from blightkeeper.commands.forms import RARE, Field, Form, Item, form_for
-from blightkeeper.engine.actions import Access, Action
+from blightkeeper.engine.actions import SHARED, Access, Action
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.game import Game
+from blightkeeper.engine.names import tidy
 from blightkeeper.engine.option_text import value_in_words
 from blightkeeper.engine.options import Option
 from blightkeeper.engine.perform import Call
@@ -27,6 +28,7 @@ MAX_VALUE_LENGTH = 3_000
 NUMBER_FIELD = "face"
 """The name under which a message's `number_entry` is entered."""
 _TYPED_ANSWER = "answer bonus=5"
+_NO_PAGE = -1
 
 Entered = Mapping[str, str | list[str]]
 
@@ -59,14 +61,15 @@ def _in_pages(request: ChatRequest, opened: OpenCampaign, intent: Intent) -> tup
 
 def _other_pages(request: ChatRequest, opened: OpenCampaign, intent: Intent) -> Message | None:
     """A sheet is edited a page at a time, since each page is a whole change by itself."""
-    if not intent.who or intent.who not in opened.game.names(opened.viewer):
+    if intent.who not in opened.game.names(opened.viewer):
         return None
+    pages = _in_pages(request, opened, intent)[1]
     buttons = [
         Button(", ".join(field.label for field in page), intent._replace(kind=FORM, at=number, was={}))
-        for number, page in enumerate(_in_pages(request, opened, intent)[1])
+        for number, page in enumerate(pages)
         if number != intent.at and not all(field.manner for field in page)
     ]
-    return Message([Row(f"More of {intent.who}'s sheet:")], buttons) if buttons else None
+    return Message([Row(f"More of {intent.who}'s sheet:")], buttons) if buttons and pages[1:] else None
 
 
 def _redrafted(fields: list[Field], intent: Intent) -> list[Field]:
@@ -147,6 +150,8 @@ def submit(request: ChatRequest, intent: Intent, entered: Entered) -> Response:
         return Response(private=refusal, errors=errors)
     redraw_pressed_ask(request, intent, request.address)
     response = share_out(request, reply) if reply.action else Response()
+    if intent.action == f"{SHARED}/add":
+        intent = Intent(FORM, intent.campaign, f"{SHARED}/set", who=tidy(given.get("name", "")), at=_NO_PAGE)
     return response._replace(private=joined(response.private, _other_pages(request, reply.opened, intent)))
 
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from blightkeeper.chat.attachments import Attachment, respond_to_file
+from blightkeeper.chat.attachments import Attachment, names_an_import, respond_to_file
 from blightkeeper.chat.commands import respond_to_command
 from blightkeeper.chat.completions import completions
 from blightkeeper.chat.discord.client import DiscordClient
@@ -54,6 +54,8 @@ def _respond_to_command(request: DiscordRequest, data: Json, options: Json) -> R
         file = data["resolved"]["attachments"][options["file"]]
         fetch = partial(request.client.download, file["url"])
         return respond_to_file(request, text, Attachment(file["size"], fetch))
+    if names_an_import(text):
+        return respond_to_file(request, text, None)
     person = f" {mention(options['person'])}" if "person" in options else ""
     return respond_to_command(request, text + person)
 

@@ -34,7 +34,10 @@ class Person(Option):
 
     def read(self, text: str) -> str:
         if not (mention := re.fullmatch(r"<@!?([A-Z0-9_]{1,30})(?:\|[^<>]*)?>", text, re.IGNORECASE)):
-            raise Refusal(f"“{text[:40]}” is plain text. In chat, type @ and pick the person from its list.")
+            raise Refusal(
+                f"“{text[:40]}” is plain text. In chat, type @ and pick the person from its list, "
+                "or fill in the command's `person` box if it has one."
+            )
         return mention[1].upper()
 
 
