@@ -5,6 +5,7 @@ import threading
 import pytest
 
 from blightkeeper.chat.discord.client import DiscordClient
+from blightkeeper.chat.discord.interactions import answer_interaction
 from blightkeeper.chat.messages import note
 from blightkeeper.service.errors import NotPosted
 from blightkeeper.service.schedule.sweep import sweep
@@ -77,6 +78,16 @@ def test_a_discord_that_takes_no_call_loses_no_play_and_shows_no_secret(sqlite_s
     assert "That counted" in told and "Thorn" in told and "Ghoul" in told
     assert "12" in club.ann.press(ask, "Roll").public["text"]
     assert hp(club) == 12
+
+
+@pytest.mark.parametrize("fault", [{"error": 429}, {"error": 503}, {"error": 503, "takes_effect": True}])
+def test_over_the_gateway_a_play_whose_answer_fails_reaches_its_player_and_is_not_shown_twice(
+    club, discord, fault
+):
+    discord.fail("callback", times=3, **fault)
+    interaction = club.ann.begin(2, command_data(command="damage 3"))
+    assert answer_interaction(club.host.chat, interaction.payload, over_http=False) is None
+    assert sum("17" in each["text"] for each in discord.seen_by(club.ann.id)) == 1 and hp(club) == 17
 
 
 def test_a_discord_that_hangs_holds_up_no_answer(club, sqlite_store, discord):

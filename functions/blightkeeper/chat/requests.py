@@ -11,7 +11,7 @@ from blightkeeper.chat.platform import Platform
 from blightkeeper.service.access.credentials import ChatUser, Credential
 from blightkeeper.service.campaigns import CampaignService, Key, Work
 from blightkeeper.service.errors import NotFound, NotPosted, using_store
-from blightkeeper.service.jobs import Job, within
+from blightkeeper.service.jobs import Job, after_answer, is_holding, within
 from blightkeeper.service.model.admin import Channel
 from blightkeeper.service.model.caller import Caller
 from blightkeeper.service.model.campaign import Campaign
@@ -158,3 +158,10 @@ class ChatRequest:
     def send(self, *jobs: Job) -> list[NotPosted | None]:
         """Make calls in the time that is left. A request that is late already has no reason to hurry."""
         return within(2 * self.platform.timeout if self.is_late else self.seconds_left, jobs)
+
+    def finish(self, upkeep: list[Job]) -> None:
+        """Run what was put off: after the answer if anything can run then, and else in the time left."""
+        if is_holding():
+            after_answer(upkeep)
+        else:
+            self.send(*upkeep)

@@ -25,6 +25,8 @@ MESSAGE, THINKING, PRESS_HEARD, UPDATE, COMPLETIONS, MODAL = 4, 5, 6, 7, 8, 9
 THREADS = (10, 11, 12)
 DEFER_SECONDS = 0.5
 """With this much of the request's time left, an answer that is not ready is deferred."""
+DEFERRAL_TIMEOUT = 0.9
+"""Nothing may be ready to stand in for a deferral, so it gets nearly all the time that Discord allows."""
 WRITE_SECONDS = 8.0
 
 _DONE = note("Done.")
@@ -62,10 +64,10 @@ class DiscordRequest(ChatRequest):
         """Defer the answer if the work in this block is still going when the time is nearly up."""
         wait = 0 if at_once else self.seconds_left - DEFER_SECONDS
         if wait <= 0:
-            self._answer_first(self._deferral())
+            self._answer_first(self._deferral(), DEFERRAL_TIMEOUT)
             yield
             return
-        timer = threading.Timer(wait, self._answer_first, [self._deferral()])
+        timer = threading.Timer(wait, self._answer_first, [self._deferral(), DEFERRAL_TIMEOUT])
         timer.start()
         try:
             yield
@@ -77,9 +79,9 @@ class DiscordRequest(ChatRequest):
         """V4: it is private, since that cannot be changed, and nobody knows yet what the answer holds."""
         return {"type": PRESS_HEARD} if self._is_press else {"type": THINKING, "data": {"flags": EPHEMERAL}}
 
-    def _answer_first(self, answer: Json) -> NotPosted | None:
+    def _answer_first(self, answer: Json, at_least: float = 0) -> NotPosted | None:
         # Half of the time, so that the HTTP answer can still stand in for it.
-        seconds = self.seconds_left / 2 if self._over_http else self.client.timeout
+        seconds = max(self.seconds_left / 2, at_least) if self._over_http else self.client.timeout
         (fault,) = within(seconds, [partial(self.client.call, "POST", self._callback, answer)])
         if not fault or (isinstance(fault, Declined) and fault.code == ANSWERED_ALREADY):
             self._answered = (fault and self._doubtful) or answer["type"]
@@ -106,7 +108,7 @@ class DiscordRequest(ChatRequest):
             elif fault and self._doubtful == MESSAGE and response.public and not rest.public:
                 response = response.untold(fault)
         self._follow(response)
-        self._finish(upkeep)
+        self.finish(upkeep)
         return None
 
     def _split(self, response: Response, upkeep: list[Job]) -> tuple[Json, Response]:
@@ -193,12 +195,6 @@ class DiscordRequest(ChatRequest):
         else:
             body = render(message, private=private)
             self.client.call("POST", f"/webhooks/{self.address}", body, repeatable=private)
-
-    def _finish(self, upkeep: list[Job]) -> None:
-        if is_holding():
-            after_answer(upkeep)
-        else:
-            self.send(*upkeep)
 
 
 def _message(message: Message, *, public: bool) -> Json:

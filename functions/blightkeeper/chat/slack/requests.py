@@ -8,7 +8,7 @@ from blightkeeper.chat.requests import Chat, ChatRequest
 from blightkeeper.chat.responses import Response
 from blightkeeper.chat.slack.client import SlackClient, answer_body, channel_id
 from blightkeeper.service.errors import NotPosted
-from blightkeeper.service.jobs import Job, after_answer, is_holding
+from blightkeeper.service.jobs import Job
 
 
 class SlackRequest(ChatRequest):
@@ -61,10 +61,3 @@ class SlackRequest(ChatRequest):
                 self.client.post(self.channel, message)
             else:
                 self.client.tell(self.user, message, self.channel)
-
-    def finish(self, upkeep: list[Job]) -> None:
-        """Run what was put off: after the answer if anything can run then, and else in the time left."""
-        if is_holding():
-            after_answer(upkeep)
-        else:
-            self.send(*upkeep)
