@@ -28,6 +28,9 @@ export interface components {
       cause?: string;
       field?: string;
       instead?: string[];
+      labels?: {
+        [key: string]: string;
+      };
       needs?: components["schemas"]["NeededDie"];
     };
     Created: {
@@ -110,6 +113,7 @@ export interface components {
       answered: string[];
       edge: boolean;
       bonus: boolean;
+      offers: components["schemas"]["Offer"][];
     };
     Schedule: {
       /** @enum {string} */

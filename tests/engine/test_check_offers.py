@@ -1,7 +1,5 @@
 """G7: a player's d20 is offered as a check when an affliction would bear on one."""
 
-import re
-
 import pytest
 
 from blightkeeper.rules.darkone.tables import CORRUPTED
@@ -23,25 +21,25 @@ def test_a_natural_1_offers_the_check_that_bursts(gm, tom):
     reply = tom.roll("roll 1d20+5 for stealth rolls=1")
     (offer,) = reply["results"][0]["offers"]
     assert offer["options"] == {"who": ["Old Tom"], "modifier": 5, "rolls": [1]}
-    assert '`check "Old Tom" +5 rolls=1`' in reply["text"]
+    assert reply["offers"] == [offer]
     assert gm.sheet("Old Tom")["hp"] == 30
     (result,) = tom.act(f"{offer['system']}/{offer['action']}", **offer["options"]).json["results"]
     assert (result["natural"], result["total"]) == (1, 6)
     assert gm.sheet("Old Tom")["hp"] < 30
 
 
-def test_the_named_command_keeps_the_edge_and_other_dice(tom):
-    (command,) = re.findall("`(.*)`", tom.roll("roll 1d20+1d4-5 dis rolls=9,1,3")["text"])
-    assert command == 'check "Old Tom" -2 edge=disadvantage rolls=9,1'
-    assert tom.roll(command)["results"][0]["total"] == -1
+def test_the_offer_keeps_the_edge_and_other_dice(tom):
+    (offer,) = tom.roll("roll 1d20+1d4-5 dis rolls=9,1,3")["offers"]
+    assert offer["options"] == {"who": ["Old Tom"], "modifier": -2, "edge": "disadvantage", "rolls": [9, 1]}
+    assert tom.act("table/check", **offer["options"]).json["results"][0]["total"] == -1
 
 
 def test_an_effect_on_one_kind_of_check_names_that_kind(gm, tom):
     gm.do(f"fix Old Tom darkone.points={CORRUPTED}")
-    (command,) = re.findall("`(.*)`", tom.roll("roll 1d20 adv rolls=9,12")["text"])
+    (offer,) = tom.roll("roll 1d20 adv rolls=9,12")["offers"]
     # The disadvantage cancels the advantage, so only the first die counts.
-    assert command == 'check "Old Tom" +0 edge=advantage using=charm-good rolls=9'
-    assert tom.roll(command)["results"][0]["total"] == 9
+    assert (offer["options"]["using"], offer["options"]["rolls"]) == ("charm-good", [9])
+    assert tom.act("table/check", **offer["options"]).json["results"][0]["total"] == 9
 
 
 def test_nothing_is_offered_where_nothing_would_bear(gm, tom):

@@ -17,7 +17,7 @@ def gm(table):
 def effects_by_day(answer):
     """The day under which each change of effects is told."""
     day, told = None, []
-    for line in answer["lines"]:
+    for line in (line for block in answer["blocks"] for line in block["lines"]):
         text = line["text"]
         if text.startswith("Day "):
             heading, text = text.split(": ", 1)

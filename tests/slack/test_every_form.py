@@ -10,7 +10,7 @@ from blightkeeper.engine.actions import Access
 from blightkeeper.engine.events import GM
 from blightkeeper.engine.game import Game
 from blightkeeper.service.model.packing import unpack
-from tests.support.slack import Club
+from tests.support.slack import Club, in_the_menu
 from tests.support.toy import ACTIONS, WITH_TOY
 
 SAMPLES = {"whole": "2", "dice": "1d4", "duration": "2h", "list": "red, dark blue"}
@@ -40,7 +40,7 @@ class Trial:
         """Opens the form. An action that has no fields is played at once."""
         self._rewind()
         self.club.slack.views.clear()
-        self.seen = self.user.press(self.menu, self.action.command)
+        self.seen = self.user.press(self.menu, in_the_menu(self.action.key))
         blocks = (block for view in self.club.slack.views for block in view["blocks"])
         return {block["block_id"]: block["element"] for block in blocks if block["type"] == "input"}
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.slack import Club
+from tests.support.slack import Club, in_the_menu
 
 
 def opened(user, label, card=""):
@@ -98,7 +98,7 @@ def test_a_whole_game_night_is_played_with_taps(store, slack):
     desk = gm.press(welcome, "My character").private
 
     def do(command, /, **entered):
-        gm.press(desk, command)
+        gm.press(desk, in_the_menu(command))
         return gm.submit(slack.views[-1], **entered)
 
     assert do("place", name="Marsh", taint="yes").privately

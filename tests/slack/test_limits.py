@@ -76,7 +76,7 @@ def test_a_quiet_night_on_tainted_land_sends_no_direct_message(club, slack):
 def test_a_play_is_answered_before_the_board_and_the_ask_are_redrawn(sqlite_store, slack, sender, way):
     club = Club(sqlite_store, slack, sender=sender).begun()
     board, ask = club.gm.type("board").public, club.gm.type("ask party damage 1d4").public
-    club.ann.press(club.ann.type("").private, "answer")
+    club.ann.press(club.ann.type("").private, "Answer an ask")
     club.host.dice.loaded = [3]
     slack.drawn.clear()
     play = {

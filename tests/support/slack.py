@@ -21,13 +21,16 @@ from slack_sdk.signature import SignatureVerifier
 from werkzeug.test import Client as WsgiClient
 
 from blightkeeper.api.base import answer_first, base_app
+from blightkeeper.chat.action_menu import menu_entry
 from blightkeeper.chat.notifier import attach_notifier
 from blightkeeper.chat.requests import Chat
 from blightkeeper.chat.slack.client import SlackClient
 from blightkeeper.chat.slack.web import make_blueprint
 from blightkeeper.lambdas.gateway import handler_of
+from blightkeeper.service.rulebook import make_rulebook
 from tests.support.block_kit import faults_in_message, faults_in_view
 from tests.support.table import Host, Seat
+from tests.support.toy import WITH_TOY
 
 SIGNING_SECRET = "a-signing-secret"
 BOT_TOKEN = "xoxb-test"
@@ -410,6 +413,13 @@ def controls(message):
         for option in (each for group in element.get("option_groups", ()) for each in group["options"]):
             found[option["text"]["text"]] = {"action_id": element["action_id"], "selected_option": option}
     return found
+
+
+def in_the_menu(name):
+    """What the menu calls an action, given its key or its command."""
+    rulebook = make_rulebook(WITH_TOY)
+    (action,) = (each for each in rulebook.actions.values() if name in (each.key, each.command))
+    return menu_entry(rulebook, action)[1]
 
 
 class Seen(list):

@@ -132,7 +132,7 @@ def test_n4_a_vigil_and_a_long_rest_exclude_each_other_until_dawn(gm):
     gm.do("rest long Wren")
     assert "tomorrow" in gm.refused("darkone vigil Wren tomb")
     gm.player("Oru").do("darkone vigil me tomb")
-    assert "`day`" in gm.refused("rest long Oru")
+    assert "after dawn" in gm.refused("rest long Oru")
     gm.do("day")
     gm.do("darkone vigil party sacred")
     assert (points(gm), points(gm, "Wren")) == (1, 2)

@@ -33,6 +33,7 @@ class Problem(Schema):
     cause = fields.String()
     field = fields.String()
     instead = fields.List(fields.String())
+    labels = fields.Dict(fields.String(), fields.String())
     needs = fields.Nested(NeededDie)
 
 
@@ -49,6 +50,8 @@ def answer_failures(app: Flask) -> None:
     def refused(refusal: Refusal) -> Response:
         status = next((status for kind, status in _STATUS.items() if isinstance(refusal, kind)), 400)
         parts: Json = {"cause": refusal.cause, "instead": refusal.instead}
+        if refusal.labels:
+            parts["labels"] = refusal.labels
         if refusal.field:
             parts["field"] = refusal.field
         if isinstance(refusal, NeedsDie):

@@ -235,6 +235,7 @@ class Ask(Schema):
     answered = Texts()
     edge = Truth()
     bonus = Truth()
+    offers = list_of(Offer)
 
 
 class Schedule(Schema):

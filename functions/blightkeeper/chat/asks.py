@@ -39,12 +39,14 @@ def ask_message(opened: OpenCampaign, id: str, asking: Entry | None, viewer: Vie
     """An ask as it stands. `asking` is its log entry, which still tells of it when nobody is left to roll."""
     ask = open_ask(opened.game, id, viewer)
     told = {event.kind: event.data for event in asking.events_for(viewer)} if asking else {}
-    prompt = (ask or told.get(ASKED.key) or {}).get("prompt")
+    prompt = ask["title"] if ask else told.get(ASKED.key, {}).get("prompt")
     rows = [Row(told[SAID.key]["text"])] if SAID.key in told else []
-    rows.append(Row(f"The GM asks for a roll{f': {prompt}' if prompt else '.'}", "🎲", bold=True))
+    rows.append(Row(prompt or "The GM asks for a roll.", "🎲", bold=True))
     if not ask:
         return Message([*rows, Row("Nobody is left to roll.", "✅")])
-    rows.append(Row(f"Still to roll: {listing(ask['waiting'], most=MAX_NAMED)}.", "⏳"))
+    ids = [id for name, id in opened.game.names(viewer).items() if name in ask["waiting"]]
+    players = players_of(opened, ids)[:MAX_NAMED] if viewer is EVERY_PLAYER else []
+    rows.append(Row(f"Still to roll: {listing(ask['waiting'], most=MAX_NAMED)}.", "⏳", mentions=players))
     if ask["answered"]:
         rows.append(Row(f"Rolled: {listing(ask['answered'], most=MAX_NAMED)}.", "✅"))
     shown = IN_PUBLIC if viewer is EVERY_PLAYER else IN_PRIVATE
@@ -61,6 +63,7 @@ def answer_buttons(ask: Json, intent: Intent) -> list[Button]:
         buttons.append(Button("With a modifier…", intent._replace(kind=MODIFIER)))
     if ask["edge"]:
         buttons += (Button(edge.title(), intent._replace(given={"edge": edge})) for edge in EDGE.keys)
+    buttons += (Button(offer["label"], intent._replace(given=offer["options"])) for offer in ask["offers"])
     return [*buttons, Button("I rolled…", intent._replace(given={"manual": True}))]
 
 

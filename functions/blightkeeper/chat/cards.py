@@ -2,25 +2,23 @@
 
 from collections.abc import Iterator
 
+from blightkeeper.chat.action_menu import action_menu
 from blightkeeper.chat.asks import answer_buttons
 from blightkeeper.chat.buttons import form_button, next_day_button, offer_button, play_button
-from blightkeeper.chat.intents import ANSWER, FORM, Intent
-from blightkeeper.chat.messages import MAX_BUTTONS, Button, Menu, Message, Row, prose
-from blightkeeper.chat.plays import gauge_row
+from blightkeeper.chat.intents import ANSWER, Intent
+from blightkeeper.chat.messages import MAX_BUTTONS, Button, Message, Row, prose
+from blightkeeper.chat.plays import gauge_rows
 from blightkeeper.chat.requests import ChatRequest
-from blightkeeper.commands.help import usable
-from blightkeeper.engine.actions import SHARED, Needs
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.durations import moment
 from blightkeeper.engine.events import Viewer
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.who import own_characters
-from blightkeeper.service.actions.lookups import headline, sheet_details
+from blightkeeper.service.actions.lookups import at_a_glance, headline, next_tick, sheet_details
 from blightkeeper.service.model.asks import asks_for
 from blightkeeper.service.model.campaign import Campaign
 from blightkeeper.service.model.entries import entry_id, newest_entry
 from blightkeeper.service.open_campaign import OpenCampaign
-from blightkeeper.service.reading.blocks import bar
 from blightkeeper.service.reading.views import character_view, known_characters
 
 MAX_CARDS = 3
@@ -35,7 +33,7 @@ def _character_rows(view: Json) -> list[Row]:
     return [
         Row(headline(view), bold=True),
         *map(Row, fields),
-        *map(gauge_row, view["gauges"]),
+        *(row for gauge in view["gauges"] for row in gauge_rows(gauge)),
         *map(Row, effects),
     ]
 
@@ -59,10 +57,7 @@ def party_rows(game: Game, campaign: Campaign, viewer: Viewer) -> list[Row]:
     rows = [Row(f"{campaign.name}, {moment(game.minutes)}", bold=True)]
     for who in known_characters(game, viewer):
         if not who.archived:
-            view = character_view(game, who, viewer)
-            moved = (gauge for gauge in view["gauges"] if gauge["value"] != gauge["start"])
-            gauges = (f"{gauge['label']} {bar(gauge)} {gauge['text']}" for gauge in moved)
-            rows.append(Row(" · ".join([headline(view), *gauges])))
+            rows.append(Row(at_a_glance(character_view(game, who, viewer)), lead=who.name))
     return rows if len(rows) > 1 else [*rows, Row("Nobody is here yet.")]
 
 
@@ -74,7 +69,7 @@ def home(request: ChatRequest) -> Message:
     buttons: list[Button] = []
     names = {who.name for who in own}
     if asks := [ask for ask in asks_for(game, viewer) if names.intersection(ask["waiting"])]:
-        rows.append(Row(f"The GM is waiting for your roll: {asks[-1]['prompt']}", "🎲", bold=True))
+        rows.append(Row(f"The GM is waiting for your roll: {asks[-1]['title']}", "🎲", bold=True))
         buttons += answer_buttons(asks[-1], Intent(ANSWER, campaign.id, ask=asks[-1]["id"]))
     if viewer.gm:
         buttons.append(next_day_button(opened, _since(opened)))
@@ -83,6 +78,7 @@ def home(request: ChatRequest) -> Message:
     general = [
         form_button("Add a character", campaign, "add"),
         play_button("Party", campaign, "party"),
+        play_button("What did I miss?", campaign, "recap"),
         play_button("Open the page", campaign, "link"),
     ]
     for who in own[:MAX_CARDS]:
@@ -92,22 +88,8 @@ def home(request: ChatRequest) -> Message:
     if len(own) > MAX_CARDS:
         rows.append(prose(f"You play {len(own) - MAX_CARDS} more: `/blight show NAME`."))
     elif not own and not viewer.gm:
-        rows.append(prose("You have no character yet. Add one, or ask the GM to `assign` you one."))
+        rows.append(prose("You have no character yet. Add one, or ask the GM to give you one."))
+    rows += (Row(text, "⏰") for text in next_tick(opened))
     rows.append(prose("`/blight help` lists what you can type."))
-    menu = None if request.platform.why_no_forms else _menu(opened)
+    menu = None if request.platform.why_no_forms else action_menu(opened)
     return Message(rows, buttons[: MAX_BUTTONS - len(general) - bool(menu)] + general, menu=menu)
-
-
-def _menu(opened: OpenCampaign) -> Menu:
-    """Every action that the viewer may take. Each opens its form."""
-    game = opened.game
-    titles = {name: system.title for name, system in game.systems.items()} | {SHARED: "At the table"}
-    groups = {
-        title: [
-            Button(action.command, Intent(FORM, opened.campaign.id, action.key))
-            for action in usable(game.rulebook, opened.viewer, name)
-            if action.needs is not Needs.NO_CAMPAIGN
-        ]
-        for name, title in titles.items()
-    }
-    return Menu("Do something…", {title: buttons for title, buttons in groups.items() if buttons})

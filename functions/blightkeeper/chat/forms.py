@@ -86,7 +86,7 @@ def open_answer_form(request: ChatRequest, opened: OpenCampaign, ask: Json, inte
         for name in ("bonus", *["edge"] * ask["edge"], "rolls")
     ]
     fields, intent = _redrafted(fields, intent), intent._replace(kind=SUBMIT, action=ANSWER_ACTION, draft={})
-    return Response(form=FormPrompt("Your roll", Row(ask["prompt"]), "Roll", fields, intent, _TYPED_ANSWER))
+    return Response(form=FormPrompt("Your roll", Row(ask["title"]), "Roll", fields, intent, _TYPED_ANSWER))
 
 
 def open_number_form(request: ChatRequest, intent: Intent) -> Response:

@@ -49,8 +49,8 @@ def for_one(opened: OpenCampaign, entry: Entry, viewer: Viewer) -> Message | Non
         return asking._replace(rows=[*asking.rows, *comment])
     blocks = tell(rulebook, entry, events, mark_hidden=False) + advice_on(rulebook, advised)
     rows = block_rows(blocks) + comment
-    # A digest leaves out what is routine, which may be all that was hidden.
-    if not rows:
+    # A long telling leaves out what is routine, which may be all that was hidden.
+    if not comment and all(not block.gauges and all(x.folded for x in block.lines) for block in blocks):
         return None
     rows.append(Row(KEPT_SECRET if entry.secret else "The channel is not shown this.", "🔒", essential=True))
     buttons = [*open_button(opened.campaign, entry, blocks), *sequel_buttons(opened, entry, advised)]
@@ -68,8 +68,10 @@ def private_messages(opened: OpenCampaign, entry: Entry, but: str = "") -> Itera
                 yield user, message
 
 
-def gauge_row(reading: Json) -> Row:
-    return Row(f"{reading['label']}: {reading['text']}", bar(reading))
+def gauge_rows(reading: Json) -> list[Row]:
+    """A gauge on a sheet, and under it what comes next."""
+    ahead = [Row(reading["next"], aside=reading["next"], indented=True)] if reading["next"] else []
+    return [Row(f"{reading['label']}: {reading['text']}", bar(reading)), *ahead]
 
 
 def block_rows(blocks: Iterable[Block]) -> list[Row]:

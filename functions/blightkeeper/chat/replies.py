@@ -3,18 +3,25 @@
 from functools import partial
 
 from blightkeeper.chat.asks import ASK_ACTION
+from blightkeeper.chat.buttons import home_button, offer_button
 from blightkeeper.chat.cards import character_card
 from blightkeeper.chat.intents import keep_long_intents
 from blightkeeper.chat.messages import Message, Row, joined, note, prose
 from blightkeeper.chat.platform import Declined
-from blightkeeper.chat.plays import for_channel, for_one, private_messages
+from blightkeeper.chat.plays import block_rows, for_channel, for_one, private_messages
 from blightkeeper.chat.posts import Posts, board_message
 from blightkeeper.chat.requests import ChatRequest
 from blightkeeper.chat.responses import Response
 from blightkeeper.chat.unreached import tell_privately
 from blightkeeper.engine.actions import SHARED
+from blightkeeper.service.actions.lookups import next_tick
+from blightkeeper.service.reading.answers import entry_blocks, offers_in
+from blightkeeper.service.reading.blocks import INDENT
+from blightkeeper.service.reading.history import seen_entry
+from blightkeeper.service.reading.recaps import recap
 from blightkeeper.service.transaction import Reply
 
+_GLANCES = (f"{SHARED}/party", f"{SHARED}/show")
 _CHAT_HELP = (
     "`/blight` alone shows your character, with buttons for what you can do.",
     "`link` opens the page, and `board` posts the party. A GM also has `assign`, `gm` and `detach`.",
@@ -66,13 +73,25 @@ def _for_caller(request: ChatRequest, reply: Reply) -> Message | None:
     opened = reply.opened
     if reply.action == f"{SHARED}/show" and len(reply.results) == 1 and "gauges" in reply.results[0]:
         return character_card(opened, reply.results[0])
+    if reply.results and "characters" in reply.results[0] and reply.action in _GLANCES:
+        heading, *lines = reply.told
+        names = (view["name"] for view in reply.results[0]["characters"])
+        return Message([Row(heading, bold=True), *(Row(line, lead=next(names, "")) for line in lines)])
+    if reply.action == f"{SHARED}/recap":
+        return Message(
+            [*block_rows(recap(opened)), *map(Row, next_tick(opened))], [home_button(reply.campaign)]
+        )
+    if reply.action == f"{SHARED}/log" and reply.results[0].get("whole"):
+        entry = seen_entry(opened, *reply.results[0]["entries"])
+        return Message(block_rows(entry_blocks(opened.game.rulebook, entry, opened.caller, whole=True)))
     rows = _told(reply) if reply.told else []
     if reply.action == f"{SHARED}/help" and reply.results[0]["first_page"]:
         rows += map(prose, _CHAT_HELP)
     if reply.link:
         rows.append(Row(request.service.link_url(reply), is_link=True, essential=True))
     hidden = for_one(opened, reply.entry, opened.viewer) if reply.entry else None
-    return joined(hidden, Message(rows) if rows else None)
+    buttons = [offer_button(reply.campaign, offer) for offer in offers_in(reply)]
+    return joined(hidden, Message(rows, buttons) if rows else None)
 
 
 def _told(reply: Reply) -> list[Row]:
@@ -82,7 +101,11 @@ def _told(reply: Reply) -> list[Row]:
         return list(map(prose, lines))
     if reply.action == f"{SHARED}/log":
         # The only ones of our own are around the id that begins an entry.
-        return [Row(line, has_commands=line.count("`") == 2 * line.startswith("`")) for line in lines]
+        return [_row(line, line.count("`") == 2 * line.startswith("`")) for line in lines]
     known = reply.campaign.game if opened.viewer.gm else (opened.game.names(opened.viewer), reply.results)
     has_commands = "`" not in repr(known)
-    return [Row(line, has_commands=has_commands) for line in lines]
+    return [_row(line, has_commands) for line in lines]
+
+
+def _row(line: str, has_commands: bool) -> Row:
+    return Row(line.removeprefix(INDENT), has_commands=has_commands, indented=line.startswith(INDENT))

@@ -83,6 +83,9 @@ def respond(request: ChatRequest, serve: Callable[[], Response], typed: str = ""
 
 def refusal_message(request: ChatRequest, fault: Refusal | TryLater, typed: str = "") -> Message:
     instead = fault.instead[:MAX_SUGGESTIONS] if isinstance(fault, Refusal) else ()
-    buttons = [Button(text, Intent(PLAY, request.campaign_id, text=text)) for text in instead]
+    labels = fault.labels if isinstance(fault, Refusal) else {}
+    buttons = [
+        Button(labels.get(text, text), Intent(PLAY, request.campaign_id, text=text)) for text in instead
+    ]
     # A refusal may quote what was typed, and a backtick there starts no command.
     return Message([Row(str(fault), has_commands="`" not in typed)], buttons)

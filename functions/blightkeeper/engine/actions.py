@@ -105,7 +105,7 @@ class Names(Many):
     kind = "who"
 
 
-WHO_OPTION = Names(Name("Names, `me`, `party`, or `party,-Name`."), limits.CHARACTERS + 1)
+WHO_OPTION = Names(Name("One or more names, or the whole party."), limits.CHARACTERS + 1)
 
 DICE_OPTIONS: dict[str, Option] = {
     "rolls": Many(
@@ -117,6 +117,6 @@ DICE_OPTIONS: dict[str, Option] = {
 }
 LOG_OPTIONS: dict[str, Option] = {
     "secret": Flag("Keep the command, its dice and its narration from the players.", gm=True),
-    "comment": Text("A note for the log; also typed as `# note`. A GM's is for GMs only.", label="Note"),
+    "comment": Text("A note for the log. A GM's is for GMs only.", label="Note"),
     "say": Text("Story for all who see the command. It leads the reply.", label="Story"),
 }

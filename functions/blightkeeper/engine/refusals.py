@@ -1,7 +1,8 @@
 """The ways to say no. A refusal names the cause, says what to type instead and changes nothing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import Self
 
 
 class Refusal(Exception):
@@ -14,8 +15,17 @@ class Refusal(Exception):
         """The option that is at fault, if one is."""
         self.instead = instead
         """Whole commands that the caller may use in its place, likeliest first."""
+        self.labels: dict[str, str] = {}
+        """What the button for one of those says, where that is not the command itself."""
+        self.ways: Mapping[str, Mapping[str, object]] = {}
+        """Options that would let the very same call through, each under the words for its button."""
         self.example = ""
         """A command of the same kind, for someone who is typing."""
+
+    def unless(self, label: str, **options: object) -> Self:
+        """Offer a button that makes the same call again with more options."""
+        self.ways = {**self.ways, label: options}
+        return self
 
     def __str__(self) -> str:
         text = f"{self.field}: {self.cause}" if self.field else self.cause

@@ -14,7 +14,7 @@ from blightkeeper.engine.names import listing, tidy
 from blightkeeper.engine.option_text import as_typed
 from blightkeeper.engine.perform import Call, perform, prepare
 from blightkeeper.engine.play import Play
-from blightkeeper.engine.refusals import Forbidden
+from blightkeeper.engine.refusals import Forbidden, Refusal
 from blightkeeper.engine.rule_sets import RuleSet
 from blightkeeper.engine.rulebook import Rulebook
 from blightkeeper.engine.who import own_characters, refuse_shared_names
@@ -129,10 +129,23 @@ class Transaction(OpenCampaign):
         prepared, arranged = prepare(self.game, self.viewer, call), arrangements_of(self.admin)
         self.draft.action = call.action.key
         self.draft.take_options(prepared.common)
-        self.results = perform(self.play, prepared, self)
+        try:
+            self.results = perform(self.play, prepared, self)
+        except Refusal as refusal:
+            self._offer_ways(refusal, call)
+            raise
         self._rearranged += changes_between({ADMIN: arranged}, {ADMIN: arrangements_of(self.admin)})
         if self.play.secret and call.action.needs is Needs.RULES:
             refuse_visible_writes(Game(self.game.rulebook, self.campaign.game), self.game, prepared)
+
+    def _offer_ways(self, refusal: Refusal, call: Call) -> None:
+        """Turn the ways past a refusal into whole commands, where they are the caller's to take."""
+        options = self.game.rulebook.options(call.action)
+        story = f" {as_typed({'say': self.draft.say})}" if self.draft.say else ""
+        for label, more in refusal.ways.items():
+            if all(key in options and (self.viewer.gm or not options[key].gm) for key in more):
+                command = _written_out(call._replace(given={**call.given, **more})) + story
+                refusal.instead, refusal.labels[command] = [*refusal.instead, command], label
 
     def finish(self) -> Reply:
         """Put the outcome into the campaign. The reply has a log entry if anything happened."""

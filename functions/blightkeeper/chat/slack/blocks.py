@@ -122,7 +122,7 @@ def _emphasised(row: Row) -> str:
         return f"<{escape(row.text)}>"
     lead, middle, aside = map(escape, (row.lead, row.middle, row.aside))
     text = f"*{(lead + middle).strip()}*" if row.bold else f"*{lead}*{middle}" if lead else middle
-    return f"{text.rstrip()} _{aside}_" if aside else text
+    return f"{text.rstrip()} _{aside}_".lstrip() if aside else text
 
 
 def _mrkdwn(marked: str) -> Json:

@@ -25,7 +25,7 @@ GAINED = event(
         + (", and the flesh starts to change." if mutates else ". No mutation this time.")
     ),
     Tone.WORSE,
-    brief=lambda who, level, mutates: RUNS_ON if mutates else "No mutation this time.",
+    brief=lambda who, level, mutates: RUNS_ON if mutates else f"No mutation at level {level}.",
 )
 RAMPANT = event("rampant", "The change runs rampant: two mutations at once.", Tone.WORSE)
 MUTATED = event(

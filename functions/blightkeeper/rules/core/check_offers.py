@@ -45,12 +45,9 @@ def offer_checks(play: Play, dice: Dice, rolled: list[Die], total: int) -> list[
         for using, systems, left in _bearings(play, who, natural, edge):
             named = {key: value for key, value in (("edge", edge), ("using", using)) if value}
             used = faces if left else faces[:1]
-            name = who.name if who.name.isalpha() else f'"{who.name}"'
-            typed = "".join(f" {key}={value}" for key, value in named.items())
             play.tell(
                 f"{listing(systems)} would bear on this roll, "
-                f"if it is {who.name}'s check{f' using {using}' if using else ''}. To count it as one: "
-                f"`check {name} {modifier:+}{typed} rolls={','.join(map(str, used))}`"
+                f"if it is {who.name}'s check{f' using {using}' if using else ''}."
             )
             offers.append(
                 {

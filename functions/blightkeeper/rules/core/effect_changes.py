@@ -26,8 +26,8 @@ def _began(who: str, text: str, final: bool = False) -> str:
     return f"{who} is {text[:1].lower()}{text[1:]}" if final else text
 
 
-ASSUMED = CORE.event("assumed", _assumed, together=lambda who, fields: f"{who}: {_assumed(who, fields)}")
-_ALL_NOW = "{who} now: {text}"
+ASSUMED = CORE.event("assumed", _assumed, together=lambda who, fields: f"{who} · {_assumed(who, fields)}")
+_ALL_NOW = "{who} · {text}"
 # V3: owners always see the effects on themselves, so these do not take their system's audience.
 BEGAN = CORE.event("began", _began, Tone.WORSE, Audience.PARTY, together=_ALL_NOW)
 EASED = CORE.event("eased", "{text}", Tone.BETTER, Audience.PARTY, together=_ALL_NOW)

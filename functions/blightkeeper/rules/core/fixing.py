@@ -7,7 +7,7 @@ from blightkeeper.engine.actions import ANY_STATE
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.events import Audience
 from blightkeeper.engine.game import Game
-from blightkeeper.engine.option_text import as_typed
+from blightkeeper.engine.option_text import label, value_in_words
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.refusals import NeedsDie, Refusal
 from blightkeeper.engine.rule_sets import System
@@ -48,10 +48,17 @@ def fix(play: Play, who: Character, **given: Any) -> None:
                 raise Refusal(f"That state needs a die ({die.reason}), and `fix` rolls none.") from None
 
 
+def _in_words(system: System, values: Json) -> str:
+    told = "; ".join(f"{label(key)} {value_in_words(value)}" for key, value in values.items())
+    return f"{system.title} ({told})"
+
+
 def _report_fixed(play: Play, who: Character, system: System, values: Json) -> None:
     """V2: state that is declared `gm=True` is a secret, and so is setting it."""
     options = system.groups["fix"]
     named = {f"{system.name}.{key}": value for key, value in values.items()}
     for secret in (False, True):
         if some := {key: value for key, value in named.items() if options[key].gm is secret}:
-            play.report(FIXED, who, values=as_typed(some), audience=Audience.GM if secret else Audience.PARTY)
+            play.report(
+                FIXED, who, values=_in_words(system, some), audience=Audience.GM if secret else Audience.PARTY
+            )

@@ -7,7 +7,7 @@ from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.events import Audience
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import fold, listing, pick, same
-from blightkeeper.engine.option_text import as_typed
+from blightkeeper.engine.option_text import label, value_in_words
 from blightkeeper.engine.options import Name
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.refusals import Refusal
@@ -18,7 +18,14 @@ from blightkeeper.rules.core.wear import without_idle_wear
 NOWHERE = "nowhere"
 
 
-PLACES = CORE.record_kind("place", lambda place: as_typed(place) or "safe", public=False)
+def _describe(place: Json) -> str:
+    does = (
+        label(key).lower() + f" {value_in_words(value)}" * (value is not True) for key, value in place.items()
+    )
+    return ", ".join(does) or "safe"
+
+
+PLACES = CORE.record_kind("place", _describe, public=False)
 
 DEFINED = CORE.event("place", "{name} is on the map: {does}.", audience=Audience.GM)
 MOVED = CORE.event(

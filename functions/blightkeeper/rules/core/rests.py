@@ -80,9 +80,8 @@ def rest_long(play: Play, who: Character, again: bool | None, **save: Any) -> No
     """G9: take today's long rest now. The clock does not move."""
     if has_rested(play.game, who) and not again:
         raise CannotApply(
-            f"{who.name} has had today's long rest, or given it up. "
-            "The GM goes on to dawn with `day`, or adds `again=yes`."
-        )
+            f"{who.name} has had today's long rest, or given it up. The next comes after dawn."
+        ).unless("Rest again anyway", again=True)
     who.rested_on = play.game.day
     play.report(RESTS, who, length="long")
     take_long_rest(play, who, LongRest(rest_heals(play.game), save))

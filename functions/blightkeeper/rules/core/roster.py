@@ -142,7 +142,7 @@ def add(play: Play, name: str, count: int | None, **fields: Any) -> list[Json]:
     example="set Thorn con=14 con_save=2",
 )
 def edit_sheet(play: Play, who: Character, **given: Any) -> None:
-    """G2: edit a sheet. `none` clears a field."""
+    """G2: edit a sheet. A field that is set to none is cleared."""
     if not given:
         raise Refusal("Say what to change, such as `con=14`. `help set` lists the fields.")
     fields = _sheet_fields(given)
@@ -189,6 +189,6 @@ def unarchive(play: Play, who: Character) -> None:
 
 @CORE.action("delete", states=ANY_STATE, drastic=True, example="delete Wren")
 def delete(play: Play, who: Character) -> None:
-    """Remove a character altogether. `undo` takes it back."""
+    """Remove a character altogether. It can be undone."""
     play.report(DELETED, who)
     play.game.delete(who)

@@ -58,3 +58,9 @@ def offers(game: Game, who: Character) -> Iterator[Offer]:
         if not game.setting(SPREAD):
             warning = f"{who.name} takes the whole pool, {who.state(Corruption).pool}, as damage."
             yield Offer("Rolled a natural 1", "burst", warning=warning)
+
+
+@CORRUPTION.on(questions.ROLL_OFFERS)
+def roll_offers(game: Game, who: Character) -> Iterator[Offer]:
+    if who.state(Corruption).pool:
+        yield Offer("Spend a die", "answer", {"spend": 1})

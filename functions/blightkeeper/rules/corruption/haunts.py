@@ -29,7 +29,9 @@ _PLACE = Name("The corrupted place.", "place", required=True, positional=True)
 CORRUPTION.add_options("place", corrupted=Flag("A long rest here asks a Charisma save against corruption."))
 
 event = CORRUPTION.event
-UNEASY = event("uneasy", "{who} wakes uneasy, but no worse.", Tone.ROUTINE)
+UNEASY = event(
+    "uneasy", "{who} wakes uneasy, but no worse.", Tone.ROUTINE, together="{who} wake uneasy, but no worse."
+)
 # One wording for the marked and the unmarked.
 DREAMED = event("dreamed", rules.gain_wording, Tone.ROUTINE, brief=rules.brief_gain)
 MARKED = event(

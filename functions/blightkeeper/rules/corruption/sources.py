@@ -203,7 +203,5 @@ def list_deeds(play: Play) -> Json:
     """D9: list the dark deeds that the table has agreed on."""
     deeds = dict(sorted(play.game.records(DEEDS).items(), key=lambda deed: (deed[1], fold(deed[0]))))
     lines = [f"{name}: {dice}" for name, dice in deeds.items()]
-    play.tell(
-        *(lines or ["No dark deed is agreed yet. A GM adds one with `corruption define betrayal 3d8`."])
-    )
+    play.tell(*(lines or ["No dark deed is agreed yet. A GM can define one."]))
     return {"deeds": deeds}

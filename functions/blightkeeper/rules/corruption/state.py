@@ -19,7 +19,7 @@ LUCK = "luck"
 
 setting = CORRUPTION.setting
 DAMAGE_TYPE = setting(
-    "damage_type", Word("The damage that corruption deals, or `luck` for accidents."), "necrotic"
+    "damage_type", Word("The damage that corruption deals, or luck for accidents."), "necrotic"
 )
 MAX_DICE = setting(
     "max_dice", Integer("A pool of this many dice is full.", 1, MAX_HELD, clearable=True), None

@@ -164,11 +164,9 @@ def counsel(play: Play, who: Character, skill: str, by: str | None, **options: A
     """N5: from 5 points, a cleric or druid rolls against 3 x the points. A success sets a penance."""
     state = who.state(Stain)
     if state.penance:
-        raise CannotApply(
-            f"{who.name} has a penance already. `darkone complete` or `darkone abandon` ends it."
-        )
+        raise CannotApply(f"{who.name} has a penance already. It must be completed or abandoned first.")
     if state.points < CORRUPTED:
-        instead = "`darkone vigil` lifts a point a night" if state.points else "`darkone give` gives them"
+        instead = "a vigil lifts a point a night" if state.points else "none at all"
         raise CannotApply(f"Counsel is for {CORRUPTED} points or more, and {who.name} has fewer: {instead}.")
     dc, skill = DC_PER_POINT * state.points, skill.title()
     given = {key: value for key, value in options.items() if value is not None}
@@ -199,7 +197,7 @@ def _counsellors_total(play: Play, who: Character, by: str | None, what: str, op
 def _penance(who: Character) -> Json:
     penance = who.state(Stain).penance
     if penance is None:
-        raise CannotApply(f"{who.name} has no penance. `darkone counsel` sets one.")
+        raise CannotApply(f"{who.name} has no penance. Counsel sets one.")
     return penance
 
 

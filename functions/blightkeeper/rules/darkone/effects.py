@@ -22,6 +22,12 @@ from blightkeeper.rules.darkone.tables import (
 )
 
 _NO_LONGER_GOOD = {"LG": "LN", "NG": "N", "CG": "CN"}
+_AHEAD = {
+    COOLED: "a good alignment becomes neutral",
+    CORRUPTED: "visibly corrupted, and past the help of a vigil",
+    CLAIMED: "evil, and a worshipper of the Dark One",
+    LOST: "lost to the dark, and played by the GM",
+}
 
 
 @DARKONE.on(questions.STATE_KEYS)
@@ -100,12 +106,24 @@ def gauge(game: Game, who: Character) -> Gauge:
     return Gauge("Dark One", points, 0, LOST, plural(points, "point"), MARKS)
 
 
+@DARKONE.on(questions.AHEAD)
+def ahead(game: Game, who: Character) -> str:
+    points = who.state(Stain).points
+    return next((f"At {at} points: {brings}." for at, brings in _AHEAD.items() if at > points), "")
+
+
 @DARKONE.on(questions.OFFERS)
 def offers(game: Game, who: Character) -> Iterator[Offer]:
-    if points := who.state(Stain).points:
+    if 0 < (points := who.state(Stain).points) < LOST:
         yield Offer("Invoke the taint", "invoke")
         if points < CORRUPTED and not has_rested(game, who):
             yield Offer("Keep a vigil", "vigil", {"site": "sacred"})
+
+
+@DARKONE.on(questions.ROLL_OFFERS)
+def roll_offers(game: Game, who: Character) -> Iterator[Offer]:
+    if who.state(Stain).points:
+        yield Offer("Invoke the taint", "answer", {"invoke": True})
 
 
 @DARKONE.on(questions.GM_NOTES)

@@ -18,7 +18,7 @@ event = DARKONE.event
 INVOKED = event("invoked", "{who} calls on the Dark One, and is answered.")
 PAID = event("paid", "The Dark One takes its price: +1 point, making {now}.", Tone.WORSE, brief="")
 WAIVED = event("waived", "This time, it costs nothing.")
-SHUNNED = event("shunned", "The good recoil from the sight: disadvantage.")
+SHUNNED = event("shunned", "{who} makes good folk recoil.")
 SENTENCED = event(
     "sentenced", lambda who, kind: f"{who}'s penance is {PENANCES[kind].title}.", brief="", effect="Penance"
 )

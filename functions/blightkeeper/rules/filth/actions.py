@@ -8,6 +8,7 @@ from blightkeeper.engine.dice import Dice
 from blightkeeper.engine.durations import HOUR, TURN
 from blightkeeper.engine.events import Audience, Tone
 from blightkeeper.engine.names import listing, plural, same
+from blightkeeper.engine.option_text import label
 from blightkeeper.engine.options import Choice, Flag, Integer, Many, Name, Text
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.refusals import CannotApply, Refusal
@@ -213,8 +214,8 @@ def shop(play: Play) -> Json:
         {"key": key, "does": f"removes 1d{bar.die}+1 a Turn", "price": bar.price}
         for key, bar in SOAPS.items()
     ]
-    for heading, wares in (("Gear, for `filth equip`:", gear), ("Soap, for `filth wash`:", soap)):
-        play.tell(heading, *(f"`{ware['key']}` ({ware['price']}): {ware['does']}." for ware in wares))
+    for heading, wares in (("Gear:", gear), ("Soap:", soap)):
+        play.tell(heading, *(f"• {label(ware['key'])} ({ware['price']}): {ware['does']}." for ware in wares))
     play.tell(
         "A lower save is better. Where an umbrella or gloves keep it all off, there is no exposure at all."
     )

@@ -51,6 +51,7 @@ INFECTED = event(
     "infected",
     lambda who, days: f"{who}'s wound turns bad. Untreated, it costs a limb in {plural(days, 'day')}.",
     Tone.WORSE,
+    effect="Infection",
 )
 MAIMED = event(
     "maimed", "The infection kills the {limb}, which must come off.", Tone.WORSE, effect="Infection"
@@ -58,7 +59,9 @@ MAIMED = event(
 BURNED_OUT = event("burned-out", "The infection burns itself out in the stump of the {limb}.")
 HINDERED = event(
     "hindered",
-    lambda who, condition, under=False: f"{condition.title()}: {'+' if under else '-'}{PENALTY} on the roll.",
+    lambda who, condition, under=False: (
+        f"{who} is hindered by {condition}: {'+' if under else '-'}{PENALTY} on the roll."
+    ),
 )
 FOGGED = event(
     "fogged",

@@ -112,7 +112,8 @@ def gauge(game: Game, who: Character) -> Gauge:
 def ahead(game: Game, who: Character) -> str:
     limit = threshold(who)
     when = "Until washed under" if who.state(Filth).amount >= limit else "From"
-    return f"{when} {limit}: every gain brings some new misery."
+    limb = " Untreated, the infection will cost a limb." * festers(who)
+    return f"{when} {limit}: every gain brings some new misery.{limb}"
 
 
 @FILTH.on(questions.SIDE_GAUGES)

@@ -95,7 +95,7 @@ CONDITIONS = {
         "the smell turns each corner first. Make two encounter checks in place of one.",
     ),
 }
-FESTERING = ("Infection", "a wound is hot, black and weeping. Treat it soon, or it will cost a limb.")
+FESTERING = ("Infection", "hot, black and weeping until it is treated.")
 HINDERS = {"mind": "fog", "force": "weakness", "balance": "slick"}
 """Which condition costs each kind of check."""
 

@@ -24,7 +24,7 @@ def _needing(save: int, gear: str | None) -> str:
 
 
 def _needed(who: str, save: int, gear: str | None, **_: Any) -> str:
-    return f"Needed {save}{f' with the {gear}' if gear else ''} to save."
+    return f"Needed {save} to save{f', with the {gear}' if gear else ''}."
 
 
 def _scene(who: str, source: str, die: str, turns: int, unit: str, **_: Any) -> str:

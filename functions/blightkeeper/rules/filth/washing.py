@@ -69,8 +69,8 @@ def _left(who: Character) -> str:
 
 def _need_clean_spot(play: Play, who: Character, refuge: bool | None) -> None:
     if "filthy" in play.game.place_of(who) and not refuge:
-        raise CannotApply(
-            f"{who.name} cannot get clean here. Leave, or find a clean spot and add `refuge=yes`."
+        raise CannotApply(f"{who.name} cannot get clean here. Leave, or find a clean spot.").unless(
+            "A clean spot is found", refuge=True
         )
 
 

@@ -48,7 +48,7 @@ TAINT.add_options(
 
 event = TAINT.event
 # V2: the dice would say how bad the land is, so players learn only what it cost.
-SEEPED = event("seeped", "Tainted land rolls {dice}: {rolled}.", Tone.ROUTINE, Audience.GM)
+SEEPED = event("seeped", "Tainted land rolls {dice}: {rolled}.", Tone.ROUTINE, Audience.GM, shows_die=True)
 DRAINED = event("drained", rules.loss_wording, Tone.ROUTINE, brief=rules.jade_wording)
 EASED = event("eased", rules.regain_wording, Tone.ROUTINE, brief="")
 SOFTENED = event("softened", "{who}'s jade has gone soft and black: it will last one more day.", Tone.WORSE)

@@ -32,7 +32,7 @@ def loss_wording(who: str, lost: int, spared: int, tp: int) -> str:
 
 
 def jade_wording(who: str, lost: int, spared: int, tp: int) -> str:
-    return f"The jade drinks {spared} more." if spared else ""
+    return f"The jade spares {spared} TP." if spared else ""
 
 
 def regain_wording(who: str, regained: int, tp: int) -> str:

@@ -20,6 +20,7 @@ from blightkeeper.service.model.asks import (
     open_asks,
     prompt_of,
     strike_off,
+    title_of,
 )
 from blightkeeper.service.model.entries import entry_id
 from blightkeeper.service.transaction import CAMPAIGN_ACTIONS, Transaction
@@ -37,14 +38,14 @@ _GIVEN = ("ask party check +2 dc=15",)
 
 
 def _report(tx: Transaction, kind: EventKind, ask: Ask) -> None:
-    prompt = prompt_of(tx.game, ask, Viewer())
+    prompt = title_of(tx.game, ask, Viewer())
     for id in filter(tx.game.has, ask.waiting):
         tx.play.report(kind, tx.game.character(id), prompt=prompt, audience=audience_of(tx.game, ask))
 
 
 @CAMPAIGN_ACTIONS.action(
     "ask",
-    inner_call_options("What to roll, typed without its WHO."),
+    inner_call_options("What each of them is to roll."),
     who=Who.ALL,
     featured=True,
     example="ask party check +2 dc=15",
@@ -104,7 +105,7 @@ def _find(tx: Transaction, id: str | None, wanted: set[int]) -> Ask:
     given=_GIVEN,
 )
 def answer(tx: Transaction, targets: list[Target], ask: str | None, **chosen: Any) -> list[Json]:
-    """Make the roll that the GM asked for. With no WHO, a GM rolls for all who are missing."""
+    """Make the roll that the GM asked for. Naming nobody, a GM rolls for all who are missing."""
     game = tx.game
     everyone = set(game.names(tx.viewer).values())
     wanted = {who.id for who, _ in targets} or (everyone if tx.viewer.gm else everyone & tx.viewer.characters)

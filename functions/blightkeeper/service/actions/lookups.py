@@ -1,13 +1,21 @@
-"""The commands that only look: `show`, `party`, `log` and `help`."""
+"""The commands that only look: `show`, `party`, `log`, `recap` and `help`."""
+
+from collections.abc import Iterator
 
 from blightkeeper.commands.help import help_page
 from blightkeeper.engine.actions import Access, Who
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.durations import day_of, moment
-from blightkeeper.engine.option_text import as_typed
-from blightkeeper.engine.options import Text
+from blightkeeper.engine.option_text import label, value_in_words
+from blightkeeper.engine.options import Option, Text
+from blightkeeper.engine.refusals import Refusal
 from blightkeeper.engine.who import Target, own_characters
-from blightkeeper.service.reading.history import log_page
+from blightkeeper.rules.core.sheet import ALIGNMENTS
+from blightkeeper.service.model.entries import id_letters
+from blightkeeper.service.open_campaign import OpenCampaign
+from blightkeeper.service.reading.blocks import INDENT, as_text, bar
+from blightkeeper.service.reading.history import log_page, whole_entry
+from blightkeeper.service.reading.recaps import recap
 from blightkeeper.service.reading.views import character_view, known_characters
 from blightkeeper.service.transaction import CAMPAIGN_ACTIONS, Transaction
 
@@ -22,11 +30,26 @@ def headline(view: Json) -> str:
         f"{view['hp']}/{view['max_hp']} HP" if view["max_hp"] is not None else None,
         f"{view['temp_hp']} temporary HP" if view["temp_hp"] else None,
         risen or (view["status"] if view["status"] != "alive" else None),
+        view["condition"] and view["condition"].lower(),
         "NPC" if view["sheet"].get("npc") else "the GM's" if view["controller"] == "gm" else None,
         "archived" if view["archived"] else "away" if view["sheet"].get("away") else None,
         f"in {view['place']}" if view["place"] else None,
     ]
     return " · ".join(filter(None, [view["name"], *facts]))
+
+
+def at_a_glance(view: Json) -> str:
+    """The headline, with the gauges that have moved."""
+    moved = (gauge for gauge in view["gauges"] if gauge["value"] != gauge["start"])
+    return " · ".join(
+        [headline(view), *(f"{bar(gauge)} {gauge['label']}: {gauge['text']}" for gauge in moved)]
+    )
+
+
+def next_tick(opened: OpenCampaign) -> list[str]:
+    """When the schedule next moves the game on, if there is a schedule."""
+    schedule = opened.admin.schedule
+    return [schedule.summary(opened.viewer)] if schedule else []
 
 
 def sheet_details(view: Json) -> tuple[list[str], list[str]]:
@@ -35,13 +58,19 @@ def sheet_details(view: Json) -> tuple[list[str], list[str]]:
     fields = {k: v for k, v in view["sheet"].items() if k not in ("hp", "max_hp", "npc", "away")} | derived
     effects = [f"• {effect['text']}" for effect in view["effects"]] or ["No ill effects."]
     notes = [f"GM only: {note}" for note in view.get("gm_notes", ())]
-    return [as_typed(fields)] if fields else [], effects + notes
+    fields |= {"alignment": ALIGNMENTS[fields["alignment"]]} if fields.get("alignment") in ALIGNMENTS else {}
+    written = " · ".join(f"{label(key)} {value_in_words(value)}" for key, value in fields.items())
+    return [written] if written else [], effects + notes
 
 
-def _sheet(view: Json) -> list[str]:
+def _sheet(view: Json) -> Iterator[str]:
     fields, effects = sheet_details(view)
-    gauges = (f"{gauge['label']}: {gauge['text']}" for gauge in view["gauges"])
-    return [headline(view), *fields, *gauges, *effects]
+    yield from (headline(view), *fields)
+    for gauge in view["gauges"]:
+        yield f"{gauge['label']}: {gauge['text']}"
+        if gauge["next"]:
+            yield INDENT + gauge["next"]
+    yield from effects
 
 
 @CAMPAIGN_ACTIONS.action(
@@ -65,35 +94,54 @@ def show_party(tx: Transaction) -> list[Json]:
     """Show everyone at a glance."""
     views = [character_view(tx.game, who, tx.viewer) for who in known_characters(tx.game, tx.viewer)]
     tx.play.tell(f"{tx.campaign.name}, {moment(tx.game.minutes)}.")
-    for view in views:
-        touched = (gauge for gauge in view["gauges"] if gauge["value"] != gauge["start"])
-        tx.play.tell(
-            " · ".join([headline(view), *(f"{gauge['label']}: {gauge['text']}" for gauge in touched)])
-        )
-    if not views:
-        tx.play.tell("Nobody is here yet. `add NAME` adds a character.")
+    tx.play.tell(*(list(map(at_a_glance, views)) or ["Nobody is here yet."]), *next_tick(tx))
     return [{"day": tx.game.day, "minutes": tx.game.minutes, "characters": views}]
 
 
-@CAMPAIGN_ACTIONS.action("log", access=Access.ANYONE, who=Who.OPTIONAL, reads=True, example="log Thorn")
-def show_log(tx: Transaction, targets: list[Target]) -> Json:
-    """Show the latest entries, newest first, each with the id that `undo` takes."""
+class EntryId(Option):
+    def read(self, text: str) -> str:
+        if letters := id_letters(text):
+            return letters
+        raise Refusal(f"“{text[:40]}” is not the id of an entry. Each has six letters and digits.")
+
+
+@CAMPAIGN_ACTIONS.action(
+    "log",
+    {"entry": EntryId("The id of one entry, to read all of it.", positional=True)},
+    access=Access.ANYONE,
+    who=Who.OPTIONAL,
+    reads=True,
+    example="log Thorn",
+)
+def show_log(tx: Transaction, targets: list[Target], entry: str | None) -> Json:
+    """Show the latest entries, newest first, each with its id; or open one of them."""
+    if entry:
+        tx.play.tell(*whole_entry(tx, entry)["text"].split("\n"))
+        return {"entries": [entry], "whole": True}
     about = {who.id for who, _ in targets}
     entries = log_page(tx, limit=LOG_ENTRIES, about=about)["entries"]
-    for entry in entries:
-        typed = f": {entry['command']}" if entry["command"] else ""
-        marks = " (taken back)" * entry["undone"] + " (GM only)" * entry["hidden"]
-        tx.play.tell(f"`{entry['id']}` Day {day_of(entry['minutes'])}, {entry['by']}{typed}{marks}")
-        lines = entry["text"].split("\n")
-        tx.play.tell(*(f"• {line}" for line in lines[:LOG_LINES]), *["• …"] * (len(lines) > LOG_LINES))
+    for each in entries:
+        marks = " (taken back)" * each["undone"] + " (GM only)" * each["hidden"]
+        typed = f": {each['command']}" if each["command"] else ""
+        tx.play.tell(f"`{each['id']}` Day {day_of(each['minutes'])}, {each['by']}{typed}{marks}")
+        lines = each["text"].split("\n")
+        tx.play.tell(
+            *(INDENT + line.strip() for line in lines[:LOG_LINES] + ["…"] * (len(lines) > LOG_LINES))
+        )
     if not entries:
         tx.play.tell("Nothing has happened yet.")
-    return {"entries": [entry["id"] for entry in entries]}
+    return {"entries": [each["id"] for each in entries]}
+
+
+@CAMPAIGN_ACTIONS.action("recap", access=Access.ANYONE, who=Who.NONE, reads=True, example="recap")
+def show_recap(tx: Transaction) -> None:
+    """Tell what has changed since you last played."""
+    tx.play.tell(*as_text(recap(tx)).split("\n"), *next_tick(tx))
 
 
 @CAMPAIGN_ACTIONS.action(
     "help",
-    {"topic": Text("A system, a command, `commands` or `typing`.", positional=True)},
+    {"topic": Text("A system or a command; or the word commands, or typing.", positional=True)},
     access=Access.ANYONE,
     who=Who.NONE,
     reads=True,

@@ -43,7 +43,7 @@ class Person(Option):
 
 @CAMPAIGN_ACTIONS.action(
     "assign",
-    {"player": Person("@person, or `none`.", required=True, positional=True, clearable=True)},
+    {"player": Person("A person, or none.", required=True, positional=True, clearable=True)},
     states=ANY_STATE,
     for_chat=True,
     example="assign Thorn <@U024BE7LH>",
@@ -105,7 +105,7 @@ def _require_address(tx: Transaction) -> None:
 
 @CAMPAIGN_ACTIONS.action(
     "board",
-    {"switch": Choice("`off` stops its updates.", ("on", "off"), positional=True)},
+    {"switch": Choice("Turning it off stops its updates.", ("on", "off"), positional=True)},
     access=Access.ANYONE,
     who=Who.NONE,
     for_chat=True,
@@ -126,7 +126,7 @@ def board(tx: Transaction, switch: str | None) -> Json:
 
 @CAMPAIGN_ACTIONS.action("detach", who=Who.NONE, example="detach")
 def detach(tx: Transaction) -> None:
-    """Take the campaign out of its chat channel. It goes on on the page, and `attach` brings it back."""
+    """Take the campaign out of its chat channel. It goes on on the page, and can be attached again."""
     if not tx.admin.channel:
         return tx.play.tell("This campaign is in no chat channel. `/blight attach LINK` there brings it in.")
     tx.admin.channel, tx.admin.posts = None, {}

@@ -7,7 +7,8 @@ that one player's answer is never in the way of undoing another's.
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from blightkeeper.engine.actions import LOG_OPTIONS, Action
+from blightkeeper.engine import questions
+from blightkeeper.engine.actions import LOG_OPTIONS, SHARED, Action
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.events import Audience, Viewer
 from blightkeeper.engine.game import Game
@@ -124,7 +125,14 @@ def title_of(game: Game, ask: Ask, viewer: Viewer) -> str:
     """The prompt for people who never see syntax."""
     if (shown := shown_options(game, ask, viewer)) is None:
         return "Something that the GM has in mind"
-    return " · ".join(filter(None, [game.rulebook.title(game.rulebook.actions[ask.action]), in_words(shown)]))
+    action = game.rulebook.actions[ask.action]
+    edge = (
+        f", with {game.rulebook.options(action)['edge'].take(shown.pop('edge'))}" if "edge" in shown else ""
+    )
+    title = game.rulebook.title(action)
+    if word := game.rulebook.prompts.get(ask.action):
+        title = word(**{key: own.take(shown.pop(key)) for key, own in action.options.items() if key in shown})
+    return " · ".join(filter(None, [title + edge, in_words(shown)]))
 
 
 def audience_of(game: Game, ask: Ask) -> Audience:
@@ -138,6 +146,19 @@ def is_d20_test(game: Game, ask: Ask) -> bool:
     return "check" in action.takes or (
         "save" in action.takes and ("dc" in ask.given or action.name == "save")
     )
+
+
+def _offers(game: Game, ask: Ask, known: list[Character], viewer: Viewer) -> list[Json]:
+    """What those still to roll may bring to it, as far as the viewer may know of that."""
+    offers = {
+        offer.label: offer._asdict() | {"system": SHARED}
+        for system, offered in game.hooks[questions.ROLL_OFFERS]
+        for who in known
+        if who.id in ask.waiting and viewer.sees(game.audience(system), who.id)
+        for offer in offered(game, who)
+        if ask.given.keys().isdisjoint(offer.options or ())
+    }
+    return list(offers.values())
 
 
 def asks_for(game: Game, viewer: Viewer) -> list[Json]:
@@ -158,6 +179,7 @@ def asks_for(game: Game, viewer: Viewer) -> list[Json]:
                     "answered": [who.name for who in known if who.id not in ask.waiting],
                     "edge": is_test and "edge" not in ask.given,
                     "bonus": is_test and "bonus" not in ask.given,
+                    "offers": _offers(game, ask, known, viewer) if is_test else [],
                 }
             )
     return views

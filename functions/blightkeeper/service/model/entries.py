@@ -115,9 +115,14 @@ def entry_id(campaign: Campaign, number: int) -> str:
     return "".join(_ALPHABET[shuffled >> shift & 31] for shift in range(25, -1, -5))
 
 
-def entry_number(campaign: Campaign, id: str) -> int | None:
+def id_letters(id: str) -> str | None:
+    """An id as it was given out, if the text could be one."""
     letters = id.lower().strip("#[]`").translate(_LOOKALIKES)
-    if len(letters) != 6 or not set(letters) <= set(_ALPHABET):
+    return letters if len(letters) == 6 and set(letters) <= set(_ALPHABET) else None
+
+
+def entry_number(campaign: Campaign, id: str) -> int | None:
+    if (letters := id_letters(id)) is None:
         return None
     shuffled = sum(_ALPHABET.index(letter) << 5 * place for place, letter in enumerate(reversed(letters)))
     number = _shuffle(campaign, shuffled, range(3, -1, -1))

@@ -8,7 +8,7 @@ from blightkeeper.engine.events import Tone
 
 GAUGE_CELLS = 6
 BESIDE_GAUGE = 60
-"""A first line of up to this many letters shares the row of the name and the gauge."""
+"""In a block of one or two lines, a first of up to this many letters shares the row of the gauge."""
 INDENT = "   "
 
 
@@ -89,18 +89,17 @@ class Block(NamedTuple):
         else:
             first = gauges.pop(0)
             first = first._replace(text=f"{self.who} {first.text}")
-            if (
-                lines
-                and not gauges
-                and lines[0].tone is not Tone.GRAVE
-                and len(lines[0].text) <= BESIDE_GAUGE
-            ):
+            if not gauges and _fits_beside(lines):
                 beside = lines.pop(0)
                 first = beside._replace(text=f"{first.text} · {beside.text}")
         if first.tone is not Tone.GRAVE:
             first = first._replace(tone=min(self.tone, Tone.WORSE))
         yield Printed(first, self.who if first.text.startswith(self.who) else "")
         yield from (Printed(line, indented=True) for line in gauges + lines)
+
+
+def _fits_beside(lines: list[Line]) -> bool:
+    return 0 < len(lines) <= 2 and lines[0].tone is not Tone.GRAVE and len(lines[0].text) <= BESIDE_GAUGE
 
 
 def _tone_of(gauge: Json) -> Tone:

@@ -41,7 +41,7 @@ def _entries(
                 yield entry, False, _TOO_OLD if entry.is_open_to(timeline.caller) else None
 
 
-def _seen_entry(opened: OpenCampaign, id: str) -> Entry:
+def seen_entry(opened: OpenCampaign, id: str) -> Entry:
     entry = opened.entry(id)
     if entry is None or not entry.is_seen_by(opened.caller):
         raise NotFound("There is no such entry in the log.")
@@ -55,7 +55,7 @@ def log_page(
     about: Collection[int] = (),
 ) -> Json:
     """Entries, newest first; with `about`, those in which one of these characters appears."""
-    newest = _seen_entry(opened, cursor).number if cursor else opened.admin.entries
+    newest = seen_entry(opened, cursor).number if cursor else opened.admin.entries
     timeline = Timeline(opened.caller)
     page: list[Json] = []
     dice = 0
@@ -72,7 +72,7 @@ def log_page(
 
 def whole_entry(opened: OpenCampaign, id: str) -> Json:
     """One entry with nothing folded away."""
-    return entry_json(opened, _seen_entry(opened, id), whole=True)
+    return entry_json(opened, seen_entry(opened, id), whole=True)
 
 
 def tracks(opened: OpenCampaign, who: Character) -> list[Json]:

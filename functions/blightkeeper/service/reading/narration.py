@@ -82,7 +82,8 @@ class _Teller:
             if event.who and not others and not leads:
                 own[event.character].append(event)
                 continue
-            sets_the_scene = leads or not own or (others and event.kind not in EFFECT_CHANGES)
+            comes_first = others and not any(each.character in own for each in (event, *others))
+            sets_the_scene = leads or (event.kind not in EFFECT_CHANGES and (comes_first or not own))
             # S3: a digest leads with what got worse.
             is_first = sets_the_scene and not self.entry.digest
             (opening if is_first else closing).append(self._table_line(event, others))
@@ -92,8 +93,15 @@ class _Teller:
     def _shared(self, events: list[Event]) -> Iterable[list[Event]]:
         """The events of each line: one, or all that differ only in whom they befell."""
         kinds = self.rulebook.events
-        # An effect stays in the block of someone of whom there is more to say.
-        busy = {event.character for event in events if not kinds[event.kind].together}
+        # An effect stays with the event that brought it on, and where each character's news is looked for.
+        busy = {
+            event.character
+            for event in events
+            if self.entry.digest
+            or self.dated
+            or (kinds[event.kind].effect and not kinds[event.kind].together)
+            or tone_of(self.rulebook, event) is Tone.GRAVE
+        }
         groups: dict[object, list[Event]] = defaultdict(list)
         for n, event in enumerate(events):
             stays = event.dice or (event.kind in (BEGAN.key, EASED.key) and event.character in busy)
@@ -130,7 +138,8 @@ class _Teller:
             named = with_name(text, who)
             # What is grave is said in full, as one would say it aloud.
             text = named if tone is Tone.GRAVE else under_name(text, who)
-            yield Line(day + text, tone, who, rolled, named=day + named, **self._readers(event))
+            named = f"{who} · {day}{text}" if day and tone is not Tone.GRAVE else day + named
+            yield Line(day + text, tone, who, rolled, named=named, **self._readers(event))
 
     def _day(self, event: Event) -> str:
         # A redo gives only the net change in effects, which belongs to no one day.

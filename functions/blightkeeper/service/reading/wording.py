@@ -84,8 +84,12 @@ def _paired(
             if names and not is_grave:
                 yield event._replace(data={"text": "; ".join(names)}), None, None
         elif id(event) not in merged:
-            is_said = effect if kind.effect else not whole and event.kind.partition(".")[0] in gauged
+            is_said = effect if kind.effect else not whole and _system_of(event) in gauged
             yield event, effect, kind.brief if is_said else None
+
+
+def _system_of(event: Event) -> object:
+    return event.data.get("system") or event.kind.partition(".")[0]
 
 
 def _say(wording: Wording, event: Event) -> str:
@@ -106,7 +110,7 @@ def under_name(text: str, who: str) -> str:
 
 
 def with_name(text: str, who: str) -> str:
-    return text.replace(NAME, who) if NAME in text or f"{who} " in text else f"{who}: {text}"
+    return text.replace(NAME, who) if NAME in text or f"{who} " in text else f"{who} · {text}"
 
 
 def dice_in_words(dice: Sequence[Die], *, reasons: bool = False) -> str:

@@ -87,7 +87,7 @@ class Zone(Name):
 
 SCHEDULE_OPTIONS: dict[str, Option] = {
     "job": Choice(
-        "`rest` is the night's long rest and the daily tick; `tick` is the tick alone.",
+        "Rest is the night's long rest and the daily tick; tick is the tick alone.",
         [*JOBS, "pause", "resume", "off"],
         positional=True,
         offer=lambda game: JOBS,
@@ -95,5 +95,5 @@ SCHEDULE_OPTIONS: dict[str, Option] = {
     "at": TimeOfDay("The local time, such as 06:00 or 9pm."),
     "tz": Zone("The time zone or its city, such as Europe/Berlin or Chicago.", label="Time zone"),
     "on": Days("Days, such as mon,thu or weekdays. Every day, if left out."),
-    "catch_up": Flag("With `resume`: play the runs that were missed."),
+    "catch_up": Flag("On resuming, play the runs that were missed."),
 }

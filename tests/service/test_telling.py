@@ -1,0 +1,125 @@
+"""How a play is told, and the buttons that come with it."""
+
+import pytest
+
+from blightkeeper.service.reading.narration import MAX_LINES
+
+
+def labels(answer):
+    return [offer["label"] for offer in answer["offers"]]
+
+
+def take(seat, answer, label):
+    (offer,) = (each for each in answer["offers"] if each["label"] == label)
+    response = seat.act(f"{offer['system']}/{offer['action']}", **offer["options"])
+    assert response.status_code == 200, response.text
+    return response.json
+
+
+def test_a_bad_night_names_the_character_and_each_mutation_once(table):
+    gm = table("contamination")
+    gm.do("add Ash", "add Veo", "fix Ash contamination.level=1", "fix Veo contamination.level=2")
+    answer = gm.do("day rolls=9,1,1,1,3,19,3,4,2,5,1,4")
+    assert [block["who"] for block in answer["blocks"]] == [None, "Veo", "Ash"]
+    assert [answer["text"].count(word) for word in ("Veo", "Wasting", "Eyeless", "level 3")] == [1] * 4
+    assert all(line["who"] in line["text"] for line in answer["lines"] if line["who"])
+
+
+def test_a_line_about_someone_whose_name_begins_it_by_chance_is_left_whole(table):
+    gm = table("corruption")
+    gm.do("add A", "gain A 1d6")
+    assert "A natural 1!" in gm.do("check A rolls=1,3")["text"]
+
+
+def test_a_sum_shows_its_parts(table):
+    gm = table("corruption")
+    gm.do("add Vex", "gain Vex 1d6")
+    assert "20 + 5 - 6 = 19" in gm.do("check Vex +5 spend=1 rolls=20,6")["text"]
+
+
+def test_advice_is_the_gms_alone(table):
+    gm = table("contamination")
+    gm.do("add Pluto", "fix Pluto contamination.level=5")
+    assert "haze hulk" in gm.do("gain Pluto rolls=6,2,1")["text"]
+    told = gm.player("Pluto").log()[0]
+    assert told["blocks"][0]["tone"] == "grave" and "haze hulk" not in str(told)
+
+
+def test_what_is_cut_is_never_the_climax_and_can_be_opened(table):
+    gm = table("taint")
+    gm.do(f"add Rat count={MAX_LINES + 20} ht=10 will=10", "add Zed ht=1 will=1")
+    answer = gm.roll("lose party 11")
+    assert "Zed dies." in answer["text"] and answer["lines"][-1]["folded"]
+    assert f"Rat {MAX_LINES + 20} " not in answer["text"]
+    assert f"Rat {MAX_LINES + 20} " in gm.do(f"log {answer['entry']}")["text"]
+
+
+def test_a_secret_entry_opens_for_a_player_no_more_than_one_that_never_was(table):
+    gm = table("taint")
+    gm.do("add Dai")
+    secret, player = gm.do("damage Dai 1 secret=yes")["entry"], gm.player("Dai")
+    assert player.refused(f"log {secret}") == player.refused("log 000000")
+
+
+@pytest.mark.parametrize("text", ["day 3", "wait 3d", "travel party Fen:2d Well:1d"])
+def test_the_gm_alone_is_offered_the_rest_of_a_stopped_clock(table, text):
+    gm = table("contamination")
+    gm.do("add Ash", "add Veo", "place Fen", "place Well", "fix Veo contamination.level=1", "die Veo")
+    stopped = gm.do(text)
+    take(gm, stopped, "Go on without stopping")
+    assert (gm.state()["day"], gm.sheet("Ash")["place"]) == (4, "Well" if "Well" in text else None)
+    assert "Well" not in str(gm.player("Ash").log()[1])
+
+
+def test_a_wash_that_is_refused_comes_with_the_way_past(table):
+    gm = table("filth")
+    gm.do("add Old Tom", "place Sewer filthy=yes", "move party Sewer", "fix party filth.amount=9")
+    tom = gm.player("Old Tom")
+    problem = tom.send("wash black rolls=2").json
+    (command,) = problem["instead"]
+    assert problem["labels"] == {command: "A clean spot is found"} and "=" not in problem["detail"]
+    assert tom.do(command)["results"][0]["amount"] == 6
+
+
+def test_only_a_gm_is_offered_a_second_rest_or_to_stabilize(table):
+    gm = table("taint")
+    gm.do("add Dai", "rest long Dai", "fix Dai taint.mortally_wounded=yes")
+    dai = gm.player("Dai")
+    assert (len(gm.send("rest long Dai").json["instead"]), dai.send("rest long").json["instead"]) == (1, [])
+    assert "Stabilize" in labels(gm.sheet("Dai")) and "Stabilize" not in labels(dai.sheet("Dai"))
+    assert dai.sheet("Dai")["condition"] == "Mortally wounded"
+
+
+def test_next_turn_does_not_name_what_a_place_is_full_of(table):
+    gm = table("filth")
+    gm.do("add Grub", "place Sewer filth=reek", "move Grub Sewer")
+    grub = gm.player("Grub")
+    answer = grub.do("expose rolls=20")
+    assert "reek" not in str(answer)
+    assert "(1d8), 1 Turn" in take(grub, answer, "Next Turn")["text"]
+
+
+def test_every_system_says_what_comes_next(table):
+    gm = table()
+    gm.do("add Ash")
+    sheet = gm.do("show Ash")["text"]
+    assert [gauge["next"] in sheet for gauge in gm.sheet("Ash")["gauges"] if gauge["next"]] == [True] * 5
+
+
+def test_an_ask_offers_no_hidden_system(table):
+    gm = table("darkone")
+    gm.do("add Oru", "add Wren", "give Oru", "settings darkone.visible=owner", "ask party check dc=12")
+    offered = [labels(gm.player(name).state()["asks"][0]) for name in ("Oru", "Wren")]
+    assert offered == [["Invoke the taint"], []]
+
+
+def test_a_recap_gives_the_net_change_since_the_caller_last_played(table):
+    gm = table("darkone")
+    gm.do("add Oru", "add Ghoul npc=yes", "give Oru")
+    oru = gm.player("Oru")
+    oru.do("roll 1")
+    assert "Nothing has changed" in oru.do("recap")["text"]
+    gm.do("give Oru 4", "take Oru 2", "give Ghoul", "die Oru", "undo")
+    text = oru.do("recap")["text"]
+    assert "Dark One: 3 points (+2)" in text and "Cold at heart" in text
+    assert not any(word in text for word in ("Visibly", "Ghoul", "dies", "Taken back"))
