@@ -119,7 +119,7 @@ def test_g16_ordinary_words_are_still_a_label(gm):
 
 def test_a_name_after_an_amount_keeps_its_first_word(gm):
     for name in ("Fire Swamp", "Half Moon Bay"):
-        assert f"{name} is on the map: taint=1d6." in gm.do(f"place taint=1d6 {name}")["text"]
+        assert f"{name} is on the map: taint 1d6." in gm.do(f"place taint=1d6 {name}")["text"]
 
 
 def test_a_place_keeps_its_notation(gm):

@@ -142,7 +142,7 @@ def test_elsewhere_under_is_a_d20_with_no_criticals(gm):
 def test_filth_adds_2_to_a_roll_under(gm):
     gm.do("fix Thorn filth.amount=14 filth.active=fog")
     answer = gm.do("under Thorn 12 using=mind rolls=11")
-    assert "Fog: +2" in answer["text"]
+    assert "fog: +2" in answer["text"]
     assert (answer["results"][0]["total"], answer["results"][0]["success"]) == (13, False)
     assert result(gm, "under Thorn 12 using=force rolls=11")["success"] is True
 

@@ -124,10 +124,10 @@ def test_g8_fog_comes_before_the_bargain_which_is_struck_even_if_the_spell_fails
     assert gm.sheet("Thorn")["corruption"]["pool"] == "1d12"
 
 
-def test_g9_a_second_long_rest_points_to_day_and_only_a_gm_allows_it(gm):
+def test_g9_a_second_long_rest_points_to_dawn_and_only_a_gm_allows_it(gm):
     player = gm.player("Thorn")
     player.do("rest long")
-    assert "`day`" in player.refused("rest long")
+    assert "after dawn" in player.refused("rest long")
     assert "Only a GM" in player.refused("rest long again=yes")
     gm.do("wait 1d")
     player.do("rest long")

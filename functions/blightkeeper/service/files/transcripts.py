@@ -105,7 +105,7 @@ def _passages(rulebook: Rulebook, entry: Entry, caller: Caller) -> list[tuple[in
     passages = [
         (day, _bullet(row))
         for day, events in groupby(entry.events_for(caller.viewer), lambda event: day_of(event.minutes))
-        for block in tell(rulebook, entry, list(events), mark_hidden=caller.viewer.gm, whole=True)
+        for block in tell(rulebook, entry, list(events), mark_hidden=caller.viewer.gm, whole=True, days=False)
         if block.lines
         # A gauge gives only the entry's last reading, and the lines have each day's own numbers.
         for row in block._replace(gauges=[]).printed()

@@ -42,10 +42,16 @@ def of_the_table(lines: list[Line]) -> list[Block]:
 
 
 def tell(
-    rulebook: Rulebook, entry: Entry, events: list[Event], *, mark_hidden: bool, whole: bool = False
+    rulebook: Rulebook,
+    entry: Entry,
+    events: list[Event],
+    *,
+    mark_hidden: bool,
+    whole: bool = False,
+    days: bool = True,
 ) -> list[Block]:
-    """Narrate some of an entry's events."""
-    teller = _Teller(rulebook, entry, _spans_days(events), mark_hidden, whole)
+    """Narrate some of an entry's events. Where they span several `days`, the lines say on which."""
+    teller = _Teller(rulebook, entry, days and _spans_days(events), mark_hidden, whole)
     if whole:
         return teller.blocks(events)
     # HP have no gauge, so one night's healing stays in.
@@ -93,7 +99,7 @@ class _Teller:
     def _shared(self, events: list[Event]) -> Iterable[list[Event]]:
         """The events of each line: one, or all that differ only in whom they befell."""
         kinds = self.rulebook.events
-        # An effect stays with the event that brought it on, and where each character's news is looked for.
+        # Effects and routine stay with what brought them on, and where each one's news is looked for.
         busy = {
             event.character
             for event in events
@@ -104,7 +110,8 @@ class _Teller:
         }
         groups: dict[object, list[Event]] = defaultdict(list)
         for n, event in enumerate(events):
-            stays = event.dice or (event.kind in (BEGAN.key, EASED.key) and event.character in busy)
+            is_own = event.kind in (BEGAN.key, EASED.key) or not kinds[event.kind].tone
+            stays = event.dice or (is_own and event.character in busy)
             likeness = (event.kind, event.minutes, event.audience, repr(event.data))
             joins = kinds[event.kind].together and not stays
             groups[likeness if joins else n].append(event)
