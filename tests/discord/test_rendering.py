@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from blightkeeper.chat.action_menu import menu_entry
 from blightkeeper.chat.discord.embeds import COLOURS, PLAIN_COLOUR, render
 from blightkeeper.chat.discord.markdown import escape
 from blightkeeper.chat.messages import Message, Row
@@ -77,7 +78,7 @@ def test_a_party_of_200_with_the_longest_names_is_cut_and_keeps_its_buttons(club
         told = "".join(each["text"] for each in club.gm.type(text))
         assert told and "went wrong" not in told
     assert "more lines" in told and "Next day" in controls(club.gm.last.original)
-    assert club.gm.submit(opened(club.gm, "damage"), who="Thorn, Wren", amount="1").public
+    assert club.gm.submit(opened(club.gm, "Take damage"), who="Thorn, Wren", amount="1").public
     assert club.gm.complete("damage ")
 
 
@@ -126,7 +127,8 @@ def test_every_action_is_in_the_menu_and_its_form_has_all_that_is_required(club,
             "detach",
         ):
             discord.views.clear()
-            assert "went wrong" not in str(user.press(offered[action.command], action.command))
+            _, label = menu_entry(rulebook, action)
+            assert "went wrong" not in str(user.press(offered[label], label))
             required = {key for key, option in rulebook.options(action).items() if option.required}
             assert required <= {name for view in discord.views for name in fields(view)}, action.key
 

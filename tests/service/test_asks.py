@@ -22,11 +22,12 @@ def test_each_answers_once_and_the_gm_rolls_for_the_missing(gm):
         {
             "id": id,
             "prompt": "contamination gain dc=15",
-            "title": "Contamination: Gain · DC 15",
+            "title": "Constitution save, DC 15, or gain contamination",
             "waiting": ["Wren", "Bo"],
             "answered": ["Thorn"],
             "edge": True,
             "bonus": True,
+            "offers": [],
         }
     ]
     assert "answered already" in thorn.refused(f"answer ask={id}")

@@ -95,7 +95,7 @@ def test_every_action_says_what_the_page_would(sqlite_store, slack, action):
     if action.name not in LAID_OUT_FOR_SLACK:
         for block in page.roll(action.example)["blocks"]:
             said = [line["text"] for line in block["lines"]] + [gauge["summary"] for gauge in block["gauges"]]
-            assert [text for text in said if text.lower() not in told.lower()] == []
+            assert [text for text in said if text.strip().lower() not in told.lower()] == []
 
 
 @pytest.mark.parametrize(
@@ -125,7 +125,7 @@ def test_a_name_is_stored_as_typed_and_escaped_once(club):
 
 
 @pytest.mark.parametrize(
-    "name", ["<!channel>", "<@UBOB>", "<https://a.example|x>", "*Imp*", "_Imp_", "`Imp`", ">Imp"]
+    "name", ["<!channel>", "<@UEVE>", "<https://a.example|x>", "*Imp*", "_Imp_", "`Imp`", ">Imp"]
 )
 def test_a_name_stays_text_everywhere(club, slack, name):
     club.page().act("table/add", name=name, max_hp=9)
@@ -168,7 +168,7 @@ def test_a_gauge_is_empty_only_if_untouched_and_full_only_at_its_end(value, star
 
 def test_a_party_of_200_is_listed_whole(club):
     club.gm.type("add Guard count=198 max_hp=30")
-    assert sections(club.ann.type("party").private)[-1]["text"].endswith("Guard 198 · 30/30 HP")
+    assert sections(club.ann.type("party").private)[-1]["text"].endswith("*Guard 198* · 30/30 HP")
 
 
 def test_a_party_of_200_with_the_longest_names_fits_slacks_limits(club, slack):
@@ -180,7 +180,7 @@ def test_a_party_of_200_with_the_longest_names_fits_slacks_limits(club, slack):
     assert club.gm.press(ask, "GM: roll for the missing").public
     party = club.gm.type("party").private
     assert "more lines" in sections(party)[-1]["text"]
-    club.gm.press(club.gm.type("").private, "damage")
+    club.gm.press(club.gm.type("").private, "Take damage")
     assert club.gm.submit(slack.views[-1], who="Thorn, Wren", amount="1").public
 
 

@@ -67,7 +67,7 @@ def test_a_form_of_the_channels_last_campaign_does_nothing(club):
 
 
 def test_a_form_that_outlasts_its_reply_address_is_still_told(club, slack):
-    form = opened(club.ann, "damage")
+    form = opened(club.ann, in_the_menu("damage"))
     slack.fail("response_url", 404)
     assert "Thorn" in club.ann.submit(form, amount="3").public["text"]
 
@@ -78,12 +78,12 @@ def test_a_form_that_does_not_open_says_what_to_type(club, slack):
 
 
 def test_a_person_is_picked_from_slacks_list(club):
-    assert club.gm.submit(opened(club.gm, "assign"), who=["Thorn"], player="UBOB").public
+    assert club.gm.submit(opened(club.gm, in_the_menu("assign")), who=["Thorn"], player="UBOB").public
     assert club.bob.type("damage Thorn 1").public
 
 
 def test_a_form_can_ask_for_real_dice(club):
-    question = club.ann.submit(opened(club.ann, "damage"), amount="1d4", manual="yes").private
+    question = club.ann.submit(opened(club.ann, in_the_menu("damage")), amount="1d4", manual="yes").private
     club.ann.press(question, "4")
     assert club.page().sheet("Thorn")["hp"] == 16
 
@@ -103,7 +103,7 @@ def test_a_whole_game_night_is_played_with_taps(store, slack):
 
     assert do("place", name="Marsh", taint="yes").privately
     ann.press(ann.press(welcome, "My character").private, "Take jade")
-    ask = do("Ask for a roll", who=["party"], command="contamination gain dc=15").public
+    ask = do("ask", who=["party"], command="contamination gain dc=15").public
     club.host.dice.loaded = [2, 6, 19]
     ann.press(ask, "Roll")
     gm.press(ask, "GM: roll for the missing")
@@ -126,7 +126,7 @@ def test_a_whole_game_night_is_played_with_taps(store, slack):
     "entries", ['"Sees ghosts" "Fears fire, and smoke"', "Sees ghosts\nFears fire, and smoke"]
 )
 def test_a_tables_entries_are_quoted_or_one_to_a_line(club, entries):
-    assert club.gm.submit(opened(club.gm, "table"), name="madness", entries=entries)
+    assert club.gm.submit(opened(club.gm, in_the_menu("table")), name="madness", entries=entries)
     club.host.dice.loaded = [2]
     assert "Fears fire, and smoke" in club.page().roll("table madness roll")["text"]
 
@@ -141,5 +141,7 @@ def test_an_edit_starts_from_the_temporary_hp_and_keeps_them(club):
 def test_a_journeys_legs_are_one_to_a_line(club):
     club.gm.type('place "Old Mill"')
     club.gm.type("place Well")
-    assert club.gm.submit(opened(club.gm, "travel"), who=["party"], legs="Old Mill:2d\nWell:1d").public
+    assert club.gm.submit(
+        opened(club.gm, in_the_menu("travel")), who=["party"], legs="Old Mill:2d\nWell:1d"
+    ).public
     assert club.page().state()["day"] == 4

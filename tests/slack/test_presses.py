@@ -70,7 +70,9 @@ def test_a_guest_from_another_workspace_is_a_player_with_no_character(club):
 def test_bare_blight_shows_my_character_and_what_i_can_do(club):
     card = club.ann.type("").private
     assert card["text"].startswith("Thorn · 20/20 HP") and "Wren" not in card["text"]
-    assert {"Take jade", "Edit", "damage"} <= controls(card).keys() and "day" not in controls(card)
+    assert {"Take jade", "Edit", "Take damage"} <= controls(card).keys() and "Go on to dawn" not in controls(
+        card
+    )
     assert "jade" in club.ann.press(card, "Take jade").public["text"]
     assert "Take jade" not in controls(club.ann.type("").private)
     assert not controls(club.ann.type("show Wren").private)

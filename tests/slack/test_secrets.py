@@ -50,7 +50,7 @@ def test_where_the_bot_is_not_invited_a_secret_comes_as_a_direct_message(club, s
     slack.fail("chat.postEphemeral", "not_in_channel")
     club.gm.type("ask Thorn check secret=yes")
     (direct,) = slack.channel("UANN")
-    assert "asks for a roll" in direct["text"] and not controls(direct)
+    assert "A roll that the GM" in direct["text"] and not controls(direct)
     assert "Roll" in controls(club.ann.type("").private)
 
 

@@ -186,7 +186,7 @@ def test_n5_the_counsellors_player_cannot_read_the_points_from_the_dc(gm):
 @pytest.mark.parametrize(
     ("before", "options", "advice"),
     [
-        ("darkone take Oru", "+3", "darkone vigil"),
+        ("darkone take Oru", "+3", "a vigil lifts"),
         ("die Wren", "by=Wren", "out of play"),
         ("day", "+3 total=20", "just one"),
         ("day", "invoke=yes", "by="),

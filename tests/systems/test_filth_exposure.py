@@ -123,7 +123,7 @@ def test_f7_only_magic_works_in_a_filthy_place_without_a_refuge(gm):
     gm.do("fix Grub filth.amount=9")
     gm.do("place Sump filthy=yes")
     gm.do("move Grub Sump")
-    assert "refuge=yes" in gm.refused("filth bathe Grub")
+    assert gm.send("filth bathe Grub").json["instead"] == ["filth bathe Grub refuge=yes"]
     gm.do("filth purify Grub 1d6+1 rolls=3")
     assert filth(gm)["amount"] == 5
     gm.do("filth bathe Grub refuge=yes")

@@ -11,7 +11,7 @@ RECORDER = Trusted("service")
 
 TRIED = CAMPAIGN_ACTIONS.event(
     "tried",
-    "{who}'s player tried `{command}` in {place}, which may have shown what the place does. {outcome}",
+    "{who}'s player tried “{command}” in {place}, which may have shown what the place does. {outcome}",
     audience=Audience.GM,
 )
 

@@ -124,7 +124,7 @@ def prompt_of(game: Game, ask: Ask, viewer: Viewer) -> str:
 def title_of(game: Game, ask: Ask, viewer: Viewer) -> str:
     """The prompt for people who never see syntax."""
     if (shown := shown_options(game, ask, viewer)) is None:
-        return "Something that the GM has in mind"
+        return "A roll that the GM has in mind"
     action = game.rulebook.actions[ask.action]
     edge = (
         f", with {game.rulebook.options(action)['edge'].take(shown.pop('edge'))}" if "edge" in shown else ""
