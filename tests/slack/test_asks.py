@@ -71,4 +71,4 @@ def test_a_try_that_may_have_shown_what_a_place_does_is_told_to_the_gm(club, sla
     for text in ("place Manor corrupted=yes", "move party Manor"):
         club.gm.type(text)
     assert "Roll a d" in club.ann.type("rest long manual=yes").privately
-    assert "tried `rest long" in slack.channel("UGM")[-1]["text"]
+    assert "tried “rest long" in slack.channel("UGM")[-1]["text"]

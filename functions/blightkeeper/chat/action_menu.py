@@ -26,10 +26,10 @@ _GROUPS = {
         "fix": "Set a state by hand", "rename": "Rename a character", "assign": "Choose who plays whom",
         "archive": "Take out of play", "unarchive": "Bring back into play", "delete": "Delete a character",
     },
-    "Looking back": {"recap": "What did I miss?", "log": "Read the log", "undo": "Undo", "redo": "Redo"},
+    "Looking back": {"recap": "Catch up", "log": "Read the log", "undo": "Undo", "redo": "Redo"},
     "The campaign": {
         "settings": "Change the settings", "table": "Random tables", "forget": "Forget a record",
-        "link": "Open the page", "board": "Post the board", "gm": "Add or remove a GM",
+        "link": "Get a link", "board": "Board on or off", "gm": "Add or remove a GM",
         "detach": "Leave this channel", "help": "Help",
     },
 }  # fmt: skip

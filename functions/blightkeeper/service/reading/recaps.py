@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
+from blightkeeper.engine.character import Json
 from blightkeeper.engine.durations import moment
 from blightkeeper.engine.events import Event, Tone
 from blightkeeper.rules.core.death import RAISED
@@ -92,7 +93,7 @@ def _net(opened: OpenCampaign, events: list[Event]) -> Iterator[Event]:
 def _in_all(first: Event, last: Event) -> Event:
     """Two moves of a gauge as one."""
     steps = [event.data.get("change") for event in (first, last)]
-    data = last.data | {"was": first.data["was"], "change": None}
+    data: Json = last.data | {"was": first.data["was"], "change": None}
     if None not in steps:
         change = first.data["change"] + last.data["change"]
         data |= {"change": change, "worse": change * (data["end"] - data["start"]) > 0}
