@@ -172,6 +172,7 @@ Resources:
             Override: true
             ContentSecurityPolicy: >-
               default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self';
+              manifest-src 'self';
               connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none';
               require-trusted-types-for 'script'
           ReferrerPolicy: { Override: true, ReferrerPolicy: no-referrer }

@@ -25,7 +25,7 @@ type Track = Api["Track"];
 type Character = Api["Character"];
 
 /** The page also answers in its own words, with only these parts. */
-type Answer = Pick<Api["Answer"], "lines" | "rolls"> & Partial<Api["Answer"]>;
+type Answer = Pick<Api["Answer"], "lines" | "blocks" | "rolls"> & Partial<Api["Answer"]>;
 
 interface Chances {
   name?: string;
@@ -39,6 +39,9 @@ interface Chances {
 
 interface Forecast {
   title: string;
+  /** What was asked, and the ETag of the game that it was asked of. */
+  about: Values;
+  version: string;
   lines: Line[];
   results: Chances[];
 }

@@ -8,6 +8,7 @@ from typing import Any
 
 FOREVER = "public, max-age=31536000, immutable"
 ASK_FIRST = "no-cache"
+WORKER = "worker.js"
 # Python's own table, not the machine's: Windows may call a module text/plain, which browsers refuse.
 _TYPES = mimetypes.MimeTypes()
 _TYPES.add_type("text/javascript", ".js")
@@ -37,7 +38,8 @@ def upload_page(s3: Any, bucket: str, folder: Path) -> None:
 
     for name, body in files.items():
         put(f"{release}/{name}", body, FOREVER)
-        if not name.endswith((".js", ".css")):  # A script names a picture from the page, not from itself.
+        # A script names a picture from the page, not from itself. A service worker rules only its own folder.
+        if name == WORKER or not name.endswith((".js", ".css")):
             put(name, body, ASK_FIRST)
     for name, html in pages.items():
         put(name, re.sub(r'\b(src|href)="(?:\.?/)?([^"#?]+)', in_release, html).encode(), ASK_FIRST)

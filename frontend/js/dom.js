@@ -99,6 +99,14 @@ export function once(describe) {
 /** @param {string} selector @param {ParentNode} within @returns {any} */
 export const find = (selector, within = document) => within.querySelector(selector);
 
+/** Load a stylesheet that the first view does without. @param {string} href */
+export const addStyles = (href) =>
+  new Promise((onload, onerror) => {
+    if (find(`link[href="${href}"]`)?.sheet) return onload(null);
+    const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror });
+    find("link[media=print]").before(link);
+  });
+
 /** A submit handler that is given the form's fields. @param {(fields: FormData, form: HTMLFormElement) => void} handle */
 export const submitted = (handle) => (/** @type {SubmitEvent} */ event) => {
   event.preventDefault();

@@ -23,19 +23,23 @@ const storedFor = ({ token }) =>
 /** What was sent from this link and may or may not have counted, oldest first. */
 export const unanswered = () => storedFor(state.seat).filter(({ key }) => !inFlight.has(key));
 
+/** What this tab is waiting to hear of. */
+export const pending = () => (inFlight.size ? storedFor(state.seat).filter(isInFlight) : []);
+
 /** @param {Intent} intent */
 export const isExpired = ({ at }) => Date.now() - at > KEY_LIFE_MS;
 
 /** @param {Intent} intent */
 export const isInFlight = ({ key }) => inFlight.has(key);
 
-/** @param {Intent} intent */
+/** @param {{at: number}} intent */
 export const sentAt = ({ at }) => WHEN.format(at);
 
 /** Store it before it is sent, since the page may be closed before the answer comes. @param {Intent} intent */
 export function markSent(intent) {
   localStorage[PREFIX + intent.key] = JSON.stringify(intent);
   inFlight.add(intent.key);
+  update();
 }
 
 /** @param {Intent} intent */

@@ -1,17 +1,22 @@
 // Reads the link, and shows the screen that it is for.
 
-import { find } from "./dom.js";
-import { remember } from "./seats.js";
+import { addStyles, find } from "./dom.js";
+import { followHistory } from "./navigation.js";
+import { remember, remembered } from "./seats.js";
 import { state, update, watchers } from "./store.js";
 import { keepFresh } from "./sync.js";
 
 /** Each is a template in index.html, and the module that declares its elements. */
 const SCREENS = {
-  welcome: () => Promise.all([import("./views/welcome.js"), import("./views/unanswered.js")]),
-  gm: () => import("./views/gm.js"),
-  player: () => import("./views/player.js"),
-  display: () => import("./views/display.js"),
-  unavailable: () => import("./views/unavailable.js"),
+  welcome: () => [
+    import("./views/welcome.js"),
+    import("./views/unanswered.js"),
+    addStyles(import.meta.resolve("../css/views.css")),
+  ],
+  gm: () => [import("./views/gm.js"), addStyles(import.meta.resolve("../css/grid.css"))],
+  player: () => [import("./views/player.js"), addStyles(import.meta.resolve("../css/sheet.css"))],
+  display: () => [import("./views/display.js"), addStyles(import.meta.resolve("../css/display.css"))],
+  unavailable: () => [import("./views/unavailable.js")],
 };
 
 let shown = "";
@@ -22,7 +27,7 @@ async function show(name) {
   shown = name;
   const screen = find("#screen");
   screen.replaceChildren();
-  await SCREENS[name]();
+  await Promise.all(SCREENS[name]());
   if (name !== shown) return;
   screen.className = name;
   screen.replaceChildren(find(`template[data-screens~=${name}]`).content.cloneNode(true));
@@ -39,11 +44,22 @@ function followState() {
 if (localStorage.theme) document.documentElement.dataset.theme = localStorage.theme;
 addEventListener("hashchange", () => location.reload());
 
+// An installed page starts here.
+if (location.hash === "#last") {
+  const [last] = remembered();
+  history.replaceState(null, "", last ? `#${last.id}/${last.token}` : "/");
+}
+
+const offline = location.protocol === "https:" ? import("./offline.js") : null;
+offline?.then(({ makeInstallable }) => makeInstallable());
+
 const [id, token = ""] = location.hash.slice(1).split("/");
 if (id && id !== "admin") {
   // A link pasted from a message often brings the end of the sentence with it.
   update({ seat: { id: encodeURIComponent(id), token: token.replace(/[^\w-].*/, "") } });
+  followHistory();
   watchers.add(followState);
+  offline?.then(({ showLastView }) => showLastView());
   keepFresh();
 } else {
   show("welcome");

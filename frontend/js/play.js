@@ -106,7 +106,11 @@ export async function showing(work) {
     // An earlier play's outcome must not pass for this one's.
     if (problem instanceof Unanswered) return update({ outcome: null });
     update({
-      outcome: { problem: problem.message, retry: problem.uncertain ? () => showing(work) : undefined },
+      outcome: {
+        problem: problem.message,
+        instead: problem.instead,
+        retry: problem.uncertain ? () => showing(work) : undefined,
+      },
     });
   }
 }
@@ -117,8 +121,18 @@ export function act(name, values, system) {
   if (action) showing(() => perform(action, values));
 }
 
+/** Say what is awaited, in case it is slow to come. @template T @param {string} title @param {() => Promise<T>} work */
+export async function loading(title, work) {
+  update({ loading: title });
+  try {
+    return await work();
+  } finally {
+    update({ loading: "" });
+  }
+}
+
 /** An answer in the page's own words. @param {string[]} texts @returns {Answer} */
-export const saying = (...texts) => ({
-  rolls: [],
-  lines: texts.map((text) => ({ text, tone: "plain", who: null, dice: "", hidden: false, quoted: false })),
-});
+export function saying(...texts) {
+  const lines = texts.map((text) => /** @type {Line} */ ({ text, tone: "plain" }));
+  return { rolls: [], lines, blocks: [{ who: null, tone: "plain", gauges: [], lines }] };
+}

@@ -19,7 +19,10 @@ export const state = {
   /** The character whose sheet is open. */ opened: "",
   /** @type {Set<string>} */ ticked: new Set(),
   /** @type {Forecast[]} */ forecasts: [],
-  /** @type {{answer?: Answer, problem?: string, retry?: () => void} | null} */ outcome: null,
+  /** @type {{answer?: Answer, problem?: string, instead?: string[], retry?: () => void} | null} */ outcome:
+    null,
+  /** What the user is waiting for, other than a write. */ loading: "",
+  /** When the view was fetched, if it is one that this browser kept. */ keptAt: 0,
   realDice: localStorage.realDice === "true",
 };
 
@@ -68,5 +71,15 @@ export function targets() {
   const chosen = characters.filter((who) => (isGm() ? state.ticked.has(who.name) : who.mine));
   return (chosen.length || !isGm() ? chosen : party()).map((who) => who.name);
 }
+
+/** @param {string[]} names @param {boolean} ticked */
+export function tick(names, ticked) {
+  for (const name of names) state.ticked[ticked ? "add" : "delete"](name);
+  update();
+}
+
+/** The action, unless it could only be refused for that character. @param {Character} who @param {Action} [action] */
+export const allowed = (who, action) =>
+  action && who.barred?.includes(`${action.system}/${action.name}`) === false ? action : undefined;
 
 export const openedCharacter = () => state.campaign.characters.find(({ name }) => name === state.opened);

@@ -1,7 +1,6 @@
 // Turning keys and values into words.
 
 const INITIALS = /\b(hp|dc|tp|ht|npc|cr|gm)\b/g;
-const QUOTES = ['""', "«»", "''"];
 
 /** `max_hp` as "Max HP". @param {string} name */
 export function label(name) {
@@ -39,10 +38,3 @@ export const plainly = (value) =>
     : Array.isArray(value)
       ? value.join(", ") || "none"
       : String(value ?? "none");
-
-/** @param {string} text */
-export function quoted(text) {
-  if (!/[\s#"'=]/.test(text)) return text;
-  const [open, close] = QUOTES.find((pair) => !text.includes(pair[1])) ?? QUOTES[0];
-  return open + text + close;
-}

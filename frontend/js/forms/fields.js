@@ -7,6 +7,7 @@ import { isGm, party } from "../store.js";
 import { plainly } from "../words.js";
 
 const MAX_RADIOS = 4;
+const MAX_ROWS = 10;
 /** @type {Values} */
 const PLACEHOLDERS = { dice: "2d6+1", duration: "5h", command: "check dc=15" };
 /** @param {string} type @param {string} name @param {string} value @param {Content} words @param {boolean} checked */
@@ -33,7 +34,7 @@ export function field(option, value, redraw) {
   const single = (/** @type {Content} */ input) =>
     h(
       "div.field",
-      { ...frame, "data-wide": kind === "lines" || kind === "command" },
+      { ...frame, "data-wide": option.lines || kind === "command" },
       h("label", { for: id }, title),
       input,
       help,
@@ -66,7 +67,11 @@ export function field(option, value, redraw) {
       ),
       help,
     );
-  if (kind === "lines") return single(h("textarea", { ...control, rows: 10, value: value?.join("\n") }));
+  if (option.lines) {
+    const rows = kind === "lines" ? MAX_ROWS : Math.min(MAX_ROWS, (value?.length ?? 0) + 1);
+    const placeholder = option.mixed ? "Differs" : "One to a line";
+    return single(h("textarea", { ...control, rows, placeholder, value: value?.join("\n") }));
+  }
   if (choices && kind === "list")
     return group(
       choices.map((each) => chip("checkbox", name, each.value, each.label, !!value?.includes(each.value))),
@@ -142,13 +147,13 @@ function legs(places, rows, redraw) {
 }
 
 /** What a control holds; "" or [] if nothing. @param {Field} option @param {FormData} fields */
-export function valueOf({ name, kind, choices }, fields) {
+export function valueOf({ name, kind, choices, lines }, fields) {
   const all = (/** @type {string} */ key) => fields.getAll(key).map(String);
   const [text = ""] = all(name);
   if (kind === "who") return asParty(all(name));
   if (kind === "legs") return all("leg-place").map((place, n) => `${place}:${all("leg-time")[n]}`);
   if (kind === "flag") return fields.has(name);
-  if (kind === "lines") return text.split("\n").filter((line) => line.trim());
+  if (lines) return text.split("\n").filter((line) => line.trim());
   return kind === "list" && choices.length ? all(name) : text.trim();
 }
 

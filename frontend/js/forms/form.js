@@ -1,83 +1,76 @@
 // The form of any action, drawn from the server's model of it.
 
 import { Problem } from "../api.js";
-import { find, h, submitted } from "../dom.js";
+import { addStyles, find, h, submitted } from "../dom.js";
 import { openDialog } from "../parts/dialog.js";
 import { icon, ink } from "../parts/emblems.js";
 import { button } from "../parts/widgets.js";
 import { prose } from "../parts/telling.js";
-import { Unanswered, perform, showing } from "../play.js";
-import { actionNamed, state, targets, update } from "../store.js";
-import { read } from "../sync.js";
+import { Unanswered, perform, performTyped } from "../play.js";
+import { actionNamed, state, update } from "../store.js";
 import { plainly, playTitle } from "../words.js";
 import { field, valueOf } from "./fields.js";
-
-/**
- * @typedef {object} Opening
- * @property {Values} [given] Filled in, and sent.
- * @property {string} [record] The record that it edits, such as a place.
- * @property {Values} [fixed] Sent, and not shown.
- * @property {string} [title]
- * @property {boolean} [foresee] Work out the odds at once.
- */
+import { modelOf } from "./open.js";
 
 /** Tick boxes have no order. @param {Field} option @param {any} value @param {any} before */
-function isSame({ choices, kind }, value, before) {
-  if (kind === "lines") return value.join("\n") === before.join("\n");
+function isSame({ choices, lines }, value, before) {
+  if (lines) return value.join("\n") === before.join("\n");
   const [one, other] = [value, before].map((each) => plainly(choices.length ? [each].flat().sort() : each));
   return one === other;
 }
 
-/** The server's model of the form. @param {Action} action @param {string[]} who @param {string} [record] @returns {Promise<Form>} */
-async function modelOf({ system, name }, who, record) {
-  const query = [...who.map((each) => ["who", each]), ...(record ? [["record", record]] : [])];
-  return (await read(`/forms/${system}/${name}`, query)).content;
-}
-
-/** @param {Action} action @param {Opening} opening */
-export const openForm = (action, opening = {}) =>
-  showing(async () => {
-    const who = action.who === "each" || action.who === "all" ? targets() : [];
-    /** @type {Values} */
-    const given = { who, legs: [{}], manual: state.realDice, ...opening.given };
-    const chosen = (opening.fixed?.who ?? given.who).filter((/** @type {string} */ name) => name !== "party");
-    const model = await modelOf(action, chosen, opening.record);
-    if (!find("dialog.form")) show(action, model, { ...opening, given });
-  });
-
-/** @param {Action} action @param {Form} model @param {Opening} opening */
-function show(action, model, { given = {}, fixed = {}, title, foresee }) {
+/** @param {Action} action @param {Form} model @param {import("./open.js").Opening} opening */
+export function show(action, model, { given = {}, fixed = {}, title, foresee, isNew }) {
   const unfixed = (/** @type {Form} */ form) => form.fields.filter(({ name }) => !(name in fixed));
   let options = unfixed(model);
   /** What the controls were last set to. */
   const shown = { ...Object.fromEntries(options.map(({ name, value }) => [name, value])), ...given };
   /** The names of the controls that the user has changed. */
   const touched = new Set();
-  let complaint = "";
+  /** @type {Problem | undefined} */
+  let complaint;
   let busy = false;
   let oddsShown = false;
 
   const fields = () => new FormData(find("form", dialog));
 
-  /** Show the values of those who are ticked now, but for what the user has entered. @param {{target: HTMLInputElement}} event */
+  /** Whom or what the form is about, as it is filled in now. */
+  function subject() {
+    const held = fields();
+    const record = model.naming ? String(held.get(model.naming) ?? "").trim() : "";
+    return { who: held.getAll("who").map(String), record };
+  }
+
+  /** Show the values of whoever or whatever is chosen now, but for what the user has entered. @param {{target: HTMLInputElement}} event */
   async function oninput({ target }) {
-    if (target.name !== "who") return void touched.add(target.name);
-    const ticked = () => fields().getAll("who").map(String);
-    const asked = ticked();
+    if (target.name !== "who") touched.add(target.name);
+    if (target.name !== "who" && (target.name !== model.naming || isNew)) return;
+    const asked = subject();
     dialog.ariaBusy = "true";
-    const fresh = await modelOf(action, asked).catch(() => null);
-    if (!dialog.open || `${asked}` !== `${ticked()}`) return;
+    const fresh = await modelOf(action, asked.who, asked.record).catch(() => null);
+    if (!dialog.open || JSON.stringify(asked) !== JSON.stringify(subject())) return;
     dialog.ariaBusy = String(busy);
-    if (!fresh) return;
-    options = unfixed(fresh);
+    // Without an answer the values are unknown, and the last character's must not pass for these.
+    options = fresh ? unfixed(fresh) : options.map((each) => ({ ...each, value: null }));
     for (const { name, value } of options) if (!touched.has(name)) shown[name] = given[name] ?? value;
     redraw();
+  }
+
+  async function send() {
+    const taken = isNew && (await modelOf(action, [], subject().record)).record;
+    if (taken)
+      throw new Problem(409, {
+        detail: `${taken} is there already. Edit it, or choose another name.`,
+        field: model.naming ?? "",
+      });
+    return perform(action, values());
   }
 
   /** What to send for a field, or undefined to leave it as it is. @param {Field} option @param {any} value */
   function toSend(option, value) {
     const { name, kind, value: current } = option;
     if (name === "manual") return value;
+    if (option.lines && option.emptied === `${value}`) return option.emptied;
     if (typeof value === "boolean" || value.length) {
       const before = current ?? option.default ?? (kind === "flag" ? false : null);
       const isKept = before !== null && isSame(option, value, before);
@@ -103,8 +96,9 @@ function show(action, model, { given = {}, fixed = {}, title, foresee }) {
   /** @param {() => Promise<Answer | void>} work */
   async function attempt(work) {
     if (busy || !find("form", dialog).reportValidity()) return;
-    [busy, complaint] = [true, ""];
+    [busy, complaint] = [true, undefined];
     dialog.ariaBusy = "true";
+    redraw();
     try {
       if (lacksWho()) throw new Problem(400, { detail: "Tick at least one character." });
       const answer = await work();
@@ -114,7 +108,7 @@ function show(action, model, { given = {}, fixed = {}, title, foresee }) {
       }
     } catch (problem) {
       if (!(problem instanceof Problem)) throw problem;
-      complaint = problem.message;
+      complaint = problem;
       if (problem instanceof Unanswered) {
         close();
         update({ outcome: null });
@@ -123,7 +117,11 @@ function show(action, model, { given = {}, fixed = {}, title, foresee }) {
       busy = false;
       dialog.ariaBusy = "false";
       redraw();
-      find(complaint ? ".complaint" : "bk-forecasts", dialog)?.scrollIntoView({ block: "nearest" });
+      const faulty = complaint?.field && find(`[name="${CSS.escape(complaint.field)}"]`, dialog);
+      if (faulty) {
+        faulty.closest("details")?.setAttribute("open", "");
+        faulty.focus();
+      } else if (!complaint) find("bk-forecasts", dialog)?.scrollIntoView({ block: "nearest" });
     }
   }
 
@@ -132,11 +130,11 @@ function show(action, model, { given = {}, fixed = {}, title, foresee }) {
 
   const showOdds = () =>
     attempt(async () => {
-      const { forecast } = await import("../views/odds.js");
+      const { forecast } = (
+        await Promise.all([import("../views/odds.js"), addStyles(import.meta.resolve("../../css/views.css"))])
+      )[0];
       const asked = without(options.filter(({ manner }) => manner).map(({ name }) => name));
-      await forecast({ action: model.action, options: asked }, playTitle(action, asked), {
-        afresh: !oddsShown,
-      });
+      await forecast({ action: model.action, options: asked }, playTitle(action, asked));
       oddsShown = true;
     });
 
@@ -167,7 +165,7 @@ function show(action, model, { given = {}, fixed = {}, title, foresee }) {
     () => [
       h(
         "form",
-        { onsubmit: submitted(() => attempt(() => perform(action, values()))), oninput },
+        { onsubmit: submitted(() => attempt(send)), oninput },
         h("p.lede", prose(action.help)),
         [...bySystem()].map(([name, some]) =>
           name
@@ -180,9 +178,11 @@ function show(action, model, { given = {}, fixed = {}, title, foresee }) {
             : fieldsOf(some),
         ),
         folded().length > 0 && h("details", h("summary", "More options"), fieldsOf(folded())),
-        h("p.complaint", { role: "alert" }, prose(complaint)),
         h(
           "footer",
+          h("p.complaint", { role: "alert" }, prose(complaint?.message ?? "")),
+          complaint?.instead?.map((text) => button(h("code", text), () => attempt(() => performTyped(text)))),
+          busy && h("p.waiting", { role: "status" }, "Waiting for the server…"),
           action.has_odds &&
             button([icon("odds"), oddsShown ? "Compare the odds" : "What are the odds?"], showOdds),
           ask && button("Ask the players to roll", askPlayers),

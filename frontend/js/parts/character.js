@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { runningSystems, state } from "../store.js";
-import { capital } from "../words.js";
+import { capital, plural } from "../words.js";
 import { die, gmOnly, icon, ink, progress, sigil } from "./emblems.js";
 import { prose } from "./telling.js";
 
@@ -20,7 +20,7 @@ function outlook(gauge) {
 }
 
 /** @param {Gauge} gauge */
-function track(gauge) {
+export function track(gauge) {
   const notches = Math.abs(gauge.end - gauge.start);
   return h(
     "div.track",
@@ -60,6 +60,9 @@ export const gaugeOf = (gauge) =>
     h("span.outlook", outlook(gauge)),
   );
 
+/** A system's first gauge is its own track. Any others are tallies beside it. @param {Character} who */
+export const mainGauges = ({ gauges }) => gauges.filter(({ system }, n) => system !== gauges[n - 1]?.system);
+
 /** @param {Character} who */
 export const health = ({ hp, max_hp, temp_hp }) =>
   (max_hp !== null || temp_hp > 0) &&
@@ -67,7 +70,7 @@ export const health = ({ hp, max_hp, temp_hp }) =>
     "div.health",
     max_hp !== null && [
       h("span.blood", { style: { "--filled": Math.max(0, hp ?? 0) / (max_hp || 1) } }),
-      h("span", h("b", hp), ` / ${max_hp} HP`),
+      h("span", h("b", hp), h("span.most", ` / ${max_hp}`), " HP"),
     ],
     temp_hp > 0 && h("span", { "data-tone": "better", title: "Temporary HP" }, `+${temp_hp} temp HP`),
   );
@@ -110,7 +113,9 @@ export function tallies(who) {
 export function veiledSystems() {
   const marks = runningSystems().flatMap(({ name, title }) => {
     const seenBy = state.campaign.settings?.[`${name}.visible`] ?? "party";
-    return seenBy === "party" ? [] : gmOnly(`${title}: ${seenBy === "gm" ? "GM only" : "GM and owner only"}`);
+    return seenBy === "party"
+      ? []
+      : gmOnly(`${title}: ${seenBy === "gm" ? "GM only" : "GM and owner"}`, "Not every player sees this");
   });
   return marks.length > 0 && h("p.row", marks);
 }
@@ -122,6 +127,26 @@ function effectOf({ system, name, detail }) {
     { "data-ink": ink(system) },
     sigil(system),
     h("span", h("b", name), detail && h("span.gloss", `: ${detail}`)),
+  );
+}
+
+/** In a line: the tallies beside the main gauges, and the name of each effect. @param {Character} who */
+export function effectNames(who) {
+  const main = mainGauges(who);
+  const named = (
+    /** @type {string} */ system,
+    /** @type {string} */ name,
+    /** @type {Values} */ props = {},
+  ) => h("span", { "data-ink": ink(system), ...props }, name);
+  const notes = who.gm_notes ?? [];
+  return h(
+    "p.names",
+    who.gauges.map((each) => !main.includes(each) && named(each.system, `${each.label} ${each.text}`)),
+    who.effects
+      .toSorted((a, b) => +a.boon - +b.boon)
+      .map(({ system, name, text, boon }) => named(system, name, { title: text, "data-boon": boon })),
+    notes.length > 0 &&
+      h("span.secret", { title: notes.join(" ") }, icon("veiled"), " ", plural(notes.length, "secret")),
   );
 }
 

@@ -1,9 +1,9 @@
 // A d20 check in one tap.
 
 import { h } from "../dom.js";
-import { openForm } from "../forms/form.js";
+import { openForm } from "../forms/open.js";
 import { act } from "../play.js";
-import { actionNamed } from "../store.js";
+import { actionNamed, allowed } from "../store.js";
 import { icon } from "./emblems.js";
 import { button } from "./widgets.js";
 import { stepper, waysToRoll } from "./ways-to-roll.js";
@@ -19,7 +19,7 @@ export function modifierFor(who, action) {
 
 /** @param {Character} who */
 export function checks(who) {
-  const check = actionNamed("check");
+  const check = allowed(who, actionNamed("check"));
   if (!check) return null;
   const [fixed, given] = [{ who: [who.name] }, modifierFor(who, check)];
   const roll = (/** @type {Values} */ how) => act("check", { ...fixed, ...given, ...how });

@@ -1,6 +1,7 @@
 // A modal dialog. The browser traps focus in it, and gives focus back afterwards.
 
 import { draw, find, h } from "../dom.js";
+import { markDialog } from "../navigation.js";
 
 /**
  * @param {string} kind Its class.
@@ -19,12 +20,13 @@ export function openDialog(kind, title, describe, ink = "plain") {
   const redraw = () => draw(find(".body", dialog), describe());
   document.body.append(dialog);
   redraw();
+  markDialog();
   dialog.showModal();
   return { dialog, redraw, close: () => dialog.close() };
 }
 
 /** @param {string} title @param {string} warning @param {string} yes @param {() => void} then */
-export function confirmFirst(title, warning, yes, then) {
+export function confirmFirst(title, warning, yes, then, no = "Keep it") {
   const agree = () => {
     close();
     then();
@@ -33,7 +35,7 @@ export function confirmFirst(title, warning, yes, then) {
     h("p", warning),
     h(
       "footer",
-      h("button", { onclick: () => close(), autofocus: true }, "Keep it"),
+      h("button", { onclick: () => close(), autofocus: true }, no),
       h("button.primary", { onclick: agree }, yes),
     ),
   ]);

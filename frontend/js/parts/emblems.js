@@ -37,7 +37,7 @@ export function die(sides, roll) {
   );
 }
 
-/** How far along a gauge a value is, from 0 to 1. @param {Gauge} gauge */
+/** How far along a gauge a value is, from 0 to 1. @param {Pick<Gauge, "start" | "end" | "value">} gauge */
 export const progress = ({ start, end, value }, at = value) =>
   Math.max(0, Math.min(1, (at - start) / (end - start || 1)));
 
@@ -70,5 +70,5 @@ export function seal(who) {
   );
 }
 
-export const gmOnly = (words = "GM only") =>
-  h("span.veil", { title: "Players cannot see this" }, icon("veiled"), words);
+export const gmOnly = (words = "GM only", title = "Players cannot see this") =>
+  h("span.veil", { title }, icon("veiled"), words);

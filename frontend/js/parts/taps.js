@@ -1,23 +1,25 @@
 // Buttons that take a declared action: at once, or by way of its form.
 
 import { h } from "../dom.js";
-import { openForm } from "../forms/form.js";
+import { openForm } from "../forms/open.js";
 import { act } from "../play.js";
 import { actionNamed, state, update } from "../store.js";
+import { confirmFirst } from "./dialog.js";
 import { icon } from "./emblems.js";
 import { button, iconButton } from "./widgets.js";
 
-/** One tap does it. A GM can look at the odds first. @param {string} words @param {string} name @param {Values} values @param {string} [system] */
-export function tap(words, name, values, system) {
+/** One tap does it, or two if there is a warning to agree to. A GM can look at the odds first. @param {string} words @param {string} name @param {Values} values @param {string} [system] @param {string} [warning] */
+export function tap(words, name, values, system, warning) {
   const action = actionNamed(name, system);
   if (!action) return null;
-  const main = button(words, () => act(name, values, system));
+  const play = () => act(name, values, system);
+  const main = button(words, warning ? () => confirmFirst(`${words}?`, warning, "Yes", play, "No") : play);
   if (!action.has_odds) return main;
   const foresee = () => openForm(action, { given: values, foresee: true });
   return h("span.split", main, iconButton("odds", `What are the odds? ${words}`, foresee));
 }
 
-/** @param {Action | undefined} action @param {Content} [words] @param {import("../forms/form.js").Opening} [opening] @param {Values} [props] */
+/** @param {Action | undefined} action @param {Content} [words] @param {import("../forms/open.js").Opening} [opening] @param {Values} [props] */
 export const opener = (action, words, opening, props) =>
   action && button(words ?? action.label, () => openForm(action, opening), { title: action.help, ...props });
 

@@ -9,6 +9,22 @@ import { act } from "../play.js";
 import { actionNamed, isGm, state } from "../store.js";
 import { plural } from "../words.js";
 
+/** A tap this soon after an ask arrives was meant for whatever was there before. */
+const SETTLING_MS = 700;
+
+/** When each ask was first drawn, by its id. @type {Map<string, number>} */
+const arrivals = new Map();
+
+addEventListener(
+  "click",
+  (click) => {
+    const id = /** @type {Element} */ (click.target).closest("[data-ask]")?.getAttribute("data-ask");
+    if (id && click.detail && click.timeStamp < (arrivals.get(id) ?? 0) + SETTLING_MS)
+      click.stopPropagation();
+  },
+  { capture: true },
+);
+
 /** By ask and character, so that one roll's bonus is never added to the next. @type {Map<string, number>} */
 const bonuses = new Map();
 
@@ -36,17 +52,18 @@ const named = (names) => (isGm() || names.length <= 2 ? names.join(", ") : plura
 /** @param {Ask} ask */
 function askView(ask) {
   const mine = state.campaign.characters.filter((who) => who.mine && ask.waiting.includes(who.name));
+  if (!arrivals.has(ask.id)) arrivals.set(ask.id, performance.now());
   const gmButtons = [
     button("Roll for the missing", () => act("answer", { ask: ask.id })),
     button("Withdraw", () => act("dismiss", { ask: ask.id })),
   ];
   return h(
     "div.ask",
-    { key: ask.id, "data-quiet": !isGm() && !mine.length },
+    { key: ask.id, "data-ask": ask.id, "data-quiet": !isGm() && !mine.length },
     icon("sigil-plain"),
     h(
       "div",
-      h("p.label", isGm() ? "You asked for a roll" : "The GM asks for a roll"),
+      !isGm() && h("p.label", "The GM asks for a roll"),
       h("p.title", ask.title),
       h(
         "p.aside",
@@ -64,5 +81,6 @@ export const isAsked = () =>
     (who) => who.mine && state.campaign.asks.some(({ waiting }) => waiting.includes(who.name)),
   );
 
+/** It comes last in a view and floats at the foot of the screen, so its arrival moves nothing. */
 export const asksView = () =>
   h("div.asks.unprinted", { "aria-live": "polite" }, state.campaign.asks.map(askView));

@@ -1,62 +1,44 @@
-// Typing a command, with completion from the declared actions.
+// Typing a command, with the server's completions.
 
 import { find, h, submitted } from "../dom.js";
 import { icon } from "../parts/emblems.js";
 import { Unanswered, performTyped, showing } from "../play.js";
-import { panel, state, update } from "../store.js";
-import { quoted } from "../words.js";
+import { panel, update } from "../store.js";
+import { read } from "../sync.js";
 
 const MAX_OFFERED = 7;
+const PAUSE_MS = 80;
 const LINE_BREAK = "↵";
 
-/** @type {{text: string, word: string, help: string}[]} */
+/** @type {{text: string, label: string, help: string}[]} */
 let offered = [];
 let active = -1;
+let timer = 0;
+let latestAsk = 0;
 /** @type {string[]} */
 const history = [];
 
 /** @returns {HTMLInputElement} */
 const input = () => find("#command");
 
-/** The ways in which a line could go on. @param {string} line */
-function completions(line) {
-  const lower = line.toLowerCase();
-  const commands = state.actions
-    .filter(({ command }) => [command, command.split(" ")[1] ?? ""].some((words) => words.startsWith(lower)))
-    .map(({ command, usage, help }) => ({ text: `${command} `, word: usage, help }));
-  const action = state.actions.findLast(({ command }) => lower.startsWith(`${command} `));
-  if (!action) return commands;
-
-  const [, head, key, begun] = /^(.*[ ,](?:([\w.]+)=)?)([^ ,]*)$/s.exec(line) ?? [];
-  const { characters, books } = state.campaign;
-  const valuesOf = (/** @type {Option} */ { kind, among, choices, suggestions = [] }) => {
-    if (kind === "who" || among === "character") return ["party", ...characters.map(({ name }) => name)];
-    const recorded = books[kind === "legs" ? "place" : (among ?? "")] ?? [];
-    return (
-      choices ?? (kind === "flag" ? ["yes", "no"] : [...suggestions, ...recorded.map(({ name }) => name)])
-    );
-  };
-  const options = action.options.filter((option) =>
-    key ? option.name === key : !line.includes(` ${option.name}=`),
-  );
-  const isBare = (/** @type {Option} */ option) => key || option.positional || option.kind === "who";
-  return options
-    .flatMap((option) =>
-      isBare(option)
-        ? valuesOf(option).map((word) => ({
-            text: head + quoted(word) + (option.kind === "legs" ? ":" : " "),
-            word,
-            help: "",
-          }))
-        : [{ text: `${head}${option.name}=`, word: `${option.name}=`, help: option.help }],
-    )
-    .filter(({ word }) => word.toLowerCase().startsWith(begun.toLowerCase()));
-}
-
-/** @param {string} line */
+/** Ask the server how a line could go on, once the typing pauses. @param {string} line */
 function offer(line) {
-  [offered, active] = [line ? completions(line).slice(0, MAX_OFFERED) : [], -1];
-  update();
+  clearTimeout(timer);
+  const mine = ++latestAsk;
+  const show = (/** @type {typeof offered} */ completions) => {
+    if (mine !== latestAsk) return;
+    [offered, active] = [completions.slice(0, MAX_OFFERED), -1];
+    update();
+  };
+  const ask = () =>
+    read("/completions", { text: line }).then(
+      ({ content }) => show(content.completions),
+      () => show([]),
+    );
+  // What is on show was for the line as it was, so Enter must not take it.
+  active = -1;
+  if (line) timer = setTimeout(ask, PAUSE_MS);
+  else show([]);
 }
 
 /** @param {string} text */
@@ -127,7 +109,7 @@ panel("bk-command", () =>
       autocapitalize: "off",
       spellcheck: "false",
       oninput: () => offer(input().value),
-      onblur: () => offered.length && offer(""),
+      onblur: () => offer(""),
       onkeydown,
       onpaste,
     }),
@@ -135,12 +117,12 @@ panel("bk-command", () =>
     h(
       "ul",
       { id: "completions", role: "listbox", "aria-label": "Completions", hidden: !offered.length },
-      offered.map(({ text, word, help }, n) => {
+      offered.map(({ text, label, help }, n) => {
         const onmousedown = (/** @type {Event} */ event) => (event.preventDefault(), accept(text));
         return h(
           "li",
           { id: `completion-${n}`, role: "option", "aria-selected": n === active, onmousedown },
-          h("b", word),
+          h("b", label),
           h("small", help.replaceAll("`", "")),
         );
       }),

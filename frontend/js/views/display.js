@@ -1,52 +1,137 @@
-// The shared screen: the party, large, and the latest thing that happened.
+// The shared screen: everyone in a fixed place, large, with the latest news of each.
 
-import { h, once } from "../dom.js";
-import { afflictions, gaugeOf, health, protections, standing } from "../parts/character.js";
-import { seal } from "../parts/emblems.js";
+import { h } from "../dom.js";
+import { effectNames, gaugeOf, health, mainGauges, standing, track } from "../parts/character.js";
+import { icon, ink, seal, sigil } from "../parts/emblems.js";
 import { empty } from "../parts/widgets.js";
 import { diceOf, linesOf } from "../parts/telling.js";
-import { panel, state } from "../store.js";
+import { panel, state, update } from "../store.js";
 import "./frame.js";
 
-/** Nobody scrolls a shared screen, so a larger party is drawn smaller, less its untouched gauges. */
-const MAX_LARGE = 4;
-const LONG_NAME = 9;
+const MAX_IN_ONE_ROW = 4;
+/** Up to this many gauges are told in words. More have a number each. */
+const FEW_GAUGES = 2;
+const MAX_STACKED = 5;
+const MAX_DICE = 3;
+const DRAMA_MS = 8000;
+/** @type {Values} */
+const GRAVITY = { routine: 0, plain: 1, better: 2, worse: 3, grave: 4 };
 
-const banner = once((/** @type {Character} */ who) =>
+/** The ids of the entries that have been shown. @type {Set<string> | undefined} */
+let known;
+/** Grave entries that wait for their moment. The first is having it. @type {Entry[]} */
+const dramas = [];
+
+/** @template {{tone: string}} T @param {T[]} some @returns {T | undefined} The first of the gravest. */
+const gravest = (some) => some.toSorted((a, b) => GRAVITY[b.tone] - GRAVITY[a.tone])[0];
+
+/** @param {Block} block @param {number} most */
+function headline({ lines, tone }, most) {
+  const weighty = lines.filter((line) => line.tone === tone);
+  return linesOf(weighty.slice(0, most), { faces: false });
+}
+
+/** @param {Gauge} gauge */
+const numbered = (gauge) =>
   h(
+    "div.count",
+    { key: gauge.system, "data-ink": ink(gauge.system), "data-calm": gauge.value === gauge.start },
+    h("span.label", sigil(gauge.system), h("span", gauge.label)),
+    track(gauge),
+    h("b.reading", gauge.value),
+  );
+
+/** @param {Character} who @param {Entry | undefined} latest @param {boolean} roomy */
+function banner(who, latest, roomy) {
+  const gauges = mainGauges(who);
+  const news = gravest(latest?.blocks.filter((block) => block.who === who.name && block.lines.length) ?? []);
+  const isAsked = state.campaign.asks.some(({ waiting }) => waiting.includes(who.name));
+  return h(
     "li.leaf.banner",
-    { key: who.name, "data-status": who.status },
+    { key: who.name, "data-status": who.status, "data-news": news?.tone, "data-asked": isAsked },
+    h("header", seal(who), h("h2", who.name), health(who)),
     h(
-      "header",
-      seal(who),
-      h("div", h("h2", { "data-long": who.name.length > LONG_NAME }, who.name), health(who), standing(who)),
+      "div.gauges",
+      { "data-many": gauges.length > MAX_STACKED },
+      gauges.map(roomy || gauges.length <= FEW_GAUGES ? gaugeOf : numbered),
     ),
-    who.gauges.map(gaugeOf),
-    afflictions(who),
-    protections(who),
-  ),
-);
+    h(
+      "footer",
+      news && h("div.news", { key: latest?.id }, headline(news, 1)),
+      standing(who),
+      effectNames(who),
+    ),
+  );
+}
+
+/** @param {Entry | undefined} latest */
+function tidings(latest) {
+  const [ask] = state.campaign.asks.slice(-1);
+  const block = latest && gravest(latest.blocks.filter(({ lines }) => lines.length));
+  return h(
+    "div.tidings",
+    { role: "status" },
+    block &&
+      h(
+        "div",
+        { key: latest.id, "data-weight": block.tone },
+        latest.rolls.length <= MAX_DICE && diceOf(latest.rolls, MAX_DICE),
+        block.who && h("b.title", block.who),
+        headline(block, 1),
+      ),
+    ask && h("p.summons", icon("sigil-plain"), " ", ask.title),
+  );
+}
+
+function endDrama() {
+  dramas.shift();
+  if (dramas.length) setTimeout(endDrama, DRAMA_MS);
+  update();
+}
+
+/** Each new entry is looked at, since a grave one may arrive with another on its heels. */
+function queueDramas() {
+  const fresh = known ? state.entries.filter(({ id }) => !known?.has(id)) : [];
+  known = new Set(state.entries.map(({ id }) => id));
+  for (const entry of fresh.toReversed()) {
+    const isGrave = !entry.undoes && !entry.undone && entry.blocks.some(({ tone }) => tone === "grave");
+    if (isGrave && dramas.push(entry) === 1) setTimeout(endDrama, DRAMA_MS);
+  }
+}
+
+function drama() {
+  const [entry] = dramas;
+  if (!entry || state.entries.some(({ undoes }) => undoes === entry.id)) return null;
+  const fates = entry.blocks.filter(({ tone }) => tone === "grave");
+  return h(
+    "div.drama",
+    { key: entry.id, role: "alert", style: { "--fates": fates.length } },
+    icon("skull"),
+    fates.map((block) => h("div", h("p.title", block.who), headline(block, fates.length > 1 ? 1 : 2))),
+  );
+}
+
+/** A browser lets go of the lock whenever the page is hidden, and offers it only over HTTPS or on localhost. */
+const stayAwake = () => document.hidden || navigator.wakeLock?.request().catch(() => {});
+
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();
 
 panel("bk-display", () => {
+  queueDramas();
   const shown = state.campaign.characters.filter((who) => !who.archived);
   const [latest] = state.entries;
+  const rows = shown.length <= MAX_IN_ONE_ROW ? 1 : Math.ceil(Math.sqrt(shown.length / 2));
+  const columns = Math.ceil(shown.length / rows);
   return [
-    h(
-      "div.tidings",
-      { role: "status" },
-      latest &&
-        h(
-          "div",
-          { key: latest.id },
-          diceOf(latest.rolls, 8),
-          linesOf(latest.lines.slice(0, 3), { faces: false }),
-        ),
-      state.campaign.asks.map(({ title, waiting }) =>
-        h("p.summons", `Waiting for ${waiting.join(", ")} to roll. ${title}`),
-      ),
-    ),
     shown.length
-      ? h("ul.banners", { "data-crowded": shown.length > MAX_LARGE }, shown.map(banner))
+      ? h(
+          "ul.banners",
+          { "data-rows": rows, "data-columns": columns, style: { "--rows": rows, "--columns": columns } },
+          shown.map((who) => banner(who, latest, shown.length === 1)),
+        )
       : empty("candle", "The table is laid", "The party will appear here as they join."),
+    tidings(latest),
+    drama(),
   ];
 });

@@ -1,6 +1,8 @@
 // What surrounds every screen: the campaign's name, the clock, notices and tabs.
 
-import { find, h } from "../dom.js";
+import { addStyles, h } from "../dom.js";
+import { sentAt } from "../intents.js";
+import { goTo } from "../navigation.js";
 import { icon } from "../parts/emblems.js";
 import { button, empty, iconButton } from "../parts/widgets.js";
 import { panel, state, update } from "../store.js";
@@ -17,15 +19,11 @@ function switchTheme() {
 }
 
 panel("bk-title", () => [
-  h("a.crest", { href: "/", "aria-label": "Blightkeeper: other campaigns" }, icon("crest")),
-  h(
-    "div",
-    h(
-      "p.label",
-      { gm: "The keeper's screen", player: "Blightkeeper", display: "Blightkeeper" }[state.campaign.role],
-    ),
-    h("h1", state.campaign.name),
-  ),
+  // The first page offers every link that this browser has opened, so a shared screen does not lead there.
+  state.campaign.role === "display"
+    ? h("span.crest", icon("crest"))
+    : h("a.crest", { href: "/", "aria-label": "Blightkeeper: other campaigns" }, icon("crest")),
+  h("h1", state.campaign.name),
 ]);
 
 panel("bk-dial", () => {
@@ -50,12 +48,16 @@ panel("bk-dial", () => {
   ];
 });
 
+/** A kept view is not current until the server has answered. */
+function connectionNotice() {
+  const isLost = state.connection === "lost";
+  if (state.keptAt && !state.version && !state.as)
+    return `${isLost ? "No connection." : "Connecting…"} This is how things stood on ${sentAt({ at: state.keptAt })}.`;
+  return isLost && "The connection is lost. The page will catch up by itself.";
+}
+
 panel("bk-notices", () => [
-  state.connection === "lost" &&
-    h(
-      "p.notice.alarm",
-      "The connection is lost, so what you see may be out of date. It will catch up by itself.",
-    ),
+  connectionNotice() && h("p.notice.alarm", connectionNotice()),
   state.as &&
     h(
       "p.notice",
@@ -65,19 +67,11 @@ panel("bk-notices", () => [
     ),
 ]);
 
-/** @param {string} tab @param {string} [opened] A character whose sheet to show. */
-export function goTo(tab, opened = "") {
-  update({ tab, opened });
-  scrollTo(0, 0);
-  // The button that was pressed may be gone.
-  if (document.activeElement === document.body) find("main").focus({ preventScroll: true });
-}
-
 /**
  * A view whose module is fetched when it is first shown, which keeps the first view light.
  * @param {() => Promise<{view: () => Content}>} load
  */
-export function lazily(load) {
+export function lazily(load, styles = import.meta.resolve("../../css/views.css")) {
   /** @type {(() => Content) | undefined} */
   let view;
   // A browser remembers a failed import until the page is loaded again.
@@ -91,9 +85,9 @@ export function lazily(load) {
   return () => {
     if (!view) {
       view = () => null;
-      load()
+      Promise.all([load(), addStyles(styles)])
         .then(
-          (module) => (view = module.view),
+          ([module]) => (view = module.view),
           () => (view = unreachable),
         )
         .then(() => update());

@@ -5,7 +5,10 @@ import { lazily, screenOf } from "./frame.js";
 import { partyView } from "./grid.js";
 import "./seat.js";
 
-const sheetView = lazily(async () => ({ view: (await import("./sheet.js")).openedSheet }));
+const sheetView = lazily(
+  async () => ({ view: (await import("./sheet.js")).openedSheet }),
+  import.meta.resolve("../../css/sheet.css"),
+);
 
 screenOf("gm", {
   party: { title: "Party", picture: "party", view: () => (openedCharacter() ? sheetView() : partyView()) },

@@ -1,110 +1,92 @@
-// The GM's view of everyone, with tick boxes, and what can be done to those ticked.
+// The GM's view of everyone at a glance: a row each, with tick boxes, and the detail on demand.
 
 import { h, once } from "../dom.js";
-import { afflictions, gaugeOf, health, protections, standing, veiledSystems } from "../parts/character.js";
+import { goTo } from "../navigation.js";
+import {
+  afflictions,
+  effectNames,
+  gaugeOf,
+  health,
+  mainGauges,
+  protections,
+  standing,
+  veiledSystems,
+} from "../parts/character.js";
 import { gmOnly, icon, ink, seal, sigil } from "../parts/emblems.js";
 import { button, empty, heading } from "../parts/widgets.js";
 import { opener } from "../parts/taps.js";
-import { SHARED, actionNamed, party, runningSystems, state, update } from "../store.js";
-import { plural } from "../words.js";
+import { actionNamed, state, tick, update } from "../store.js";
+import { actionBar } from "./actions.js";
 import { asksView } from "./asks.js";
 import { clockView, comingView } from "./clock.js";
 import { importPicker } from "./files.js";
-import { goTo } from "./frame.js";
 
-const MAX_NAMED = 4;
-let chapter = SHARED;
-let showAll = false;
+/** Up to this many gauges leave room for the effects beside them. */
+const FEW_GAUGES = 2;
+/** More than this many wrap, so each needs its own label. */
+const MAX_COLUMNS = 5;
 
-/** @param {string[]} names @param {boolean} ticked */
-function tick(names, ticked) {
-  for (const name of names) state.ticked[ticked ? "add" : "delete"](name);
-  update();
-}
+/** The names of those whose detail is shown. */
+const unfolded = new Set();
 
-const particulars = once((/** @type {Character} */ who) => [
+const identity = once((/** @type {Character} */ who) =>
   h(
     "div.who",
     h("h3", h("button.name", { onclick: () => goTo("party", who.name) }, who.name)),
     health(who),
     standing(who),
   ),
-  h("div.condition", h("div.gauges", who.gauges.map(gaugeOf)), afflictions(who), protections(who)),
+);
+const glance = once((/** @type {Character} */ who) => [
+  h("div.gauges", mainGauges(who).map(gaugeOf)),
+  effectNames(who),
 ]);
-
+const detail = once((/** @type {Character} */ who) => [
+  h("div.gauges", who.gauges.map(gaugeOf)),
+  h("div.effects", afflictions(who), protections(who)),
+]);
 const sealOf = once(seal);
 
 /** @param {Character} who */
 function row(who) {
-  const checked = state.ticked.has(who.name);
+  const { name } = who;
+  const [checked, isOpen] = [state.ticked.has(name), unfolded.has(name)];
   const box = h("input", {
     type: "checkbox",
     checked,
-    "aria-label": `Tick ${who.name}`,
-    onchange: () => tick([who.name], !checked),
+    "aria-label": `Tick ${name}`,
+    onchange: () => tick([name], !checked),
   });
+  const fold = () => {
+    unfolded[isOpen ? "delete" : "add"](name);
+    update();
+  };
   return h(
     "li.member",
-    { key: who.name, "data-status": who.status, "data-ticked": checked },
+    { key: name, "data-status": who.status, "data-ticked": checked, "data-open": isOpen },
     h("label.tick", box, sealOf(who)),
-    particulars(who),
+    identity(who),
+    h("div.condition", isOpen ? detail(who) : glance(who)),
+    h(
+      "button.bare.fold",
+      { onclick: fold, "aria-expanded": isOpen, "aria-label": `Detail of ${name}` },
+      icon("fold"),
+    ),
   );
 }
 
-function actionBar() {
-  const ticked = state.campaign.characters.map((who) => who.name).filter((name) => state.ticked.has(name));
-  const chapters = [{ name: SHARED, title: "Any game" }, ...runningSystems()];
-  if (!chapters.some(({ name }) => name === chapter)) chapter = SHARED;
-  const all = state.actions.filter(
-    (action) => action.system === chapter && action.who === "each" && !action.reads && !action.for_chat,
-  );
-  const choose = (/** @type {string} */ name) => () => {
-    [chapter, showAll] = [name, false];
-    update();
-  };
-  const toggleAll = () => {
-    showAll = !showAll;
-    update();
-  };
-  const box = h("input", {
-    type: "checkbox",
-    checked: ticked.length > 0,
-    "aria-label": ticked.length ? "Untick everyone" : "Tick the whole party",
-    onchange: () => tick(ticked.length ? ticked : party().map((who) => who.name), !ticked.length),
-  });
-  return h(
-    "div.bar",
-    { role: "group", "aria-label": "Act on those ticked" },
+/** Each gauge also has its own label, for a screen reader and a narrow screen. @param {Gauge[]} gauges */
+const columnHeads = (gauges) =>
+  h(
+    "div.heads",
+    { "aria-hidden": true },
     h(
-      "div.chapters",
-      chapters.map(({ name, title }) =>
-        button([sigil(name), title], choose(name), {
-          "aria-pressed": name === chapter,
-          "data-ink": ink(name),
-        }),
+      "div.gauges",
+      gauges.map(({ system, label }) =>
+        h("div.gauge", { "data-ink": ink(system) }, h("span.label", sigil(system), label)),
       ),
     ),
-    h(
-      "div.row",
-      { "data-ink": ink(chapter) },
-      h(
-        "p.aim",
-        box,
-        ticked.length > MAX_NAMED
-          ? plural(ticked.length, "character")
-          : ticked.join(", ") || "The whole party",
-      ),
-      // The rarer actions, such as a death, never take "nobody ticked" for "everyone".
-      all
-        .filter((action) => action.featured || showAll)
-        .map((action) =>
-          opener(action, null, { given: action.featured ? {} : { who: ticked } }, { key: action.command }),
-        ),
-      all.some((action) => !action.featured) &&
-        h("button.bare", { onclick: toggleAll, "aria-expanded": showAll }, showAll ? "Fewer" : "More…"),
-    ),
   );
-}
 
 export function partyView() {
   const { characters } = state.campaign;
@@ -122,19 +104,24 @@ export function partyView() {
   const present = characters.filter((who) => !who.archived);
   const npcs = present.filter((who) => who.sheet.npc);
   const archived = characters.filter((who) => who.archived);
+  const gauges = mainGauges(characters[0]);
+  const columns = gauges.length <= FEW_GAUGES ? "few" : gauges.length <= MAX_COLUMNS ? "some" : "many";
   return [
     clockView(),
-    asksView(),
     h(
       "section.leaf.ledger",
-      heading("The party", [
+      { "data-columns": columns, style: { "--columns": Math.min(gauges.length || 1, MAX_COLUMNS) } },
+      h("h2.unseen", "The party"),
+      actionBar(),
+      columns === "some" && columnHeads(gauges),
+      h("ul.members", present.filter((who) => !who.sheet.npc).map(row)),
+      h(
+        "div.row",
         addOne(),
         importPicker(),
         button([icon("key"), "Invite players"], () => goTo("links")),
-      ]),
+      ),
       veiledSystems(),
-      actionBar(),
-      h("ul.members", present.filter((who) => !who.sheet.npc).map(row)),
       heading(
         ["NPCs ", gmOnly()],
         opener(add, [icon("plus"), "Add an NPC"], { fixed: { npc: true }, title: "Add an NPC" }),
@@ -146,5 +133,6 @@ export function partyView() {
         h("details", h("summary", `Archived (${archived.length})`), h("ul.members", archived.map(row))),
     ),
     comingView(),
+    asksView(),
   ];
 }

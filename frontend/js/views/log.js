@@ -1,22 +1,22 @@
-// The log, newest first, with every die.
+// The log, newest first.
 
 import { h, once } from "../dom.js";
 import { openDialog } from "../parts/dialog.js";
 import { gmOnly, icon } from "../parts/emblems.js";
 import { button, empty, heading } from "../parts/widgets.js";
-import { diceOf, linesOf } from "../parts/telling.js";
-import { act, showing } from "../play.js";
-import { panel, state } from "../store.js";
+import { blocksOf } from "../parts/telling.js";
+import { act, loading, saying, showing } from "../play.js";
+import { panel, state, update } from "../store.js";
 import { read, readEarlier } from "../sync.js";
 
-const MAX = { lines: 6, dice: 14 };
+const MAX = { lines: 10, blocks: 8 };
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {string} id */
 export const openEntry = (id) =>
   showing(async () => {
     /** @type {Entry} */
-    const entry = (await read(`/log/${id}`)).content;
+    const entry = (await loading("The whole entry", () => read(`/log/${id}`))).content;
     const rolls = entry.rolls.map(({ reason, sides, face, entered }) =>
       h("tr", h("td", reason), h("td", `d${sides}`), h("td", face, entered && " (entered)")),
     );
@@ -26,7 +26,7 @@ export const openEntry = (id) =>
         `${entry.by}, ${WHEN.format(entry.at * 1000)} `,
         entry.command && h("code", entry.command),
       ),
-      linesOf(entry.lines, { faces: false }),
+      blocksOf(entry.blocks, { faces: false }),
       rolls.length > 0 &&
         h(
           "table",
@@ -39,30 +39,50 @@ export const openEntry = (id) =>
     ]);
   });
 
-const entryView = once((/** @type {Entry} */ { id, by, title, lines, rolls, hidden, undone, undoable }) =>
-  h(
+/** Every character's gravest lines, within the room that an entry has. @param {Block[]} blocks */
+function abridged(blocks) {
+  const share = Math.max(1, Math.floor(MAX.lines / blocks.length));
+  return blocks.slice(0, MAX.blocks).map((block) => {
+    const kept = block.lines
+      .toSorted((a, b) => +(b.tone === block.tone) - +(a.tone === block.tone))
+      .slice(0, share);
+    return { ...block, lines: block.lines.filter((line) => kept.includes(line)) };
+  });
+}
+
+/** @param {Block[]} blocks */
+const linesIn = (blocks) => blocks.reduce((sum, { lines }) => sum + (lines.length || 1), 0);
+
+const entryView = once((/** @type {Entry} */ entry) => {
+  const { id, by, title, blocks, hidden, readers, undone, undoable, why_no_undo: whyNot } = entry;
+  const shown = linesIn(blocks) > MAX.lines ? abridged(blocks) : blocks;
+  const left = linesIn(blocks) - linesIn(shown);
+  return h(
     "article.entry",
     { key: id, "data-undone": undone },
-    linesOf(lines.slice(0, MAX.lines), { marked: !hidden, faces: false }),
-    lines.length > MAX.lines &&
-      button(`${lines.length - MAX.lines} more…`, () => openEntry(id), { "data-link": true }),
-    diceOf(
-      rolls,
-      MAX.dice,
-      button(`All ${rolls.length} dice`, () => openEntry(id), { "data-link": true }),
-    ),
+    blocksOf(shown, { marked: !hidden || readers.length > 0 }),
+    left > 0 && button(`${left} more…`, () => openEntry(id), { "data-link": true }),
     h(
       "footer",
       button(title ? `${by} · ${title}` : by, () => openEntry(id), {
         "data-link": true,
         title: "The whole entry",
       }),
-      hidden && gmOnly(),
+      hidden && !readers.length && gmOnly(),
       undone && h("span.brand", "Undone"),
       undoable && h("button.bare", { onclick: () => act("undo", { entry: id }) }, icon("undo"), "Undo"),
+      whyNot &&
+        h(
+          "button.bare.why",
+          {
+            onclick: () => update({ outcome: { answer: saying(whyNot) } }),
+            title: whyNot.replaceAll("`", ""),
+          },
+          "Why no undo?",
+        ),
     ),
-  ),
-);
+  );
+});
 
 /** In the pages that they were read in, so that the browser can pass over whole pages that are out of sight. @param {Entry[]} entries */
 function pages(entries) {

@@ -2,7 +2,7 @@
 
 import { h, submitted } from "../dom.js";
 import { icon, ink, sigil } from "../parts/emblems.js";
-import { empty, iconButton, section } from "../parts/widgets.js";
+import { button, empty, iconButton, section } from "../parts/widgets.js";
 import { opener } from "../parts/taps.js";
 import { linesOf } from "../parts/telling.js";
 import { perform, showing } from "../play.js";
@@ -13,15 +13,21 @@ const LETTERS = ["A", "B", "C"];
 const MAX_BARS = 24;
 const MAX_LABELS = 8;
 
-/** @param {Values} about A typed `command`, or an `action` and its `options`. @param {string} title @param {{afresh?: boolean}} how Whether to drop the earlier ones. */
-export async function forecast(about, title, { afresh } = {}) {
+/** @param {Values} about A typed `command`, or an `action` and its `options`. @param {string} title */
+export async function forecast(about, title) {
+  const { version } = state;
   const action = actionNamed("odds");
   const answer = action && (await perform(action, about));
   if (!answer) return;
-  const kept = afresh ? [] : state.forecasts.filter((each) => each.title !== title);
-  const made = { title, lines: answer.lines, results: /** @type {Chances[]} */ (/** @type {unknown} */ (answer.results)) };
-  update({ forecasts: [...kept, made].slice(-LETTERS.length) });
+  const results = /** @type {Chances[]} */ (/** @type {unknown} */ (answer.results));
+  const made = { title, about, version, lines: answer.lines, results };
+  const place = state.forecasts.findIndex((each) => each.title === title);
+  const forecasts = place < 0 ? [...state.forecasts, made] : state.forecasts.with(place, made);
+  update({ forecasts: forecasts.slice(-LETTERS.length) });
 }
+
+/** @param {Forecast} forecast */
+const isStale = ({ version }) => version !== state.version;
 
 /** Only an exact answer may say never or always. @param {number} chance @param {boolean} exact */
 function percent(chance, exact) {
@@ -119,7 +125,9 @@ function chart(key, courses) {
 
 /** @param {string | undefined} name */
 function chartsFor(name) {
-  const courses = state.forecasts.map(({ results }) => results.find((each) => each.name === name));
+  const courses = state.forecasts.map((each) =>
+    isStale(each) ? undefined : each.results.find((result) => result.name === name),
+  );
   const charts = [...new Set(courses.flatMap((course) => Object.keys(course?.odds ?? {})))].map((key) =>
     chart(key, courses),
   );
@@ -139,11 +147,13 @@ function certainty(results) {
 
 panel("bk-forecasts", () => {
   const { forecasts } = state;
-  const names = new Set(forecasts.flatMap(({ results }) => results.map(({ name }) => name)));
+  const names = new Set(
+    forecasts.flatMap((each) => (isStale(each) ? [] : each.results.map(({ name }) => name))),
+  );
   const course = (/** @type {Forecast} */ each, /** @type {number} */ n) =>
     h(
       "div.course",
-      { key: each.title, "data-course": n },
+      { key: each.title, "data-course": n, "data-stale": isStale(each) },
       h(
         "header",
         h("b", LETTERS[n]),
@@ -152,6 +162,13 @@ panel("bk-forecasts", () => {
           update({ forecasts: forecasts.toSpliced(n, 1) }),
         ),
       ),
+      isStale(each) &&
+        h(
+          "p.row",
+          h("span.brand", "Out of date"),
+          "The game has moved on.",
+          button("Ask again", () => showing(() => forecast(each.about, each.title))),
+        ),
       linesOf(each.lines.slice(0, 1)),
       each.lines.length > 1 &&
         h("details", h("summary", certainty(each.results)), linesOf(each.lines.slice(1))),
@@ -160,7 +177,8 @@ panel("bk-forecasts", () => {
     h(
       "div.courses",
       forecasts.map(course),
-      forecasts.length === 1 && h("p.aside.vacant", "Change something and ask again, to compare the two."),
+      forecasts.length === 1 &&
+        h("p.aside.vacant", "Ask about another course, here or in any form, to compare the two."),
     ),
     [...names].map(chartsFor),
   ];

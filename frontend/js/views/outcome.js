@@ -1,10 +1,12 @@
-// The answer to what the user has just done.
+// The answer to what the user has just done, or that it is still awaited.
 
 import { find, h } from "../dom.js";
+import { pending } from "../intents.js";
+import { tap } from "../parts/taps.js";
 import { icon } from "../parts/emblems.js";
 import { button, iconButton } from "../parts/widgets.js";
-import { diceOf, linesOf, prose } from "../parts/telling.js";
-import { act } from "../play.js";
+import { blocksOf, diceOf, prose } from "../parts/telling.js";
+import { act, performTyped, showing } from "../play.js";
 import { panel, state, update } from "../store.js";
 
 const MAX_DICE = 5;
@@ -23,35 +25,59 @@ function fade() {
 }
 
 /** A few dice are drawn. More would be a heap, so each line says its own. @param {Answer} answer */
-function told({ entry, lines, rolls }) {
+function told({ blocks, rolls, offers = [] }) {
   const drawn = rolls.length > 0 && rolls.length <= MAX_DICE;
-  return [drawn && diceOf(rolls, MAX_DICE), linesOf(lines, { faces: !drawn })];
+  return [
+    drawn && diceOf(rolls, MAX_DICE),
+    blocksOf(blocks, { faces: !drawn }),
+    next(
+      offers.map(({ label, action, options, system, warning }) =>
+        tap(label, action, options, system, warning),
+      ),
+    ),
+  ];
+}
+
+/** @param {string} problem @param {string[]} instead Whole commands that would be accepted. */
+const refused = (problem, instead) => [
+  h("p", prose(problem)),
+  next(instead.map((text) => button(h("code", text), () => showing(() => performTyped(text))))),
+];
+
+/** @param {Content[]} buttons */
+const next = (buttons) => buttons.length > 0 && h("div.row", buttons);
+
+function waiting() {
+  const titles = [...pending().map(({ title }) => title), state.loading].filter(Boolean);
+  return titles.length > 0 && h("p.waiting", "Waiting for the server: ", h("b", titles.join("; ")));
 }
 
 addEventListener("keydown", ({ key }) => key === "Escape" && state.outcome && dismiss());
 
 panel("bk-outcome", () => {
-  const { answer, problem, retry } = state.outcome ?? {};
+  const { answer, problem, instead = [], retry } = state.outcome ?? {};
   if (shown !== state.outcome) {
     [shown, serial] = [state.outcome, serial + 1];
     clearTimeout(timer);
-    // What the log keeps may fade. Anything else stays until it is dismissed.
-    if (answer?.entry) timer = setTimeout(fade, LINGER_MS.least + answer.lines.length * LINGER_MS.aLine);
+    // What the log keeps may fade, unless it offers a choice. Anything else stays until it is dismissed.
+    if (answer?.entry && !answer.offers?.length)
+      timer = setTimeout(fade, LINGER_MS.least + answer.lines.length * LINGER_MS.aLine);
   }
   const mayUndo = state.entries.some(({ id, undoable }) => id === answer?.entry && undoable);
-  return (
+  return [
+    waiting(),
     shown &&
-    h(
-      "div.outcome",
-      { key: serial, "data-refused": !!problem },
-      h("div.told", { tabindex: 0 }, answer ? told(answer) : h("p", prose(problem ?? ""))),
       h(
-        "div.after",
-        iconButton("close", "Dismiss", dismiss),
-        retry && button("Try again", retry),
-        mayUndo &&
-          h("button.bare", { onclick: () => act("undo", { entry: answer?.entry }) }, icon("undo"), "Undo"),
+        "div.outcome",
+        { key: serial, "data-refused": !!problem },
+        h("div.told", { tabindex: 0 }, answer ? told(answer) : refused(problem ?? "", instead)),
+        h(
+          "div.after",
+          iconButton("close", "Dismiss", dismiss),
+          retry && button("Try again", retry),
+          mayUndo &&
+            h("button.bare", { onclick: () => act("undo", { entry: answer?.entry }) }, icon("undo"), "Undo"),
+        ),
       ),
-    )
-  );
+  ];
 });

@@ -1,6 +1,7 @@
 // A player's screen: their own sheets, and the rest of the party at a glance.
 
 import { h, once } from "../dom.js";
+import { goTo } from "../navigation.js";
 import { health, standing, tallies } from "../parts/character.js";
 import { seal } from "../parts/emblems.js";
 import { empty, section } from "../parts/widgets.js";
@@ -8,7 +9,7 @@ import { opener } from "../parts/taps.js";
 import { actionNamed, state } from "../store.js";
 import { asksView, isAsked } from "./asks.js";
 import { importPicker } from "./files.js";
-import { goTo, lazily, screenOf } from "./frame.js";
+import { lazily, screenOf } from "./frame.js";
 import "./seat.js";
 import { annals, openedSheet, sheet } from "./sheet.js";
 
@@ -32,7 +33,6 @@ function sheetView() {
   const mine = characters.filter((who) => who.mine);
   const others = characters.filter((who) => !who.mine && !who.archived);
   return [
-    asksView(),
     mine.map(sheet),
     !mine.length &&
       h(
@@ -48,6 +48,7 @@ function sheetView() {
     others.length > 0 && h("div.unprinted", section("The party", null, h("ul.glances", others.map(glance)))),
     mine.map(annals),
     schedule && h("p.aside.unprinted", schedule.text),
+    asksView(),
   ];
 }
 

@@ -7,7 +7,7 @@ import { button, iconButton, section } from "../parts/widgets.js";
 import { opener } from "../parts/taps.js";
 import { linesOf, prose } from "../parts/telling.js";
 import { perform, showing } from "../play.js";
-import { SHARED, actionNamed, runningSystems, state, update } from "../store.js";
+import { SHARED, actionNamed, allowed, isGm, runningSystems, state, update } from "../store.js";
 
 const ANY_GAME = {
   name: SHARED,
@@ -26,11 +26,19 @@ const explain = (topic) =>
   });
 
 /** @param {Action} action */
+const isOfUse = (action) =>
+  isGm() || action.who !== "each" || state.campaign.characters.some((who) => allowed(who, action));
+
+/** @param {Action} action */
 const actionView = (action) =>
   h(
     "li.rite",
     { key: action.command },
-    action.for_chat ? h("span.label", "In chat only") : opener(action),
+    action.for_chat
+      ? h("span.label", "In chat only")
+      : isOfUse(action)
+        ? opener(action)
+        : h("span.label", action.label),
     h("p", prose(action.help), " ", h("code", action.example)),
     iconButton("book", `Help with ${action.command}`, () => explain(action.command)),
   );

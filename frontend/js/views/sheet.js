@@ -1,10 +1,12 @@
 // One character, whole.
 
 import { h } from "../dom.js";
+import { goTo } from "../navigation.js";
 import {
   afflictions,
   gaugeOf,
   health,
+  mainGauges,
   protections,
   standing,
   tallies,
@@ -14,11 +16,10 @@ import { checks, modifierFor } from "../parts/checks.js";
 import { gmOnly, icon, ink, seal } from "../parts/emblems.js";
 import { button, heading } from "../parts/widgets.js";
 import { opener, realDiceSwitch, tap } from "../parts/taps.js";
-import { SHARED, actionNamed, isGm, openedCharacter, state } from "../store.js";
+import { actionNamed, allowed, isGm, openedCharacter, state } from "../store.js";
 import { lookAs } from "../sync.js";
 import { label, plainly } from "../words.js";
 import { importPicker } from "./files.js";
-import { goTo } from "./frame.js";
 import { tracksOf } from "./tracks.js";
 
 const SHOWN_ELSEWHERE = ["hp", "max_hp", "npc", "away"];
@@ -32,9 +33,9 @@ function usualThings(who) {
     h(
       "div.taps",
       ["save", "under", "damage", "heal", "cast", "rest-short"].map((name) =>
-        opener(actionNamed(name), null, { fixed }),
+        opener(allowed(who, actionNamed(name)), null, { fixed }),
       ),
-      tap("Long rest", "rest-long", fixed),
+      allowed(who, actionNamed("rest-long")) && tap("Long rest", "rest-long", fixed),
     ),
   );
 }
@@ -45,7 +46,7 @@ const listed = (kind, title, list) => list && h(`div.${kind}`, heading(title), l
 /** @param {Character} who @param {Gauge} gauge */
 function affliction(who, gauge) {
   // A system may have several gauges. Its buttons go under the first.
-  const isFirst = gauge === who.gauges.find(({ system }) => system === gauge.system);
+  const isFirst = mainGauges(who).includes(gauge);
   const offers = who.offers.filter(({ system }) => isFirst && system === gauge.system);
   return h(
     "div.blight",
@@ -54,12 +55,13 @@ function affliction(who, gauge) {
     offers.length > 0 &&
       h(
         "div.row.unprinted",
-        offers.map(({ label, action, options, system }) =>
+        offers.map(({ label, action, options, system, warning }) =>
           tap(
             label,
             action,
             { ...options, ...modifierFor(who, actionNamed(action, system)), who: [who.name] },
             system,
+            warning,
           ),
         ),
       ),
@@ -87,17 +89,16 @@ function tools(who) {
   ];
   return h(
     "div.row.unprinted",
-    opener(actionNamed("set"), null, { fixed, title: `Edit ${who.name}` }),
-    importPicker("Update from a file", who.name),
-    gmTools.map((name) => opener(actionNamed(name, SHARED), null, { fixed })),
+    opener(allowed(who, actionNamed("set")), null, { fixed, title: `Edit ${who.name}` }),
+    allowed(who, actionNamed("set")) && importPicker("Update from a file", who.name),
+    gmTools.map((name) => opener(allowed(who, actionNamed(name)), null, { fixed })),
     button("Print", () => print()),
   );
 }
 
 /** @param {Character} who */
 export function sheet(who) {
-  const mayAct = who.mine || isGm();
-  const isAbout = mayAct && who.status === "alive" && !who.archived;
+  const mayRoll = allowed(who, actionNamed("check"));
   return h(
     "article.leaf.sheet.whole",
     { key: who.name, "data-status": who.status },
@@ -105,12 +106,12 @@ export function sheet(who) {
       "header.portrait",
       seal(who),
       h("div", h("h2", who.name, !!who.sheet.npc && [" ", gmOnly()]), health(who), standing(who)),
-      tallies(who),
       isGm() &&
-        !!!who.sheet.npc &&
+        !who.sheet.npc &&
         h("button.unprinted", { onclick: () => lookAs(who.name) }, icon("eye"), "View as this player"),
     ),
-    isAbout && [usualThings(who), h("div.row.unprinted.habit", realDiceSwitch())],
+    mayRoll && usualThings(who),
+    tallies(who),
     listed("suffering", who.mine ? "What you suffer" : "What they suffer", afflictions(who)),
     veiledSystems(),
     h(
@@ -118,6 +119,7 @@ export function sheet(who) {
       who.gauges.map((gauge) => affliction(who, gauge)),
     ),
     listed("guarding", who.mine ? "What guards you" : "What guards them", protections(who)),
+    mayRoll && h("div.row.unprinted.habit", realDiceSwitch()),
   );
 }
 

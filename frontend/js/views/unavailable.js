@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { button, empty } from "../parts/widgets.js";
+import { isSharedScreen } from "../seats.js";
 import { panel, state } from "../store.js";
 import { refresh } from "../sync.js";
 
@@ -10,8 +11,9 @@ panel("bk-unavailable", () =>
     ? empty(
         "key",
         "This link opens nothing",
-        [state.refusal],
-        h("a.button", { href: "/" }, "To the first page"),
+        // The first page offers every link that this browser has opened, and so may offer the GM's.
+        isSharedScreen(state.seat) ? "The GM can give this screen a new link." : state.refusal,
+        ...(isSharedScreen(state.seat) ? [] : [h("a.button", { href: "/" }, "To the first page")]),
       )
     : empty(
         "candle",

@@ -56,7 +56,7 @@ function recordView(book, { name, text, record }) {
 const bookView = ([book, records]) =>
   section(
     [`${label(book)}s `, book === "place" && gmOnly("Only you see what they do")],
-    opener(editorOf(book), [icon("plus"), `New ${book}`], { title: `New ${book}` }),
+    opener(editorOf(book), [icon("plus"), `New ${book}`], { title: `New ${book}`, isNew: true }),
     records.length
       ? h(
           "ul.records",
