@@ -215,13 +215,13 @@ export interface components {
     };
     Option: {
       name: string;
-      kind: string;
-      help: string;
-      required: boolean;
-      positional: boolean;
-      clearable: boolean;
+      kind?: string;
+      help?: string;
+      required?: boolean;
+      positional?: boolean;
+      clearable?: boolean;
       system: string | null;
-      group: string | null;
+      group?: string | null;
       default?: unknown;
       choices?: string[];
       suggestions?: string[];
@@ -309,7 +309,6 @@ export interface components {
       command: string | null;
       title: string | null;
       hidden: boolean;
-      readers: string[];
       undoes: string | null;
       undone?: boolean;
       undoable?: boolean;

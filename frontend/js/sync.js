@@ -78,7 +78,7 @@ async function whatChanged() {
   const sameRules = state.version && campaign.actions_version === state.campaign.actions_version;
   const [log, { actions, systems }] = await Promise.all([
     read("/log").then(({ content }) => content),
-    sameRules ? state : read("/actions").then(({ content }) => content),
+    sameRules ? state : read("/actions", { brief: "yes" }).then(({ content }) => content),
   ]);
   campaign.characters = reuse(state.campaign?.characters ?? [], campaign.characters, "name");
   return {

@@ -2,55 +2,66 @@
 
 import { h } from "../dom.js";
 import { plural } from "../words.js";
-import { die, gmOnly, ink, progress, sigil } from "./emblems.js";
+import { die, gmOnly, ink, progress } from "./emblems.js";
 
 /** Text in backticks is a command. @param {string} text */
 export const prose = (text) => text.split(/`([^`]+)`/).map((part, n) => (n % 2 ? h("code", part) : part));
 
-/** For a GM: who can read what not every player can. @param {string[]} names The characters whose players can. */
-export const readBy = (names) =>
-  names.length ? gmOnly(`GM and ${names.join(", ")}`, "Other players cannot see this") : gmOnly();
+/** For a GM: who can read what not every player can. @param {{hidden?: boolean, owner_reads?: boolean}} part @param {string | null} who */
+const veil = ({ hidden, owner_reads }, who) =>
+  hidden && [" ", owner_reads ? gmOnly(`GM and ${who}`, "Other players cannot see this") : gmOnly()];
 
 /**
  * @typedef {object} Manner
- * @property {boolean} [marked] Mark the lines that players cannot see.
+ * @property {boolean} [marked] Mark what not every player can see.
  * @property {boolean} [faces] Say what each die showed. Not where the dice are drawn.
+ * @property {() => void} [unfold] Shows the lines that were left out.
  */
 
 /** @param {Line[]} lines @param {Manner} how */
-export const linesOf = (lines, { marked = true, faces = true } = {}) =>
+export const linesOf = (lines, { marked = true, faces = true, unfold } = {}) =>
   h(
     "ul.lines",
-    lines.map(({ text, tone, who, dice, hidden, owner_reads, quoted }) =>
-      h(
+    lines.map((line) => {
+      const { text, tone, who, dice, quoted, folded } = line;
+      return h(
         "li",
         { "data-weight": tone, "data-story": quoted && tone !== "routine" },
-        quoted ? text : prose(text),
+        folded && unfold
+          ? h("button", { onclick: unfold, "data-link": true }, text)
+          : quoted
+            ? text
+            : prose(text),
         faces && dice && [" ", h("small.rolled", dice)],
-        hidden && marked && [" ", readBy(owner_reads && who ? [who] : [])],
-      ),
-    ),
+        marked && veil(line, who),
+      );
+    }),
   );
 
-/** @param {Block["gauges"][0]} gauge */
-const moved = (gauge) =>
+/** @param {Block["gauges"][0]} gauge @param {boolean} marked */
+const moved = (gauge, marked) =>
   h(
     "span.moved",
-    { "data-ink": ink(gauge.system), title: `${gauge.label}: was ${gauge.was}` },
-    sigil(gauge.system),
+    { "data-ink": ink(gauge.system), title: `It was ${gauge.was}` },
     h("span.track", { style: { "--filled": progress(gauge), "--notches": 6 } }),
-    h("span.unseen", `${gauge.label}: `),
-    gauge.text,
+    gauge.summary,
+    marked && veil(gauge, gauge.name),
   );
 
-/** @param {Block[]} blocks @param {Manner} [how] */
-export const blocksOf = (blocks, how) =>
+/** @param {Block[]} blocks @param {Manner} how */
+export const blocksOf = (blocks, how = {}) =>
   blocks.map(({ who, tone, gauges, lines }) =>
     h(
       "div.block",
       { "data-weight": tone, "data-named": !!who },
-      who && h("p.about", h("b", who), " ", gauges.map(moved)),
-      linesOf(lines, how),
+      who &&
+        h(
+          "p.about",
+          h("b", who),
+          " ",
+          gauges.map((gauge) => moved(gauge, how.marked ?? true)),
+        ),
+      lines.length > 0 && linesOf(lines, how),
     ),
   );
 

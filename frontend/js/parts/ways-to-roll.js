@@ -1,7 +1,7 @@
 // What a character can add to a d20: a number, an edge, or what a system offers.
 
 import { h } from "../dom.js";
-import { update } from "../store.js";
+import { actionNamed, update } from "../store.js";
 import { label } from "../words.js";
 import { ink, sigil } from "./emblems.js";
 import { button } from "./widgets.js";
@@ -34,7 +34,7 @@ export const waysToRoll = (who, action, roll) => [
       option &&
       button([sigil(system), label(name)], () => roll({ [name]: value }), {
         key: name,
-        title: option.help,
+        title: actionNamed(name, system)?.help,
         "data-ink": ink(system),
       })
     );

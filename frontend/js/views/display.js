@@ -12,6 +12,7 @@ const MAX_IN_ONE_ROW = 4;
 /** Up to this many gauges are told in words. More have a number each. */
 const FEW_GAUGES = 2;
 const MAX_STACKED = 5;
+const LONG_NAME = 10;
 const MAX_DICE = 3;
 const DRAMA_MS = 8000;
 /** @type {Values} */
@@ -25,10 +26,12 @@ const dramas = [];
 /** @template {{tone: string}} T @param {T[]} some @returns {T | undefined} The first of the gravest. */
 const gravest = (some) => some.toSorted((a, b) => GRAVITY[b.tone] - GRAVITY[a.tone])[0];
 
-/** @param {Block} block @param {number} most */
-function headline({ lines, tone }, most) {
-  const weighty = lines.filter((line) => line.tone === tone);
-  return linesOf(weighty.slice(0, most), { faces: false });
+/** A block's gravest line or, if it has none, how its gauges moved. @param {Block} block */
+function headline({ lines, gauges }) {
+  const line = gravest(lines);
+  return line
+    ? linesOf([line], { faces: false })
+    : h("ul.lines", h("li", gauges.map(({ summary }) => summary).join(" · ")));
 }
 
 /** @param {Gauge} gauge */
@@ -44,30 +47,25 @@ const numbered = (gauge) =>
 /** @param {Character} who @param {Entry | undefined} latest @param {boolean} roomy */
 function banner(who, latest, roomy) {
   const gauges = mainGauges(who);
-  const news = gravest(latest?.blocks.filter((block) => block.who === who.name && block.lines.length) ?? []);
+  const news = gravest(latest?.blocks.filter((block) => block.who === who.name) ?? []);
   const isAsked = state.campaign.asks.some(({ waiting }) => waiting.includes(who.name));
   return h(
     "li.leaf.banner",
     { key: who.name, "data-status": who.status, "data-news": news?.tone, "data-asked": isAsked },
-    h("header", seal(who), h("h2", who.name), health(who)),
+    h("header", seal(who), h("h2", { "data-long": who.name.length > LONG_NAME }, who.name), health(who)),
     h(
       "div.gauges",
       { "data-many": gauges.length > MAX_STACKED },
       gauges.map(roomy || gauges.length <= FEW_GAUGES ? gaugeOf : numbered),
     ),
-    h(
-      "footer",
-      news && h("div.news", { key: latest?.id }, headline(news, 1)),
-      standing(who),
-      effectNames(who),
-    ),
+    h("footer", news && h("div.news", { key: latest?.id }, headline(news)), standing(who), effectNames(who)),
   );
 }
 
 /** @param {Entry | undefined} latest */
 function tidings(latest) {
   const [ask] = state.campaign.asks.slice(-1);
-  const block = latest && gravest(latest.blocks.filter(({ lines }) => lines.length));
+  const block = latest && gravest(latest.blocks);
   return h(
     "div.tidings",
     { role: "status" },
@@ -76,8 +74,8 @@ function tidings(latest) {
         "div",
         { key: latest.id, "data-weight": block.tone },
         latest.rolls.length <= MAX_DICE && diceOf(latest.rolls, MAX_DICE),
-        block.who && h("b.title", block.who),
-        headline(block, 1),
+        block.tone !== "grave" && block.who && h("b.title", block.who),
+        headline(block),
       ),
     ask && h("p.summons", icon("sigil-plain"), " ", ask.title),
   );
@@ -107,7 +105,7 @@ function drama() {
     "div.drama",
     { key: entry.id, role: "alert", style: { "--fates": fates.length } },
     icon("skull"),
-    fates.map((block) => h("div", h("p.title", block.who), headline(block, fates.length > 1 ? 1 : 2))),
+    fates.map((block) => h("div", h("p.title", block.who), headline(block))),
   );
 }
 

@@ -9,7 +9,7 @@ import { act, loading, saying, showing } from "../play.js";
 import { panel, state, update } from "../store.js";
 import { read, readEarlier } from "../sync.js";
 
-const MAX = { lines: 10, blocks: 8 };
+const MAX = { lines: 14, blocks: 10 };
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {string} id */
@@ -54,13 +54,15 @@ function abridged(blocks) {
 const linesIn = (blocks) => blocks.reduce((sum, { lines }) => sum + (lines.length || 1), 0);
 
 const entryView = once((/** @type {Entry} */ entry) => {
-  const { id, by, title, blocks, hidden, readers, undone, undoable, why_no_undo: whyNot } = entry;
+  const { id, by, title, blocks, hidden, undone, undoable, why_no_undo: whyNot } = entry;
+  const isGmOnly =
+    hidden && !blocks.some(({ lines, gauges }) => [...lines, ...gauges].some((part) => part.owner_reads));
   const shown = linesIn(blocks) > MAX.lines ? abridged(blocks) : blocks;
   const left = linesIn(blocks) - linesIn(shown);
   return h(
     "article.entry",
     { key: id, "data-undone": undone },
-    blocksOf(shown, { marked: !hidden || readers.length > 0 }),
+    blocksOf(shown, { marked: !isGmOnly, unfold: () => openEntry(id) }),
     left > 0 && button(`${left} more…`, () => openEntry(id), { "data-link": true }),
     h(
       "footer",
@@ -68,7 +70,7 @@ const entryView = once((/** @type {Entry} */ entry) => {
         "data-link": true,
         title: "The whole entry",
       }),
-      hidden && !readers.length && gmOnly(),
+      isGmOnly && gmOnly(),
       undone && h("span.brand", "Undone"),
       undoable && h("button.bare", { onclick: () => act("undo", { entry: id }) }, icon("undo"), "Undo"),
       whyNot &&

@@ -59,9 +59,12 @@ panel("bk-outcome", () => {
   if (shown !== state.outcome) {
     [shown, serial] = [state.outcome, serial + 1];
     clearTimeout(timer);
-    // What the log keeps may fade, unless it offers a choice. Anything else stays until it is dismissed.
+    // What the log keeps may fade, later if it offers a choice. Anything else stays until it is dismissed.
     if (answer?.entry && !answer.offers?.length)
-      timer = setTimeout(fade, LINGER_MS.least + answer.lines.length * LINGER_MS.aLine);
+      timer = setTimeout(
+        fade,
+        LINGER_MS.least + (answer.lines.length + (answer.offers?.length ?? 0)) * LINGER_MS.aLine,
+      );
   }
   const mayUndo = state.entries.some(({ id, undoable }) => id === answer?.entry && undoable);
   return [

@@ -15,7 +15,7 @@ from blightkeeper.engine import limits
 from blightkeeper.engine.actions import DICE_OPTIONS
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.names import tidy
-from blightkeeper.engine.options import Integer, Many, Name, Option, Word
+from blightkeeper.engine.options import Flag, Integer, Many, Name, Option, Word
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.engine.who import find
 from blightkeeper.service.actions.opening import set_up
@@ -114,11 +114,17 @@ def _look(service: CampaignService, campaign_id: str, query: Mapping[str, Any]) 
     return service.open(campaign_id, token()).look_as(query.get("as"))
 
 
-@endpoint(blueprint, "GET", "/campaigns/<campaign>/actions", schemas.Actions, AS)
-def list_actions(service: CampaignService, campaign: str, **query: str) -> Json:
+@endpoint(
+    blueprint,
+    "GET",
+    "/campaigns/<campaign>/actions",
+    schemas.Actions,
+    AS | {"brief": Flag("Only name each option. Its form has the rest.")},
+)
+def list_actions(service: CampaignService, campaign: str, brief: bool = False, **query: str) -> Json:
     """The actions that the caller may take, with their options, and the systems that they belong to."""
     opened = _look(service, campaign, query)
-    return rules_for(opened.game, opened.viewer)
+    return rules_for(opened.game, opened.viewer, brief=brief)
 
 
 @endpoint(

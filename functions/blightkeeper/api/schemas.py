@@ -159,7 +159,6 @@ class Entry(Telling):
     command = Text(allow_none=True)
     title = Text(allow_none=True)
     hidden = Truth()
-    readers = Texts()
     undoes = Text(allow_none=True)
     undone = fields.Boolean()
     undoable = fields.Boolean()
@@ -288,14 +287,16 @@ class Campaign(Schema):
 
 
 class Option(Schema):
+    """In a brief list it has only `name`, `system` and `among`."""
+
     name = Text()
-    kind = Text()
-    help = Text()
-    required = Truth()
-    positional = Truth()
-    clearable = Truth()
+    kind = fields.String()
+    help = fields.String()
+    required = fields.Boolean()
+    positional = fields.Boolean()
+    clearable = fields.Boolean()
     system = Text(allow_none=True)
-    group = Text(allow_none=True)
+    group = fields.String(allow_none=True)
     default = Anything()
     choices = fields.List(fields.String())
     suggestions = fields.List(fields.String())

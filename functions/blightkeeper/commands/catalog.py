@@ -15,6 +15,7 @@ from blightkeeper.engine.options import Option
 from blightkeeper.engine.rule_sets import System
 from blightkeeper.engine.rulebook import Rulebook
 
+_BRIEF = ("name", "system", "among")
 _versions: WeakKeyDictionary[Rulebook, dict[object, str]] = WeakKeyDictionary()
 
 
@@ -28,10 +29,13 @@ def catalog(game: Game, viewer: Viewer) -> list[Json]:
     return [_action(game, viewer, action) for action in actions if action.needs is not Needs.NO_CAMPAIGN]
 
 
-def rules_for(game: Game, viewer: Viewer) -> Json:
+def rules_for(game: Game, viewer: Viewer, *, brief: bool = False) -> Json:
     """The actions, and the systems: those that we ship, and after them the campaign's own."""
     systems = [describe_system(system) for system in game.rulebook.systems.values()]
-    return {"actions": catalog(game, viewer), "systems": systems}
+    actions = catalog(game, viewer)
+    for action in actions if brief else ():
+        action["options"] = [{key: each[key] for key in _BRIEF if key in each} for each in action["options"]]
+    return {"actions": actions, "systems": systems}
 
 
 def rules_version(game: Game, viewer: Viewer) -> str:

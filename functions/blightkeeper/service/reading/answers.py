@@ -2,7 +2,7 @@
 
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.durations import day_of
-from blightkeeper.engine.events import EVERY_PLAYER, Audience, Event, Tone
+from blightkeeper.engine.events import EVERY_PLAYER, SKIPPED, Event, Tone
 from blightkeeper.engine.rulebook import Rulebook
 from blightkeeper.service.campaigns import CampaignService
 from blightkeeper.service.model.caller import Caller
@@ -53,14 +53,11 @@ def answer(service: CampaignService, reply: Reply) -> Json:
     }
 
 
-def _readers(entry: Entry) -> list[str]:
-    """The characters whose players can read some of an entry that the others cannot."""
-    own = (event.who for event in entry.events if event.audience == Audience.OWNER and not entry.secret)
-    return list(dict.fromkeys(filter(None, own)))
-
-
 def entry_json(opened: OpenCampaign, entry: Entry, *, whole: bool = False) -> Json:
     rulebook, campaign, caller = opened.game.rulebook, opened.campaign, opened.caller
+    if caller.looks_only:
+        # Why someone was passed over is for whoever gave the command, not for the whole room.
+        entry = entry._replace(events=[event for event in entry.events if event.kind != SKIPPED.key])
     is_open, action = entry.is_open_to(caller), rulebook.actions.get(entry.action)
     return _laid_out(entry_blocks(rulebook, entry, caller, whole=whole), entry.events_for(caller.viewer)) | {
         "id": entry_id(campaign, entry.number),
@@ -71,6 +68,5 @@ def entry_json(opened: OpenCampaign, entry: Entry, *, whole: bool = False) -> Js
         "command": entry.command if is_open else None,
         "title": rulebook.title(action) if is_open and action and caller.viewer.gm else None,
         "hidden": caller.viewer.gm and not entry.events_for(EVERY_PLAYER),
-        "readers": _readers(entry) if caller.viewer.gm else [],
         "undoes": entry_id(campaign, entry.undoes) if entry.undoes else None,
     }
