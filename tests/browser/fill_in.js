@@ -1,4 +1,4 @@
-// Open an action's form from the Rules tab, fill it in, and send it. Resolves to what went wrong, if anything.
+// Open an action's form from the Rules tab, fill it in, and send it. Resolves to what it showed, and what went wrong, if anything.
 async ({ seat, command, values }) => {
   const { state } = await import("/js/store.js");
   const { refresh } = await import("/js/sync.js");
@@ -18,6 +18,9 @@ async ({ seat, command, values }) => {
     control.dispatchEvent(new Event("input", { bubbles: true }));
   };
 
+  const held = new FormData(dialog.querySelector("form"));
+  const shown = Object.fromEntries([...held.keys()].map((name) => [name, held.getAll(name)]));
+
   for (const [name, value] of values) {
     const [first] = named(name);
     if (name === "legs") {
@@ -33,13 +36,13 @@ async ({ seat, command, values }) => {
         if (value === false && !box.checked) box.click();
         if (box.checked !== wanted && (wanted || box.type === "checkbox")) box.click();
       }
-      while (dialog.ariaBusy === "true") await moment();
     } else if (first.placeholder === "Differs" && value.length === 0) enter(first, "none");
     else enter(first, [value].flat().join(first.type === "textarea" ? "\n" : ", "));
+    while (dialog.ariaBusy === "true") await moment();
   }
   dialog.querySelector("[type=submit]").click();
   while (dialog.ariaBusy === "true") await moment();
   const fault = dialog.open ? dialog.querySelector(".complaint").textContent || "The form was not sent." : null;
   dialog.remove();
-  return { fault, lines: state.outcome?.answer?.lines };
+  return { fault, shown, lines: state.outcome?.answer?.lines };
 };

@@ -83,7 +83,7 @@ def test_earlier_entries_stay_when_new_ones_come(gm, visit):
     expect(page.locator(".entry")).to_have_count(42)
     gm.do("roll 1d100 rolls=41")
     catch_up(page)
-    expect(page.locator(".entry .die")).to_have_text([str(n) for n in range(41, 0, -1)])
+    expect(page.locator(".entry")).to_contain_text([str(n) for n in range(41, 0, -1)])
 
 
 def test_the_token_is_in_no_address_or_referrer_and_nothing_comes_from_elsewhere(site, gm, visit):

@@ -50,7 +50,32 @@ def as_entered(option, value):
     return option.take(value) if option.kind in ("flag", "time") or "choices" in option.describe() else value
 
 
-def test_every_form_changes_what_its_action_changes_through_the_api(site, gm, visit):
+def misstated(seat, action, shown):
+    """The fields of a form just opened that do not show the server's model of it."""
+    aimed = [] if action.drastic or action.who.value not in ("each", "all") else party_of(seat)
+    model = seat.get(f"/forms/{action.key}", who=aimed)["fields"]
+    wrong = [] if shown.get("who", []) == aimed else ["who"]
+    for field in model:
+        value = field["default"] if field["value"] is None else field["value"]
+        held = shown.get(field["name"], [])
+        if field["kind"] == "flag":
+            right = bool(held) == bool(value)
+        elif value in (None, []):
+            right = field["required"] or field["name"] == "who" or not any(held)
+        else:
+            items = map(str, value if isinstance(value, list) else [value])
+            right = all(item in "\n".join(held) for item in items)
+        wrong += [] if right else [field["name"]]
+    return wrong
+
+
+def party_of(seat):
+    return [who["name"] for who in seat.state()["characters"] if who["in_party"]]
+
+
+def test_every_form_shows_how_things_stand_and_changes_what_its_action_changes_through_the_api(
+    site, gm, visit
+):
     rulebook = site.service.rulebook
     cases = {each.example: each.given for each in ACTIONS.values() if each.command not in FOR_SLACK}
     page = visit(gm)
@@ -76,7 +101,9 @@ def test_every_form_changes_what_its_action_changes_through_the_api(site, gm, vi
         values = [[key, as_entered(options[key], call.given[key])] for key in named]
         seat = {"id": by_form.id, "token": by_form.token}
         sent = page.evaluate(FILL_IN, {"seat": seat, "command": call.action.command, "values": values})
-        if sent["fault"] or comparable(by_form) != comparable(by_api):
+        if wrong := misstated(ready(given), call.action, sent["shown"]):
+            faults[typed] = f"It misstated {wrong}."
+        elif sent["fault"] or comparable(by_form) != comparable(by_api):
             faults[typed] = sent["fault"] or f"It played `{by_form.log()[0]['command']}`."
         elif sent["lines"] != expected.json["lines"] and call.action.name != "log":
             faults[typed] = sent["lines"]
@@ -159,3 +186,32 @@ def test_changing_a_paused_schedule_leaves_it_paused_and_unticked_days_mean_ever
     submit(page, at="07:00")
     schedule = gm.state()["schedule"]
     assert (schedule["at"], len(schedule["on"]), schedule["paused"]) == ("07:00", 7, True)
+
+
+def test_an_affliction_with_commas_stays_whole_when_another_is_added(gm, visit):
+    gm.act("table/fix", who=["Thorn"], **{"filth.diseases": ["a cough, wet and grey"]})
+    page = visit(gm)
+    press(page, "Thorn", "Fix")
+    expect(form(page).get_by_label("Diseases")).to_have_value("a cough, wet and grey")
+    submit(page, **{"filth.diseases": "a cough, wet and grey\nboils, many"})
+    assert gm.sheet("Thorn")["filth"]["afflictions"] == ["a cough, wet and grey", "boils, many"]
+
+
+def test_a_new_place_does_not_overwrite_one_of_that_name(gm, visit):
+    gm.do("place Marsh taint=high")
+    before, page = gm.state(), visit(gm)
+    press(page, "World", "New place")
+    form(page).get_by_label("Name", exact=True).fill("marsh")
+    form(page).locator("[name=taint]").fill("yes")
+    press(page, "Apply")
+    expect(form(page).get_by_role("alert")).to_contain_text("Marsh is there already")
+    assert gm.state() == before
+
+
+def test_delete_opens_with_nobody_ticked_wherever_it_is_opened_from(gm, visit):
+    page = visit(gm)
+    page.get_by_label("Tick the whole party").check()
+    for way in ("More…", "Delete"), ("Close", "Rules", "Any game", "Delete"):
+        press(page, *way)
+        expect(form(page).locator("[name=who]")).to_have_count(2)
+        expect(form(page).locator("[name=who]:checked")).to_have_count(0)

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, button, catch_up, form, press, submit
+from tests.support.table import ALL_SYSTEMS
 
 
 def meter(page, label):
@@ -21,14 +22,14 @@ def test_the_gm_and_a_player_play_every_system_without_typing_a_command(site, gm
 
     def inflict(chapter, action, faces, **fields):
         site.dice.loaded = faces
-        press(screen.locator(".bar"), chapter, action)
+        press(screen.locator(".bar"), f"{chapter}: {action}")
         submit(screen, **fields)
         catch_up(phone)
 
     def answer(offer, faces):
         site.dice.loaded = faces
         with phone.expect_response("**/actions/*/*") as sent:
-            press(phone, offer)
+            press(phone.locator(".sheet"), offer)
         assert sent.value.ok
         catch_up(screen)
 
@@ -71,7 +72,7 @@ def test_the_gm_and_a_player_play_every_system_without_typing_a_command(site, gm
 
 def test_a_player_answers_an_ask_with_real_dice_and_the_gm_rolls_for_the_missing(site, gm, visit):
     screen, phone = visit(gm), visit(gm.link(character="Thorn"), PHONE)
-    press(screen.locator(".bar"), "Contamination", "Gain")
+    press(screen.locator(".bar"), "Contamination: Gain")
     form(screen).get_by_label("DC", exact=True).fill("15")
     press(screen, "Ask the players to roll")
 
@@ -120,8 +121,8 @@ def test_a_refusal_stays_in_the_form_with_what_was_typed(gm, visit):
 def test_an_entry_is_undone_and_redone_from_the_log(gm, visit):
     gm.do("damage Thorn 2d6 rolls=2,5", "damage Wren 3")
     page = visit(gm)
-    entry = page.locator(".entry", has_text="Thorn takes").last
-    expect(entry.get_by_role("img")).to_have_text(["2", "5"])
+    entry = page.locator(".entry", has_text="Damage").last
+    expect(entry.locator(".rolled")).to_contain_text("2, 5")
     press(entry, "Undo")
     expect(page.locator(".health")).to_have_text(["40 / 40 HP", "27 / 30 HP"])
     expect(entry).to_contain_text("Undone")
@@ -152,6 +153,7 @@ def test_the_keyboard_alone_ticks_damages_and_completes_a_command(gm, visit):
     tab_to(page.get_by_role("combobox", name="Command"))
     for begun in "hea", "wr":
         keys.type(begun)
+        expect(page.get_by_role("option").first).to_contain_text(begun, ignore_case=True)
         keys.press("ArrowDown")
         keys.press("Enter")
     keys.type("1d4 manual=yes # a poultice\n")
@@ -238,3 +240,63 @@ def test_every_declared_action_has_a_form_with_all_its_options_and_odds_if_it_ro
         wanted -= set() if action["rolls"] else {"rolls", "manual"}
         assert {"legs" if name.startswith("leg-") else name for name in shown["names"]} == wanted
         assert shown["odds"] == (action["rolls"] and action["name"] != "answer"), action["command"]
+
+
+def test_forecasts_from_two_forms_stand_side_by_side_until_the_game_moves_on(gm, visit):
+    gm.do("place Marsh taint=1d6")
+    page = visit(gm)
+    press(page, "Travel…", "What are the odds?")
+    expect(page.locator("div.course")).to_have_count(1)
+    press(page, "Close", "What are the odds? Next day")
+    expect(page.locator("div.course header p")).to_contain_text(["Travel", "Day"])
+    press(page, "Close", "Odds")
+    gm.do("taint lose Thorn 2")
+    expect(page.locator("div.course", has_text="Out of date")).to_have_count(2)
+    expect(page.locator(".chances")).to_have_count(0)
+    press(page, "Ask again")
+    expect(page.locator("div.course", has_text="Out of date")).to_have_count(1)
+    expect(page.locator(".fate", has_text="Thorn")).to_contain_text("now 10")
+
+
+def test_what_a_characters_player_can_read_is_not_stamped_gm_only(gm, visit):
+    gm.do("settings darkone.visible=owner", "darkone give Thorn")
+    entry = visit(gm).locator(".entry").first
+    expect(entry).to_contain_text("GM and Thorn")
+    expect(entry).not_to_contain_text("GM only")
+
+
+def test_an_entry_that_cannot_be_undone_says_why(gm, visit):
+    gm.do("damage Thorn 3", "heal Thorn 1")
+    page = visit(gm)
+    press(page.locator(".entry").nth(1), "Why no undo?")
+    expect(page.locator(".outcome")).to_contain_text("heal Thorn 1")
+
+
+def test_an_answers_offers_and_a_refusals_alternatives_are_buttons(site, visit):
+    gm = site.table("filth")
+    gm.do("add Thorn")
+    page = visit(gm)
+    box = page.get_by_role("combobox", name="Command")
+    box.fill("filth expose Thorn knee-deep rolls=1,4")
+    box.press("Enter")
+    press(page.locator(".outcome"), "Bathe")
+    expect(meter(page, "Filth")).to_have_attribute("aria-valuetext", "clean")
+
+    box.fill("taint lose Thorn 1")
+    box.press("Enter")
+    press(page.locator(".outcome"), gm.send("taint lose Thorn 1").json["instead"][0])
+    expect(button(page, "Taint: Lose")).to_be_visible()
+
+
+@pytest.mark.parametrize("systems", [("taint",), ALL_SYSTEMS], ids=["one", "five"])
+def test_a_laptop_shows_six_characters_and_each_systems_main_action_at_once(site, visit, systems):
+    gm = site.table(*systems)
+    gm.do("add Squire count=6 max_hp=20", "place Marsh", "move party Marsh", "taint jade party")
+    # What a browser's own bars leave of 1366x768.
+    page = visit(gm, {"viewport": {"width": 1366, "height": 660}})
+    expect(page.locator(".member").nth(5)).to_be_in_viewport(ratio=1)
+    expect(button(page, "Taint: Lose")).to_be_in_viewport(ratio=1)
+    detail = gm.sheet("Squire 1")["effects"][0]["detail"]
+    expect(page.locator(".member").first).not_to_contain_text(detail)
+    press(page, "Detail of Squire 1")
+    expect(page.locator(".member").first).to_contain_text(detail)

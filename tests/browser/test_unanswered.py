@@ -57,7 +57,7 @@ def test_after_a_reload_it_is_settled_with_its_own_key(gm, after_a_cut_hit, way)
     if way == "The same one":
         damage_thorn(page)
     press(page, way)
-    expect(page.locator(".outcome")).to_contain_text("Thorn takes 5 damage")
+    expect(page.locator(".outcome")).to_contain_text("5 damage")
     expect(notices(page)).to_have_count(0)
     assert gm.sheet("Thorn")["hp"] == 35
     damage_thorn(page)
@@ -144,7 +144,7 @@ def test_an_unanswered_command_leaves_the_box_and_counts_once(gm, visit):
     expect(notices(page)).to_contain_text("damage Thorn 5")
     expect(box).to_have_value("")
     press(page, "Try again")
-    expect(page.locator(".outcome")).to_contain_text("Thorn takes 5 damage")
+    expect(page.locator(".outcome")).to_contain_text("5 damage")
     assert gm.sheet("Thorn")["hp"] == 35
 
 

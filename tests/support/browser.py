@@ -19,11 +19,11 @@ expect.set_options(timeout=TIMEOUT_MS)
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
     assert path, "The page's tests need Chromium on PATH. On Debian: apt-get install chromium"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=flags)
 
 
 class _Quiet(WSGIRequestHandler):
@@ -32,13 +32,18 @@ class _Quiet(WSGIRequestHandler):
 
 
 @contextmanager
-def served(host):
+def served(host, https=False):
     """Serve a Host's API with the page, and point its links there."""
     serve_page(host.app)
     server = make_server(
-        "127.0.0.1", 0, with_sockets(host.app, Hub(host.service)), threaded=True, request_handler=_Quiet
+        "127.0.0.1",
+        0,
+        with_sockets(host.app, Hub(host.service)),
+        threaded=True,
+        request_handler=_Quiet,
+        ssl_context="adhoc" if https else None,
     )
-    host.service.public_url = f"http://127.0.0.1:{server.port}"
+    host.service.public_url = f"{'https' if https else 'http'}://127.0.0.1:{server.port}"
     threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
     try:
         yield host

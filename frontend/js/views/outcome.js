@@ -60,7 +60,7 @@ panel("bk-outcome", () => {
     [shown, serial] = [state.outcome, serial + 1];
     clearTimeout(timer);
     // What the log keeps may fade, later if it offers a choice. Anything else stays until it is dismissed.
-    if (answer?.entry && !answer.offers?.length)
+    if (answer?.entry)
       timer = setTimeout(
         fade,
         LINGER_MS.least + (answer.lines.length + (answer.offers?.length ?? 0)) * LINGER_MS.aLine,
