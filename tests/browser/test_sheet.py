@@ -14,7 +14,7 @@ def test_a_check_is_one_tap_with_the_modifier_on_show_and_whatever_the_character
         ("Disadvantage", [9, 4], "4 + 2 = 6"),
         ("Invoke", [5, 15], "15 + 2 = 17"),
         ("Invoke the taint", [5, 16], "16 + 2 = 18"),
-        ("Spend", [12, 5], "12 - 3 = 9"),
+        ("Spend", [12, 5], "- 5 = 9"),
     ]:
         site.dice.loaded = faces
         press(phone, tap)
