@@ -57,7 +57,7 @@ def import_file(service: CampaignService, campaign: str, name: str | None = None
 def export_campaign(service: CampaignService, campaign: str, cursor: str | None = None) -> Response:
     """The whole game and its whole log, as one file. For a GM. A large one takes `cursor`."""
     sizes = current_app.config.get("EXPORT_SIZES", SIZES)
-    return _attachment(export(service, campaign, token(), cursor, sizes))
+    return attachment(export(service, campaign, token(), cursor, sizes))
 
 
 @endpoint(
@@ -86,19 +86,19 @@ def download_chronicle(service: CampaignService, campaign: str) -> Response:
 def _transcript(file: Download) -> Response:
     """One that Lambda could not return is compressed on the way, if that is enough."""
     if fits_lambda(file.body):
-        return _attachment(file)
+        return attachment(file)
     limit = "This log is too long to send: the limit is 6 MB an answer."
     if not request.accept_encodings["gzip"]:
         raise TooBig(f"{limit} Ask with `Accept-Encoding: gzip`, as a browser does. {TOO_LONG}")
     body = gzip.compress(file.body, 6)
     if len(body) > limits.FILE_BYTES:
         raise TooBig(f"{limit} {TOO_LONG}")
-    response = _attachment(file._replace(body=body))
+    response = attachment(file._replace(body=body))
     response.content_encoding = "gzip"
     return response
 
 
-def _attachment(file: Download) -> Response:
+def attachment(file: Download) -> Response:
     response = Response(file.body, mimetype=file.media_type)
     plain = "".join(letter if letter.isascii() else "_" for letter in file.name)
     spelled = "" if plain == file.name else f"; filename*=UTF-8''{quote(file.name)}"

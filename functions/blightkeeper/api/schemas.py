@@ -57,6 +57,17 @@ class Systems(Schema):
     systems = list_of(System)
 
 
+class Preset(Schema):
+    name = Text()
+    title = Text()
+    summary = Text()
+    rules = Values()
+
+
+class Presets(Schema):
+    presets = list_of(Preset)
+
+
 class Created(Schema):
     id = Text()
     gm_token = Text()

@@ -15,12 +15,13 @@ from blightkeeper.engine.names import listing
 from blightkeeper.engine.options import Name
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.service.campaigns import CampaignService, Key
-from blightkeeper.service.files import exports, restores, transcripts
+from blightkeeper.service.files import exports, restores, rules_files, transcripts
 from blightkeeper.service.files.downloads import Download
 from blightkeeper.service.files.export_file import CUT_SHORT, parts_of
 from blightkeeper.service.files.imports import File, import_files
 from blightkeeper.service.model.caller import Caller
 from blightkeeper.service.open_campaign import OpenCampaign
+from blightkeeper.service.reading.answers import answer
 from blightkeeper.service.transaction import Reply
 
 
@@ -28,13 +29,18 @@ def add_to(subcommands: Subcommands) -> None:
     parser = campaign_subcommand(subcommands, "import", import_characters)
     parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
     parser.add_argument("--name", help="for one character: their name here, in place of the file's")
+    parser = campaign_subcommand(subcommands, "import-rules", import_rules)
+    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument(
+        "--replace", action="store_true", help="replace trackers and tables of the same names"
+    )
     subcommand(subcommands, "restore", restore).add_argument("file", type=Path, metavar="FILE")
-    for name, run in (("export", export), ("log", log), ("chronicle", chronicle)):
+    for name, run in (("export", export), ("rules", rules), ("log", log), ("chronicle", chronicle)):
         parser = campaign_subcommand(subcommands, name, run)
         parser.add_argument(
             "file", nargs="?", metavar="FILE", help="a new file, or - to print it; else it is named for you"
         )
-        if run is not export:
+        if run in (log, chronicle):
             parser.add_argument("--players", action="store_true", help="only what every player may see")
 
 
@@ -49,6 +55,20 @@ def import_characters(arguments: argparse.Namespace) -> None:
 def export(arguments: argparse.Namespace) -> None:
     """Save a campaign as one file, which `restore` reads."""
     _save(exports.export_parts(service_from(arguments), arguments.campaign, OPERATOR), arguments.file)
+
+
+def rules(arguments: argparse.Namespace) -> None:
+    """Save a campaign's trackers, tables and settings as one file, which `import-rules` reads."""
+    _save([rules_files.download_rules(service_from(arguments), arguments.campaign, OPERATOR)], arguments.file)
+
+
+def import_rules(arguments: argparse.Namespace) -> None:
+    """Add the trackers, tables and settings of a rules file: all of them, or none."""
+    service, data = service_from(arguments), _read(arguments.file)
+    reply = rules_files.import_rules(
+        service, arguments.campaign, OPERATOR, data, Key(), replace=arguments.replace
+    )
+    print(answer(service, reply)["text"])
 
 
 def restore(arguments: argparse.Namespace) -> None:

@@ -30,7 +30,7 @@ STAGED = HOUSE.event("tracker-staged", "{title} has a stage {stage}", audience=A
 UNSTAGED = HOUSE.event("tracker-unstaged", "{title} no longer has a stage at {at}.", audience=Audience.GM)
 
 WHICH = Word("Which tracker.", required=True, positional=True, offer=lambda game: game.records(TRACKERS))
-DEFINITION = Definition("The whole tracker with its stages, as the campaign's `trackers` give it.")
+DEFINITION = Definition("The whole tracker with its stages, as the campaign's trackers give it.")
 
 _CHILL = ("tracker add chill end=6",)
 

@@ -20,14 +20,21 @@ from blightkeeper.engine.timers import cancel_timers, start_timer
 from blightkeeper.rules.house.modifiers import MODIFIERS, apply_modifiers, as_effect, modifiers_in, name_of
 from blightkeeper.rules.house.state import HOUSE, FreeEffects
 
+
+def _how_long(minutes: int | None) -> str:
+    return f"for {spoken(minutes)}" if minutes else "until it is lifted"
+
+
 GIVEN = HOUSE.event(
     "effect-given",
-    lambda who, name, minutes: (
-        f"{name} holds {who} {f'for {spoken(minutes)}' if minutes else 'until lifted'}."
-    ),
+    lambda who, name, minutes: f"{who} has an effect {_how_long(minutes)}: {name.rstrip('.')}.",
+    brief=lambda who, name, minutes: f"It lasts {_how_long(minutes)}.",
+    effect="{name}",
 )
-LIFTED = HOUSE.event("effect-lifted", "{name} is lifted from {who}.", Tone.BETTER)
-WORN_OFF = HOUSE.event("effect-over", "{name} wears off {who}.", Tone.BETTER)
+LIFTED = HOUSE.event("effect-lifted", "{who} is rid of {name}.", Tone.BETTER, effect="{name}")
+WORN_OFF = HOUSE.event(
+    "effect-over", "{who} is rid of {name}, which has worn off.", Tone.BETTER, effect="{name}"
+)
 
 
 def held_by(who: Character) -> Sequence[Json]:

@@ -9,7 +9,7 @@ from blightkeeper.engine.events import Tone
 from blightkeeper.engine.names import fold
 from blightkeeper.engine.options import Choice, Flag, Integer, Option
 from blightkeeper.engine.play import Play
-from blightkeeper.engine.questions import Effect, Profile
+from blightkeeper.engine.questions import Effect, Profile, Rank
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.engine.rule_sets import System
 from blightkeeper.rules.core import moments
@@ -27,10 +27,10 @@ def _on_tests(checks: int | None, edge: str | None) -> str:
 
 BEARS = HOUSE.event(
     "effect-bears",
-    lambda who, name, checks, edge: f"{name}: {_on_tests(checks, edge)} on {who}'s roll.",
+    lambda who, name, checks, edge: f"{who} has {_on_tests(checks, edge)} from {name.rstrip('.')}.",
     Tone.ROUTINE,
 )
-UNRESTED = HOUSE.event("effect-unrested", "{name}: {who} regains no HP by resting.", Tone.ROUTINE)
+UNRESTED = HOUSE.event("effect-unrested", "{who} regains no HP by resting: {name}.", Tone.ROUTINE)
 
 
 class HpChange(Option):
@@ -44,12 +44,12 @@ class HpChange(Option):
 
 
 MODIFIERS: dict[str, Option] = {
-    "checks": Integer("Added to every d20 test, and to the target of `under`.", -1000, 1000),
+    "checks": Integer("Added to every d20 test, and to the target of a roll under.", -1000, 1000),
     "edge": Choice("On every d20 test.", ("advantage", "disadvantage")),
     "on": Choice("Narrows those two to checks or to saves.", ("checks", "saves"), label="Only on"),
     "max_hp": HpChange("A change to maximum HP, such as -5, or half."),
-    "rest_heals": Flag("With `no`, a long rest restores no HP."),
-    "control": Choice("With `gm`, the GM plays the character.", ("gm", "player"), label="Played by"),
+    "rest_heals": Flag("Whether a long rest restores HP."),
+    "control": Choice("Who plays the character.", ("gm", "player"), label="Played by"),
 }
 
 
@@ -79,9 +79,9 @@ def as_effect(key: str, rule: Json) -> Effect:
         does.append("long rests restore no HP")
     if "control" in rule:
         does.append("played by the GM")
-    return Effect(
-        key, name, "; ".join([words.rstrip("."), *does] if words else does) + "." if does else words
-    )
+    detail = "; ".join([words.rstrip("."), *does] if words else does) + "." if does else words
+    rank = Rank.DISABLING if "control" in rule else Rank.SEVERE if does else Rank.ORDINARY
+    return Effect(key, name, detail, rank=rank)
 
 
 def apply_modifiers(system: System, applying: Callable[[Character], Iterable[Json]], used: set[str]) -> None:

@@ -36,17 +36,21 @@ def _tested(
 
 def _rolled(who: str, table: str, entry: str, kept: bool, **_: Any) -> str:
     """The sheet's new effect gives the rest of an entry that is kept."""
-    return f"{who} rolls on {table}: {name_of(entry) if kept else entry}"
+    return f"{who} rolls on {table}: {f'{name_of(entry)}.' if kept and entry[-1] != '.' else entry}"
 
 
-WORSENED = HOUSE.event("tracker-worsened", _moved, Tone.WORSE)
-EASED = HOUSE.event("tracker-eased", _moved, Tone.BETTER)
+WORSENED = HOUSE.event("tracker-worsened", _moved, Tone.WORSE, brief="")
+EASED = HOUSE.event("tracker-eased", _moved, Tone.BETTER, brief="")
 STAYED = HOUSE.event("tracker-stayed", _moved)
-DRIFTED = HOUSE.event("tracker-drifted", _moved, Tone.ROUTINE)
+DRIFTED = HOUSE.event("tracker-drifted", _moved, Tone.ROUTINE, brief="")
 TESTED = HOUSE.event("tracker-tested", _tested)
-ENTERED = HOUSE.event("tracker-entered", "{who}'s {title} reaches {at}: {stage}.", Tone.WORSE)
-SHOCKED = HOUSE.event("tracker-shocked", "{who} is in shock: {amount} {title} at one blow.", Tone.WORSE)
-ROLLED = HOUSE.event("tracker-rolled", _rolled, Tone.WORSE)
+ENTERED = HOUSE.event(
+    "tracker-entered", "{who}'s {title} reaches {at}: {stage}.", Tone.WORSE, effect="{stage}"
+)
+SHOCKED = HOUSE.event(
+    "tracker-shocked", "{who} is in shock: {title} moved by {amount} at one blow.", Tone.WORSE
+)
+ROLLED = HOUSE.event("tracker-rolled", _rolled, Tone.WORSE, effect=lambda who, entry, **_: name_of(entry))
 WAS_RESET = HOUSE.event("tracker-reset", "{who}'s {title} starts again at {value}.")
 
 

@@ -1,6 +1,7 @@
 """H2, H3, H5: the commands that each tracker has."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import accumulate
 from typing import Any
 
@@ -13,7 +14,7 @@ from blightkeeper.engine.options import Option
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.engine.rule_sets import System
-from blightkeeper.rules.core.checks import SAVE_DC
+from blightkeeper.rules.core.checks import SAVE_DC, save_or
 from blightkeeper.rules.house import moves
 from blightkeeper.rules.house.modifiers import HALF
 from blightkeeper.rules.house.tracker import Tracker
@@ -100,6 +101,16 @@ def _declare_move(system: System, tracker: Tracker, verb: str) -> None:
         featured=True,
         example=f"{tracker.name} {verb} Thorn 1d4",
     )(handler)
+    system.prompt(verb)(partial(_prompt, tracker, verb))
+
+
+def _prompt(tracker: Tracker, verb: str, amount: Any = None, dc: int | None = None, **options: Any) -> str:
+    full, short_for = amount or (1, None)
+    cost = options.get("pass") or short_for
+    harm = f"{verb} {full} {tracker.title}{f' ({cost} on a success)' if cost and str(cost) != '0' else ''}"
+    if cost and dc is None:
+        return f"{tracker.title} test, or {harm}"
+    return save_or(tracker.record.get("save", "con"), dc, harm)
 
 
 def _move(
@@ -136,6 +147,7 @@ def _declare_test(system: System, tracker: Tracker) -> None:
         total, success = moves.take_test(play, who, tracker)
         return {"total": total, "success": success}
 
+    system.prompt("test")(lambda **_: f"{tracker.title} test")
     handler.__doc__ = f"Roll {tracker.record['test']} against {tracker.title}."
     system.action("test", access=Access.OWN, rolls=True, featured=True, example=f"{tracker.name} test Thorn")(
         handler

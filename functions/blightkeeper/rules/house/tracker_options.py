@@ -68,7 +68,7 @@ class Definition(Option):
 
     def take(self, value: object) -> Any:
         if not isinstance(value, Mapping):
-            raise Refusal("It must be a JSON object, as the campaign's `trackers` give it.")
+            raise Refusal("It must be a JSON object, as the campaign's trackers give it.")
         return value
 
 
@@ -86,7 +86,7 @@ TRACKER_OPTIONS: dict[str, Option] = {
         "Whether all the stages reached apply, or only the worst.", ("all", "worst"), clearable=True
     ),
     "save": Choice(
-        "The save that `dc=` asks for; con if left out.",
+        "The save against a DC; Constitution if left out.",
         ABILITIES,
         {name.lower(): key for key, name in ABILITIES.items()},
         clearable=True,

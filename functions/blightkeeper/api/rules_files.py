@@ -1,0 +1,50 @@
+"""Routes for house rules as files: the presets, and a campaign's own."""
+
+from hashlib import sha256
+
+from flask import Blueprint, Response, request
+
+from blightkeeper.api import schemas
+from blightkeeper.api.endpoints import endpoint, key_for, token
+from blightkeeper.api.files import attachment
+from blightkeeper.engine.character import Json
+from blightkeeper.engine.options import Flag
+from blightkeeper.rules.house.presets import PRESETS, preset_rules
+from blightkeeper.service.campaigns import CampaignService
+from blightkeeper.service.files.rules_files import download_rules, import_rules
+from blightkeeper.service.reading.answers import answer
+
+blueprint = Blueprint("rules", __name__)
+
+
+@endpoint(blueprint, "GET", "/presets", schemas.Presets, public=True)
+def list_presets(service: CampaignService) -> Json:
+    """The ready-made trackers, each with its rules file. A name also works among a new campaign's systems."""
+    files = {name: preset_rules(name) for name in PRESETS}
+    return {
+        "presets": [
+            {"name": name, "title": rules["title"], "summary": rules["about"], "rules": rules}
+            for name, rules in files.items()
+        ]
+    }
+
+
+@endpoint(blueprint, "GET", "/campaigns/<campaign>/rules", "application/json")
+def read_rules(service: CampaignService, campaign: str) -> Response:
+    """The campaign's trackers, tables and settings as one file, with no characters. For a GM."""
+    return attachment(download_rules(service, campaign, token()))
+
+
+@endpoint(
+    blueprint,
+    "POST",
+    "/campaigns/<campaign>/rules",
+    schemas.Answer,
+    {"replace": Flag("Replace trackers and tables of the same names.", default=False)},
+    upload=True,
+)
+def add_rules(service: CampaignService, campaign: str, replace: bool) -> Json:
+    """Add the trackers, tables and settings of a rules file. For a GM."""
+    data = request.get_data()
+    key = key_for(sha256(data).digest(), replace)
+    return answer(service, import_rules(service, campaign, token(), data, key, replace=replace))
