@@ -80,7 +80,7 @@ def replace_table(play: Play, name: str, do: str | None, entries: Faces | None) 
                 f"or type `table {name}` and then `show`, `roll` or `add ENTRY`."
             )
         write_table(game, key, lengthened(held if do == "add" else [], entries))
-        report_table(play, key)
+        _report_table(play, key)
     elif do in ("add", "replace"):
         raise Refusal(f'Give the entries, as in `table {name} {do} "grey flux"`.')
     elif do == "roll":
@@ -111,7 +111,7 @@ def write_table(game: Game, key: str, entries: list[str]) -> None:
     game.write(TABLES, key, entries)
 
 
-def report_table(play: Play, key: str) -> None:
+def _report_table(play: Play, key: str) -> None:
     entries = entries_of(play.game, key)
     told: Json = {"name": table_title(key), "size": len(entries), "entries": TABLES.describe(entries)}
     play.report(TABLE_REPLACED, owner=owner_of(play.game, key), **told)

@@ -28,7 +28,7 @@ def _how_long(minutes: int | None) -> str:
 GIVEN = HOUSE.event(
     "effect-given",
     lambda who, name, minutes: f"{who} has an effect {_how_long(minutes)}: {name.rstrip('.')}.",
-    brief=lambda who, name, minutes: f"It lasts {_how_long(minutes)}.",
+    brief=lambda who, name, minutes: f"{_how_long(minutes).capitalize()}:",
     effect="{name}",
 )
 LIFTED = HOUSE.event("effect-lifted", "{who} is rid of {name}.", Tone.BETTER, effect="{name}")
@@ -68,14 +68,13 @@ def _drop(who: Character, text: str) -> None:
 
 
 def keep_entry(who: Character, entry: str, source: str) -> bool:
-    """Make a table's entry a free effect, unless they have it. Returns False if there is no room."""
+    """Make a table's entry a free effect, for good. Returns False if they have it, or have no room."""
     held = who.state(FreeEffects).held
     if known := same(entry, (effect["text"] for effect in held)):
         cancel_timers(who, wear_off, text=known)
-    elif len(held) < limits.FREE_EFFECTS:
-        held.append({"text": entry, "source": source})
-    else:
+    if known or len(held) >= limits.FREE_EFFECTS:
         return False
+    held.append({"text": entry, "source": source})
     return True
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from blightkeeper.engine import limits
 from blightkeeper.engine.actions import DICE_OPTIONS, LOG_OPTIONS, SHARED
 from blightkeeper.engine.character import Json
+from blightkeeper.engine.events import Audience
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import fold, listing
 from blightkeeper.engine.options import Word, load
@@ -21,8 +22,9 @@ from blightkeeper.rules.core.table_names import (
     full_name,
     rows,
     short_names,
+    table_title,
 )
-from blightkeeper.rules.core.tables import ENTRIES, lengthened, report_table, write_table
+from blightkeeper.rules.core.tables import ENTRIES, lengthened, write_table
 from blightkeeper.rules.house.compiling import TRACKERS, trackers_in
 from blightkeeper.rules.house.definitions import (
     TABLE_KEYS,
@@ -34,6 +36,7 @@ from blightkeeper.rules.house.definitions import (
     write_tracker,
 )
 from blightkeeper.rules.house.lists import report_tracker
+from blightkeeper.rules.house.state import HOUSE
 
 KIND = "blightkeeper-rules"
 FORMAT = 1
@@ -48,6 +51,8 @@ _PARTS = {
 }
 _SHAPES = {str: "text", int: "a number", list: "a list in [ ]", dict: "an object in { }"}
 _IN_USE = "This campaign has another of that name. Rename one, or import with `replace`."
+
+TABLE_ADDED = HOUSE.event("table-added", "The {table} table is ready, as a d{size}.", audience=Audience.GM)
 
 
 def rules_of(game: Game, title: str) -> Json:
@@ -201,7 +206,7 @@ def _install_table(play: Play, key: str, entries: list[str], replace: bool) -> N
         if held and not replace:
             raise Refusal(_IN_USE)
         write_table(play.game, key, entries)
-        report_table(play, key)
+        play.report(TABLE_ADDED, table=table_title(key), size=len(entries))
 
 
 def _install_tracker(play: Play, name: str, definition: Json, replace: bool) -> None:

@@ -89,7 +89,7 @@ def _declare_move(system: System, tracker: Tracker, verb: str) -> None:
         return _move(play, who, tracker, moves.SIGNS[verb], full, cost or short_for, dc, save)
 
     handler.__doc__ = (
-        f"{'Raise' if verb == 'gain' else 'Lower'} {tracker.title}. With `dc=`, a save avoids it."
+        f"{'Raise' if verb == 'gain' else 'Lower'} {tracker.title}. With a DC, a save avoids it."
     )
     options: dict[str, Option] = {"amount": Stakes(tracker, verb), "dc": SAVE_DC, "pass": _PASS}
     system.action(
