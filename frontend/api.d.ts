@@ -367,6 +367,17 @@ export interface components {
     Links: {
       links: components["schemas"]["Link"][];
     };
+    Preset: {
+      name: string;
+      title: string;
+      summary: string;
+      rules: {
+        [key: string]: unknown;
+      };
+    };
+    Presets: {
+      presets: components["schemas"]["Preset"][];
+    };
   };
   responses: never;
   parameters: never;

@@ -1,4 +1,4 @@
-"""A sweep over every declared action, the toy system's too."""
+"""A sweep over every declared action, the toy system's and a GM's own tracker's too."""
 
 import pytest
 
@@ -10,13 +10,13 @@ from blightkeeper.service.model.packing import unpack
 from tests.support.games import comparable, stored_game
 from tests.support.slack import Club, fake_slack
 from tests.support.table import Host
-from tests.support.toy import ACTIONS, WITH_TOY
+from tests.support.toy import A_TRACKER, ACTIONS, WITH_TOY
 
 # These need Slack's members or a channel, and are tried with them.
 IN_SLACK = {key for key, action in ACTIONS.items() if action.handler.__module__.endswith("members")}
 READING = {key for key, action in ACTIONS.items() if action.reads}
 # `link` and `board` act only in Slack, on what is no part of the game.
-CHANGE_NOTHING = {"table/roll", "table/under", "table/link", "table/board"}
+CHANGE_NOTHING = {"table/roll", "table/under", "table/link", "table/board", "woe/test"}
 BEYOND_UNDO = {"table/gm", "table/detach"}
 CANNOT_BE_SECRET = {
     "contamination/form",
@@ -67,9 +67,13 @@ def ready_for(store, action):
     return gm
 
 
+def game_of(gm):
+    return Game(gm.host.service.rulebook, stored_game(gm))
+
+
 def by_name(gm, action, text=None):
-    call = parse(Game(gm.host.service.rulebook, stored_game(gm)), GM, text or action.example)
-    assert call.action is gm.host.service.rulebook.actions[action.key]
+    call = parse(game_of(gm), GM, text or action.example)
+    assert call.action.key == action.key
     return dict(call.given)
 
 
@@ -132,14 +136,18 @@ def test_undo_refuses_and_takes_back_nothing_older(sqlite_store, action):
 
 @every_action
 def test_it_has_help_a_form_and_an_openapi_entry(sqlite_store, action):
-    gm = ready_for(sqlite_store, action._replace(given=()))
+    is_a_trackers = action.given == A_TRACKER
+    gm = ready_for(sqlite_store, action if is_a_trackers else action._replace(given=()))
     assert action.help.endswith(".")
     assert action.example in gm.do(f"help {action.command}")["text"]
     (form,) = (each for each in gm.get("/actions")["actions"] if each["command"] == action.command)
     assert all(option["help"] for option in form["options"])
-    operation = gm.host.call("GET", "/openapi.json").json["paths"][
-        f"/campaigns/{{campaign}}/actions/{action.key}"
-    ]
+    assert gm.get(f"/forms/{action.key}")["action"] == action.key
+    paths = gm.host.call("GET", "/openapi.json").json["paths"]
+    if is_a_trackers:
+        assert "/campaigns/{campaign}/actions/{system}/{action}" in paths
+        return
+    operation = paths[f"/campaigns/{{campaign}}/actions/{action.key}"]
     properties = operation["post"]["requestBody"]["content"]["application/json"]["schema"]["properties"]
     typed = [name for name in properties if name not in ("action", "options", "definition")]
     assert typed == [option["name"] for option in form["options"]]
@@ -178,7 +186,7 @@ def test_done_in_secret_it_leaves_no_trace_in_a_players_log(sqlite_store, action
 def test_json_of_the_wrong_kind_is_refused_or_read(sqlite_store, action):
     gm = ready_for(sqlite_store, action._replace(given=() if action.key in IN_SLACK else action.given))
     options = by_name(gm, action)
-    for key in gm.host.service.rulebook.options(action):
+    for key in game_of(gm).rulebook.options(action):
         for value in ([], [[]], {"a": 1}, True, -1, 1.5, 10**40, "", [None], "x" * 3000):
             assert gm.act(action.key, **options | {key: value}).status_code < 500, (key, value)
     assert gm.act(action.key, **options, nonsense=1).status_code == 400

@@ -2,6 +2,7 @@
 
 import json
 import random
+from functools import partial, reduce
 from itertools import pairwise
 
 import pytest
@@ -23,17 +24,23 @@ def stored_game(gm):
 
 
 def opened(store, seed):
-    gm = Host(store, dice=Dice(seed)).table()
+    """The GM's seat, the draw, and what draws a command. Odd seeds have random house rules."""
+    gm, draw = Host(store, dice=Dice(seed)).table(), random.Random(seed)
     gm.do(*games.OPENING)
-    return gm, random.Random(seed)
+    if not seed % 2:
+        return gm, draw, partial(games.command, draw)
+    for text in games.house_rules(draw):
+        assert gm.send(text).status_code < 500, text
+    assert len(gm.state()["trackers"]) == 3
+    return gm, draw, partial(games.house_command, draw)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_undo_restores_exactly_and_so_does_redo(sqlite_store, seed):
-    gm, draw = opened(sqlite_store, seed)
+    gm, _, command = opened(sqlite_store, seed)
     states = [stored_game(gm)]
     for _ in range(80):
-        gm.send(games.command(draw))
+        gm.send(command())
         if (state := stored_game(gm)) != states[-1]:
             states.append(state)
     assert len(states) > 15
@@ -49,17 +56,11 @@ def test_undo_restores_exactly_and_so_does_redo(sqlite_store, seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_undoing_entries_out_of_order_leaves_a_sound_game(sqlite_store, seed):
-    gm, draw = opened(sqlite_store, seed)
+    gm, draw, command = opened(sqlite_store, seed)
     ids, undone = [], 0
     for _ in range(90):
         roll = draw.random()
-        text = (
-            f"undo {draw.choice(ids[-6:])}"
-            if ids and roll < 0.25
-            else "redo"
-            if roll < 0.3
-            else games.command(draw)
-        )
+        text = f"undo {draw.choice(ids[-6:])}" if ids and roll < 0.25 else "redo" if roll < 0.3 else command()
         response = gm.send(text)
         assert response.status_code < 500, text
         ids += filter(None, [response.json.get("entry")])
@@ -70,13 +71,13 @@ def test_undoing_entries_out_of_order_leaves_a_sound_game(sqlite_store, seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_refusal_changes_nothing(sqlite_store, seed):
-    gm, draw = opened(sqlite_store, seed)
+    gm, draw, command = opened(sqlite_store, seed)
     refusals = 0
     for _ in range(100):
         before = gm.host.service.load(gm.id)
         # Faces that run out, or do not fit, refuse a command part of the way through.
         ending = draw.choice(("", "", " rolls=1,1 manual=yes", " rolls=2,19,19"))
-        status = gm.send(games.command(draw) + ending).status_code
+        status = gm.send(command() + ending).status_code
         assert status < 500
         if status >= 400:
             refusals += 1
@@ -88,9 +89,9 @@ def test_a_refusal_changes_nothing(sqlite_store, seed):
 def test_time_in_one_step_equals_time_in_many(sqlite_store, seed):
     outcomes = []
     for cuts in (0, 9):
-        gm, draw = opened(sqlite_store, seed)
+        gm, draw, _ = opened(sqlite_store, seed)
         for _ in range(45):
-            gm.send(games.command(draw, forms=games.ON_CHARACTERS))
+            gm.send(games.command(draw, forms=(*games.ON_CHARACTERS, *games.ON_TRACKERS * 2 * (seed % 2))))
         total = draw.randint(600, 9000)
         stops = [0, *sorted(draw.sample(range(1, total), cuts)), total]
         steps = [f"wait {end - start}m" for start, end in pairwise(stops)]
@@ -102,17 +103,19 @@ def test_time_in_one_step_equals_time_in_many(sqlite_store, seed):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_game_survives_a_save_and_a_load(sqlite_store, seed):
-    gm, draw = opened(sqlite_store, seed)
+    gm, _, command = opened(sqlite_store, seed)
     service, compared = gm.host.service, 0
     for _ in range(60):
-        text = games.command(draw)
+        text = command()
         if gm.send(text).status_code == 200:
             version, document, _ = service.load(gm.id)
             campaign = Campaign.unpack(gm.id, version, document)
             game = Game(service.rulebook, campaign.game)
+            sheets = {who["name"]: who for who in gm.state()["characters"]}
             for who in game.characters():
                 for system, state_keys in game.hooks[STATE_KEYS]:
-                    assert json.loads(json.dumps(state_keys(game, who))) == gm.sheet(who.name)[system.name]
+                    shown = reduce(dict.get, system.key.split("."), sheets[who.name])
+                    assert json.loads(json.dumps(state_keys(game, who))) == shown
                     compared += 1
             assert game.dump() == campaign.game, text
             assert campaign.pack() == document
@@ -123,6 +126,9 @@ def assert_within_bounds(state):
     for who in state["characters"]:
         assert (who["hp"] is None) == (who["max_hp"] is None)
         assert who["hp"] is None or 0 <= who["hp"] <= who["max_hp"]
+        for tracker in who.get("trackers", {}).values():
+            low, high = sorted((tracker["best"], tracker["end"]))
+            assert low <= tracker["value"] <= high and low <= tracker["start"] <= high
         if body := who.get("contamination"):
             assert 0 <= body["level"] <= 5
             assert len(set(body["mutations"])) == len(body["mutations"])
@@ -148,10 +154,10 @@ def assert_within_bounds(state):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_no_rule_breaks_a_bound(sqlite_store, seed):
-    gm, draw = opened(sqlite_store, seed + 100)
+    gm, _, command = opened(sqlite_store, seed + 100)
     rolls = []
     for _ in range(120):
-        text = games.command(draw)
+        text = command()
         response = gm.send(text)
         assert response.status_code < 500, text
         rolls += response.json["rolls"] if response.status_code == 200 else []

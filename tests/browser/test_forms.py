@@ -92,11 +92,12 @@ def test_every_form_shows_how_things_stand_and_changes_what_its_action_changes_t
     faults = {}
     for typed, given in (cases | FURTHER).items():
         by_api = ready(given)
-        call = parse(Game(rulebook, stored_game(by_api)), GM, typed)
+        game = Game(rulebook, stored_game(by_api))
+        call = parse(game, GM, typed)
         expected = by_api.act(call.action.key, **call.given)
         assert expected.status_code == 200, f"{typed} -> {expected.text}"
 
-        by_form, options = ready(given), rulebook.options(call.action)
+        by_form, options = ready(given), game.rulebook.options(call.action)
         named = [key for key in options if call.given.get(key) is not None]
         values = [[key, as_entered(options[key], call.given[key])] for key in named]
         seat = {"id": by_form.id, "token": by_form.token}

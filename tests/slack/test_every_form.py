@@ -115,4 +115,4 @@ def test_a_form_does_what_the_api_does(sqlite_store, sqlite_path, slack, action,
         assert example.keys() <= inputs.keys()
         assert trial.compare(example)
         for key in sorted(inputs.keys() - example.keys()):
-            trial.compare(example | {key: sample(inputs[key], rulebook.options(action)[key])})
+            trial.compare(example | {key: sample(inputs[key], game.rulebook.options(action)[key])})

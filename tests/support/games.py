@@ -55,6 +55,33 @@ _CHOICES = {
     ),
     "trait": ("aura dc=13", "strike", "blood"),
 }
+_HOUSE_CHOICES = {
+    "tracker": ("woe", "grit", "rot"),
+    "table": ("scars", "bouts"),
+    "effect": ("Cold", "Haunted: sees things", "Reckless", "Numb"),
+    "option": (
+        "rest=-1d4",
+        "short_rest=reset",
+        "dawn=+1",
+        "stages=worst",
+        "save=wis",
+        "test=2d6 test_roll=bouts",
+        "shock=4 shock_roll=bouts",
+    ),
+    "stage": (
+        "checks=-2 on=saves",
+        "edge=disadvantage rest_heals=no",
+        "max_hp=half roll=scars",
+        "max_hp=-7",
+        "roll=scars lasting=yes",
+        "roll=bouts reset=yes",
+        "control=gm",
+        "dies=yes",
+    ),
+    "wear": ("{0}.gain=1d3 {0}.every=5h", "{0}.lose=1 {0}.every=7turns {0}.dc=9", "{0}.gain=2 {0}.every=2d"),
+    "modifier": ("", "max_hp=half", "max_hp=-4 for=5h", "checks=1 for=2d", "edge=advantage for=50m"),
+    "at": ("2", "4", "-3", "end"),
+}
 
 ON_CHARACTERS = (
     "damage {who} {dice}",
@@ -115,13 +142,65 @@ ON_THE_GAME = (
     "settings {setting}",
     "roll {dice}",
 )
+ON_TRACKERS = (
+    "{tracker} {who} +{dice}",
+    "{tracker} {who} -{dice}",
+    "{tracker} gain {who} {dice} dc=12 pass=half",
+    "{tracker} lose {who} 1/1d6",
+    "{tracker} test {who}",
+    "fix {who} {tracker}.value={n}",
+    "set {who} {tracker}.start={n}",
+    'effect {who} "{effect}" {modifier}',
+    'lift {who} "{effect}"',
+)
+ON_HOUSE_RULES = (
+    "tracker set {tracker} {option}",
+    "tracker set {tracker} end={n}",
+    "tracker stage {tracker} {at} Changed {stage}",
+    "tracker unstage {tracker} {at}",
+    "place {place} {tracker}.gain=none {tracker}.lose=none",
+    "tracker remove {tracker}",
+    "tracker add {tracker} {option}",
+    'table {table} "{effect}" "Other"',
+    "forget table {table}",
+    "settings {tracker}.visible=owner",
+)
 
 
 def command(draw, names=NAMES, forms=(*ON_CHARACTERS, *ON_THE_GAME, *ON_THE_GAME), party=True):
     """One command, drawn with a `random.Random`."""
     parts = {key: draw.choice(choices) for key, choices in _CHOICES.items()}
     groups = ("party", ",".join(draw.sample(names, min(2, len(names))))) if party else ()
-    return draw.choice(forms).format(who=draw.choice((*names, *names, *groups)), **parts).strip()
+    form = draw.choice(forms)
+    parts |= {key: draw.choice(choices) for key, choices in _HOUSE_CHOICES.items() if f"{{{key}}}" in form}
+    return form.format(who=draw.choice((*names, *names, *groups)), **parts).strip()
+
+
+def house_rules(draw):
+    """Commands that give a campaign random tables, trackers and a place that acts. Some are refused."""
+    commands = [_table(draw, name) for name in _HOUSE_CHOICES["table"]]
+    for name in _HOUSE_CHOICES["tracker"]:
+        start, end = draw.choice(((0, 6), (0, 20), (12, 0), (3, -9)))
+        best = f"best={start + (2 if end < start else -2)}" * draw.randint(0, 1)
+        options = " ".join(draw.sample(_HOUSE_CHOICES["option"], 3))
+        commands.append(f"tracker add {name} start={start} end={end} {best} {options}")
+        for at in draw.sample([*range(min(start, end), max(start, end)), "end"], 3):
+            commands.append(f"tracker stage {name} {at} Stage{at} {draw.choice(_HOUSE_CHOICES['stage'])}")
+        commands.append(
+            f"place {draw.choice(('Marsh', 'Pit'))} {draw.choice(_HOUSE_CHOICES['wear']).format(name)}"
+        )
+    return commands
+
+
+def _table(draw, name):
+    return f"table {name} " + " ".join(
+        f'"{entry}"' for entry in draw.choices(_HOUSE_CHOICES["effect"], k=draw.randint(1, 6))
+    )
+
+
+def house_command(draw):
+    """One command of a game that has those house rules."""
+    return command(draw, forms=(*ON_CHARACTERS, *ON_THE_GAME * 3, *ON_TRACKERS * 4, *ON_HOUSE_RULES))
 
 
 def play(gm, draw, commands):

@@ -1,11 +1,15 @@
 """Dread: a toy sixth system. It must work everywhere with no edit outside this file."""
 
+from blightkeeper.commands.parser import parse
 from blightkeeper.engine import questions
 from blightkeeper.engine.actions import Access, Needs
 from blightkeeper.engine.character import State
 from blightkeeper.engine.durations import HOUR
-from blightkeeper.engine.events import Tone
+from blightkeeper.engine.events import GM, Tone
+from blightkeeper.engine.game import Game, new_game
 from blightkeeper.engine.options import Flag, Integer
+from blightkeeper.engine.perform import perform, prepare
+from blightkeeper.engine.play import Play
 from blightkeeper.engine.questions import Effect, Gauge, Offer
 from blightkeeper.engine.refusals import CannotApply
 from blightkeeper.engine.rule_sets import OddsKey, System
@@ -23,10 +27,25 @@ DREAD = System(
     odds={"points": OddsKey("dread")},
 )
 WITH_TOY = (*SYSTEMS, DREAD)
+A_TRACKER = (
+    'table frights "Hums" "Hides"',
+    "tracker add woe start=4 best=0 end=20 test=1d20 test_roll=frights shock=3 shock_roll=frights",
+    'tracker stage woe 5 "Low" checks=-1 roll=frights',
+)
+"""The commands that give a campaign the tracker whose actions the sweeps try."""
+
+
+def _tracker_actions():
+    play = Play(Game(make_rulebook(), new_game([])), source=None)
+    for text in A_TRACKER:
+        perform(play, prepare(play.game, GM, parse(play.game, GM, text)))
+    return {each.key: each._replace(given=A_TRACKER) for each in play.game.systems["woe"].actions.values()}
+
+
 ACTIONS = {
     key: each for key, each in make_rulebook(WITH_TOY).actions.items() if each.needs is not Needs.NO_CAMPAIGN
-}
-"""What the sweeps try: every action that is played in a campaign."""
+} | _tracker_actions()
+"""What the sweeps try: every action that is played in a campaign, and a GM's own tracker's."""
 
 
 class Dread(State, system="dread"):

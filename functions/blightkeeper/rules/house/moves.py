@@ -45,12 +45,22 @@ STAYED = HOUSE.event("tracker-stayed", _moved)
 DRIFTED = HOUSE.event("tracker-drifted", _moved, Tone.ROUTINE, brief="")
 TESTED = HOUSE.event("tracker-tested", _tested)
 ENTERED = HOUSE.event(
-    "tracker-entered", "{who}'s {title} reaches {at}: {stage}.", Tone.WORSE, effect="{stage}"
+    "tracker-entered",
+    "{who}'s {title} reaches {at}: {stage}.",
+    Tone.WORSE,
+    brief="{title} reaches {at}:",
+    effect="{stage}",
 )
 SHOCKED = HOUSE.event(
     "tracker-shocked", "{who} is in shock: {title} moved by {amount} at one blow.", Tone.WORSE
 )
-ROLLED = HOUSE.event("tracker-rolled", _rolled, Tone.WORSE, effect=lambda who, entry, **_: name_of(entry))
+ROLLED = HOUSE.event(
+    "tracker-rolled",
+    _rolled,
+    Tone.WORSE,
+    brief="Rolls on {table}:",
+    effect=lambda who, entry, **_: name_of(entry),
+)
 WAS_RESET = HOUSE.event("tracker-reset", "{who}'s {title} starts again at {value}.")
 
 
