@@ -192,3 +192,12 @@ def test_a_failed_post_says_why_and_when_to_try_again(discord, error, cause, ret
     with pytest.raises(NotPosted, match=cause) as fault:
         DiscordClient(BOT_TOKEN, discord.api_url, 60).post(CHANNEL, note("Hello."))
     assert fault.value.retry_after == retry_after
+
+
+def test_a_hidden_ask_goes_by_direct_message_and_is_rolled_from_the_channel(club, discord):
+    before = len(discord.channel())
+    club.gm.type("ask Thorn check dc=17 secret=yes")
+    (direct,) = discord.channel(club.ann.id)
+    assert f"<#{CHANNEL}>" in direct["content"] and "17" not in direct["text"] and not controls(direct)
+    assert club.ann.press(club.ann.type("").private, "Roll").privately
+    assert "17" in discord.channel(club.gm.id)[-1]["text"] and len(discord.channel()) == before

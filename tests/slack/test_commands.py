@@ -3,7 +3,6 @@ import json
 import pytest
 
 from blightkeeper.chat.slack.markup import as_typed, fitted, unescape
-from blightkeeper.service.reading.blocks import bar
 from tests.support.slack import Club, controls
 from tests.support.toy import ACTIONS, WITH_TOY
 
@@ -12,39 +11,6 @@ LAID_OUT_FOR_SLACK = ("ask", "board", "detach", "link", "log", "odds")
 
 def sections(message):
     return [block["text"] for block in message["blocks"] if block["type"] == "section"]
-
-
-@pytest.mark.parametrize("text", ["", "help", "damage Thorn 3"])
-def test_a_channel_with_no_campaign_is_told_how_to_start_one(sqlite_store, slack, text):
-    told = Club(sqlite_store, slack).ann.type(text).privately
-    assert "/blight start NAME" in told and "`taint`" in told
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("start", "a name and its systems"),
-        ("start Rot", "Choose from contamination"),
-        ("start Rot systems=tiant", "Did you mean taint?"),
-        ("start Rot sistems=taint", "Did you mean systems?"),
-        (f"start {'x' * 81} systems=taint", "the limit is 80"),
-    ],
-)
-def test_a_faulty_start_says_why_and_makes_nothing(sqlite_store, slack, text, cause):
-    assert cause in Club(sqlite_store, slack).gm.type(text).privately
-    assert sqlite_store.campaign_in("T1:C1") is None
-
-
-def test_start_reads_like_any_other_command(store, slack):
-    club = Club(store, slack)
-    club.gm.type("START “The Long Rot” systems: Taint, fil")
-    state = club.page().state()
-    assert (state["name"], state["systems"], state["role"]) == ("The Long Rot", ["filth", "taint"], "gm")
-
-
-def test_a_second_start_does_not_take_the_channel_over(club):
-    assert "has a campaign already" in club.ann.type("start Mine systems=taint").privately
-    assert "Only a GM" in club.ann.type("day").privately
 
 
 def test_each_channel_of_each_workspace_has_its_own_campaign(club):
@@ -70,17 +36,6 @@ def test_a_play_shows_the_dice_the_gauge_and_what_comes_next(club):
     assert play["typed"] and "d20: 2" in play["text"]
     assert "*Thorn* ▰▰▰▱▱▱ Filth: 5 of 10 (+5)" in sections(play)[0]["text"]
     assert list(controls(play)) == ["Next Turn", "Wash with ash soap", "Bathe", "Undo"]
-
-
-@pytest.mark.parametrize(
-    "text", ["help", "?", "show Wren", "party", "log", "link", "odds 2d6", "damage Thron 3"]
-)
-def test_help_sheets_links_and_errors_go_to_the_caller_alone(club, text):
-    assert club.ann.type(text).privately
-
-
-def test_help_names_what_slack_adds(club):
-    assert "`board`" in club.ann.type("help").privately
 
 
 @pytest.mark.parametrize("action", ACTIONS.values(), ids=lambda a: a.key)
@@ -150,22 +105,6 @@ def test_a_cut_falls_neither_in_an_entity_nor_in_an_emoji():
     assert fitted("🔥🔥🔥", 4) == "🔥…"
 
 
-@pytest.mark.parametrize(
-    ("value", "start", "end", "filled"),
-    [
-        (0, 0, 6, 0),
-        (1, 0, 100, 1),
-        (99, 0, 100, 5),
-        (5, 0, 6, 5),
-        (9, 0, 6, 6),
-        (0, 10, -10, 3),
-        (12, 10, 0, 0),
-    ],
-)
-def test_a_gauge_is_empty_only_if_untouched_and_full_only_at_its_end(value, start, end, filled):
-    assert bar({"value": value, "start": start, "end": end}) == "▰" * filled + "▱" * (6 - filled)
-
-
 def test_a_party_of_200_is_listed_whole(club):
     club.gm.type("add Guard count=198 max_hp=30")
     assert sections(club.ann.type("party").private)[-1]["text"].endswith("*Guard 198* · 30/30 HP")
@@ -196,8 +135,3 @@ def test_backticks_that_people_wrote_are_not_shown_as_code(club, look, reader):
         club.gm.type(text)
     texts = [block["text"] for block in getattr(club, reader).type(look).private["blocks"] if "text" in block]
     assert {text["type"] for text in texts if "`Old`" in text["text"]} == {"plain_text"}
-
-
-def test_start_and_attach_have_help_too(club):
-    assert "start The Long Rot" in club.ann.type("help start").privately
-    assert "attach LINK" in club.ann.type("help attach").privately

@@ -1,12 +1,9 @@
-"""The board, digests, and a Slack that is slow or down."""
-
-import json
+"""A Slack that is slow or down, or refuses a post."""
 
 import pytest
 from werkzeug.test import Client as WsgiClient
 
 from blightkeeper.chat.messages import note
-from blightkeeper.chat.posts import keep_current
 from blightkeeper.chat.slack.client import SlackClient
 from blightkeeper.service.errors import NotPosted
 from blightkeeper.service.schedule.sweep import sweep
@@ -15,7 +12,6 @@ from tests.support.slack import (
     BOT_TOKEN,
     Club,
     command_body,
-    controls,
     fake_slack,
     lambda_sender,
     signed_headers,
@@ -24,54 +20,9 @@ from tests.support.slack import (
 DAY = 86_400
 
 
-def test_the_board_follows_every_interface_until_it_is_turned_off(club):
-    board = club.gm.type("board").public
-    club.ann.type("damage 3")
-    assert "Thorn · 17/20 HP" in board["text"]
-    club.page().do("taint lose Wren 5")
-    assert "5 of 10 TP" in board["text"]
-    club.gm.type("board off")
-    club.ann.type("damage 3")
-    assert board["edits"] == 2
-
-
-def test_the_board_is_not_touched_by_what_it_does_not_show(club, slack):
-    club.gm.type("settings darkone.visible=owner")
-    board = club.gm.type("board").public
-    for text in ("add Ghoul npc=yes", "darkone give Thorn", "roll d20"):
-        club.gm.type(text)
-    assert "chat.update" not in slack.calls and "Ghoul" not in board["text"]
-
-
-def test_a_new_board_takes_the_old_ones_place_once(club, slack):
-    old = club.gm.type("board").public
-    new = club.gm.type("board", trigger="again").public
-    assert club.gm.type("board", trigger="again").privately
-    club.ann.type("damage 3")
-    assert "17/20" in new["text"] and "17/20" not in old["text"]
-
-
-def test_a_deleted_board_is_forgotten(club, slack):
-    slack.messages.remove(club.gm.type("board").public)
-    club.ann.type("damage 3")
-    club.ann.type("damage 3")
-    assert slack.calls.count("chat.update") == 1
-
-
 def test_a_board_that_cannot_be_posted_asks_for_an_invitation(club, slack):
     slack.fail("chat.postMessage", "not_in_channel")
     assert "/invite" in club.gm.type("board").privately
-
-
-def test_without_a_bot_token_the_board_is_posted_once_and_says_so(sqlite_store, slack):
-    seen = Club(sqlite_store, slack, token="").begun().gm.type("board")
-    assert "Thorn" in seen.public["text"] and "SLACK_BOT_TOKEN" in seen.private["text"]
-
-
-def test_an_update_that_was_overtaken_is_sent_again():
-    sent, states = [], iter(["newer", "newer"])
-    keep_current("older", sent.append, lambda: next(states))
-    assert sent == ["older", "newer"]
 
 
 def test_a_pause_that_slack_asks_for_is_kept(club, slack):
@@ -117,28 +68,6 @@ def test_an_answer_that_a_cold_start_has_made_late_goes_to_the_reply_address(sql
     )
     assert (answer.status_code, answer.text) == (200, "")
     assert "Thorn" in slack.messages[-1]["text"] and slack.calls == ["response_url"]
-
-
-def test_a_digest_goes_to_the_channel_and_its_secrets_to_their_readers(club, slack):
-    for text in ("place Marsh taint=yes", "add Ghoul npc=yes", "move party,Ghoul Marsh"):
-        club.gm.type(text)
-    club.gm.type("settings taint.visible=owner")
-    club.gm.type("schedule rest at=06:00 tz=UTC")
-    club.host.clock.now += DAY
-    assert sweep(club.host.service)["posted"] == 1
-    digest, (gms,), (anns,) = slack.channel()[-1], slack.channel("UGM"), slack.channel("UANN")
-    assert "day 2" in digest["text"] and "TP" not in json.dumps(digest)
-    assert "Ghoul" in gms["text"] and not controls(gms)
-    assert "Thorn" in anns["text"] and "Wren" not in anns["text"] and "Ghoul" not in anns["text"]
-
-
-def test_each_gm_is_told_of_a_pause(club, slack):
-    club.gm.type("gm <@UBOB>")
-    club.gm.type("schedule rest at=06:00 tz=UTC")
-    club.host.clock.now += 9 * DAY
-    sweep(club.host.service)
-    assert [len(slack.channel(user)) for user in ("UGM", "UBOB", "UANN")] == [1, 1, 0]
-    assert "schedule resume" in slack.channel("UGM")[0]["text"]
 
 
 @pytest.mark.parametrize(

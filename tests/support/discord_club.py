@@ -82,7 +82,8 @@ class User:
     """`type`, `press` and `submit` return the messages that this user then saw come, oldest first."""
 
     def __init__(self, guild, id, channel, where):
-        self.guild, self.discord, self.id, self.channel = guild, guild.discord, id, channel
+        self.guild, self.id, self.channel = guild, id, channel
+        self.discord = self.stand_in = guild.discord
         self.mention, self._place = f"<@{id}>", place(id, channel, **where)
         self.last = None
         """Their newest interaction."""

@@ -333,7 +333,8 @@ class User:
     """`type`, `press` and `submit` return the messages that this user then saw come, oldest first."""
 
     def __init__(self, workspace, id, channel, team):
-        self.workspace, self.slack = workspace, workspace.slack
+        self.workspace = workspace
+        self.slack = self.stand_in = workspace.slack
         self.id, self.channel, self.team, self.mention = id, channel, team, f"<@{id}>"
 
     @contextmanager

@@ -1,0 +1,69 @@
+import pytest
+
+from blightkeeper.service.reading.blocks import bar
+
+
+@pytest.mark.parametrize("text", ["", "help", "damage Thorn 3"])
+def test_a_channel_with_no_campaign_is_told_how_to_start_one(chat, sqlite_store, stand_in, text):
+    told = chat.club(sqlite_store, stand_in).ann.type(text).privately
+    assert "/blight start NAME" in told and "`taint`" in told
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("start", "a name and its systems"),
+        ("start Rot", "Choose from contamination"),
+        ("start Rot systems=tiant", "Did you mean taint?"),
+        ("start Rot sistems=taint", "Did you mean systems?"),
+        (f"start {'x' * 81} systems=taint", "the limit is 80"),
+    ],
+)
+def test_a_faulty_start_says_why_and_makes_nothing(chat, sqlite_store, stand_in, text, cause):
+    club = chat.club(sqlite_store, stand_in)
+    assert cause in club.gm.type(text).privately
+    assert sqlite_store.campaign_in(club.channel_id) is None
+
+
+def test_start_reads_like_any_other_command(chat, store, stand_in):
+    club = chat.club(store, stand_in)
+    club.gm.type("START “The Long Rot” systems: Taint, fil")
+    state = club.page().state()
+    assert (state["name"], state["systems"], state["role"]) == ("The Long Rot", ["filth", "taint"], "gm")
+
+
+def test_a_second_start_does_not_take_the_channel_over(club):
+    assert "has a campaign already" in club.ann.type("start Mine systems=taint").privately
+    assert "Only a GM" in club.ann.type("day").privately
+
+
+@pytest.mark.parametrize(
+    "text", ["help", "?", "show Wren", "party", "log", "link", "odds 2d6", "damage Thron 3"]
+)
+def test_help_sheets_links_and_errors_go_to_the_caller_alone(club, text):
+    assert club.ann.type(text).privately
+
+
+def test_help_names_what_chat_adds(club):
+    assert "`board`" in club.ann.type("help").privately
+
+
+@pytest.mark.parametrize(
+    ("value", "start", "end", "filled"),
+    [
+        (0, 0, 6, 0),
+        (1, 0, 100, 1),
+        (99, 0, 100, 5),
+        (5, 0, 6, 5),
+        (9, 0, 6, 6),
+        (0, 10, -10, 3),
+        (12, 10, 0, 0),
+    ],
+)
+def test_a_gauge_is_empty_only_if_untouched_and_full_only_at_its_end(value, start, end, filled):
+    assert bar({"value": value, "start": start, "end": end}) == "▰" * filled + "▱" * (6 - filled)
+
+
+def test_start_and_attach_have_help_too(club):
+    assert "start The Long Rot" in club.ann.type("help start").privately
+    assert "attach LINK" in club.ann.type("help attach").privately
