@@ -25,7 +25,7 @@ def test_a_check_is_one_tap_with_the_modifier_on_show_and_whatever_the_character
 def test_an_asked_save_can_be_invoked_on_in_one_tap(site, gm, visit):
     gm.do("darkone give Thorn", "ask Thorn contamination gain dc=15")
     phone = visit(gm.link(character="Thorn"), PHONE)
-    expect(phone.locator(".ask .title")).to_have_text("Contamination: Gain · DC 15")
+    expect(phone.locator(".ask .title")).to_have_text("Constitution save, DC 15, or gain contamination")
     site.dice.loaded = [2, 19]
     press(phone.locator(".ask"), "Invoke")
     expect(phone.locator(".outcome")).to_contain_text("a success")

@@ -123,3 +123,10 @@ def test_a_recap_gives_the_net_change_since_the_caller_last_played(table):
     text = oru.do("recap")["text"]
     assert "Dark One: 3 points (+2)" in text and "Cold at heart" in text
     assert not any(word in text for word in ("Visibly", "Ghoul", "dies", "Taken back"))
+
+
+def test_no_form_shows_syntax_in_its_help(table):
+    actions = table().get("/actions")["actions"]
+    helps = {each["help"] for action in actions for each in (action, *action["options"])}
+    assert len(helps) > 100
+    assert [text for text in helps if "`" in text or "=" in text] == []

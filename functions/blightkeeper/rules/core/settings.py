@@ -1,5 +1,6 @@
 """G1: which systems a campaign runs, and its settings."""
 
+import re
 from typing import Any
 
 from blightkeeper.engine.actions import Who
@@ -7,7 +8,7 @@ from blightkeeper.engine.character import Json
 from blightkeeper.engine.events import Audience
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import listing, pick
-from blightkeeper.engine.option_text import as_typed
+from blightkeeper.engine.option_text import as_typed, value_in_words
 from blightkeeper.engine.options import Flag, Many, Word
 from blightkeeper.engine.perform import is_off
 from blightkeeper.engine.play import Play
@@ -70,8 +71,13 @@ def change_settings(play: Play, systems: list[str] | None = None, **given: Any) 
             raise Refusal(f"`{key}=` belongs to {name}. {is_off(game, name)}")
         game.change_setting(key, value)
     if given:
-        play.report(SETTING_CHANGED, setting=as_typed(given))
+        play.report(SETTING_CHANGED, setting=_in_words(given))
     return {"settings": settings_of(game)}
+
+
+def _in_words(values: Json) -> str:
+    """`darkone visible to gm`."""
+    return listing(f"{re.sub('[._]', ' ', key)} to {value_in_words(value)}" for key, value in values.items())
 
 
 def _choose_systems(play: Play, systems: list[str]) -> None:

@@ -80,7 +80,7 @@ def add_tracker(
     given=_CHILL,
 )
 def set_tracker(play: Play, name: str, definition: Mapping[str, Any] | None, **options: Any) -> Json:
-    """H1: change a tracker's options. `none` clears one."""
+    """H1: change a tracker's options. One that is set to none is cleared."""
     game = play.game
     name, record = _find(game, name)
     if definition is None and not options:

@@ -123,7 +123,7 @@ def _texts(game: Game) -> list[str]:
     given=('effect Thorn "Poisoned"',),
 )
 def lift(play: Play, who: Character, text: str) -> None:
-    """H8: end an effect that `effect` gave, or a lasting one from a tracker's table."""
+    """H8: end an effect that the GM gave, or a lasting one from a tracker's table."""
     held = {effect["text"]: effect for effect in held_by(who)}
     meant = matches(text, held) or [each for each in held if fold(each).startswith(f"{fold(text)} ")]
     if not meant:

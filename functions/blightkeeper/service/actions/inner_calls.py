@@ -29,7 +29,7 @@ class OptionValues(Option):
 def inner_call_options(help: str) -> dict[str, Option]:
     return {
         "command": Command(help, positional=True),
-        "action": Route("In place of `command`: an action's route, such as table/check."),
+        "action": Route("In place of a command: an action's route, such as table/check."),
         "options": OptionValues("That action's options, by name."),
     }
 

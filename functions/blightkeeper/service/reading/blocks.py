@@ -84,7 +84,7 @@ class Block(NamedTuple):
             return
         lines = list(self.lines)
         gauges = [Line(f"{bar(gauge)} {gauge['summary']}", _tone_of(gauge)) for gauge in self.gauges]
-        if not gauges:
+        if not gauges or (lines and lines[0].tone is Tone.GRAVE):
             first = lines.pop(0).alone()
         else:
             first = gauges.pop(0)
@@ -99,7 +99,7 @@ class Block(NamedTuple):
 
 
 def _fits_beside(lines: list[Line]) -> bool:
-    return 0 < len(lines) <= 2 and lines[0].tone is not Tone.GRAVE and len(lines[0].text) <= BESIDE_GAUGE
+    return 0 < len(lines) <= 2 and len(lines[0].text) <= BESIDE_GAUGE
 
 
 def _tone_of(gauge: Json) -> Tone:
