@@ -152,6 +152,7 @@ ON_TRACKERS = (
     "set {who} {tracker}.start={n}",
     'effect {who} "{effect}" {modifier}',
     'lift {who} "{effect}"',
+    "raise {who}",
 )
 ON_HOUSE_RULES = (
     "tracker set {tracker} {option}",
