@@ -152,7 +152,7 @@ ON_TRACKERS = (
     "set {who} {tracker}.start={n}",
     'effect {who} "{effect}" {modifier}',
     'lift {who} "{effect}"',
-    "raise {who}",
+    *("raise {who}", "raise {who}", "unarchive {who}", "fix {who} {tracker}.value=0", "{tracker} {who} +1d3"),
 )
 ON_HOUSE_RULES = (
     "tracker set {tracker} {option}",

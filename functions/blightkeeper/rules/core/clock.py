@@ -104,7 +104,7 @@ def _elapse(play: Play, who: Character, minutes: int) -> None:
             timer._replace(left=timer.left - minutes) if is_running(play.game, who, timer) else timer
             for timer in who.timers
         ]
-    if who.active:
+    if play.game.hooks[moments.ELAPSED] and who.active:
         play.at(moments.ELAPSED, who, minutes)
 
 

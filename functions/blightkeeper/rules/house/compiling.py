@@ -66,7 +66,7 @@ def _compile(tracker: Tracker) -> System:
         verb: KeptAmount(f"What those here {verb} each time.", clearable=True, label=f"{title}: {verb}")
         for verb in moves.SIGNS
     }
-    Wear(system, **amounts).declare(lambda play, who, dose: moves.drift(play, who, tracker, dose))
+    Wear(system, **amounts).declare(partial(moves.drift, tracker))
     system.on(questions.STATE_KEYS)(partial(_state_keys, tracker))
     system.on(questions.EFFECTS)(partial(_effects, tracker, system))
     system.on(questions.GAUGE)(partial(_gauge, tracker))
@@ -108,12 +108,13 @@ def _state_keys(tracker: Tracker, game: Game, who: Character) -> Json:
     return {"value": value, "stage": stage, "start": scale.start, "end": scale.end, "best": scale.best}
 
 
-def _effects(tracker: Tracker, system: System, game: Game, who: Character) -> Iterator[Effect]:
-    for stage in tracker.applying(who):
-        yield as_effect(f"stage-{stage['at']}", stage)
+def _effects(tracker: Tracker, system: System, game: Game, who: Character) -> list[Effect]:
+    of_stages = tracker.effects
+    effects = [of_stages[stage["at"]] for stage in tracker.applying(who)]
     for at, entry in tracker.held(who).items():
-        yield as_effect(f"entry-{at}", {"text": entry})
-    yield from free_effects(system, game, who)
+        effects.append(as_effect(f"entry-{at}", {"text": entry}))
+    effects += free_effects(system, game, who)
+    return effects
 
 
 def _gauge(tracker: Tracker, game: Game, who: Character) -> Gauge:

@@ -68,9 +68,14 @@ def report(play: Play, kind: EventKind, who: Character, tracker: Tracker, **data
     play.report(kind, who, system=tracker.name, title=tracker.title, **data)
 
 
-def move(play: Play, who: Character, tracker: Tracker, by: int, *, routine: bool = False) -> None:
+def move(play: Play, who: Character, tracker: Tracker, by: int) -> None:
     """H4, H5: the number, then each stage that it enters, then shock."""
-    scale, was = tracker.standing(who)
+    _move_from(play, who, tracker, *tracker.standing(who), by, False)
+
+
+def _move_from(
+    play: Play, who: Character, tracker: Tracker, scale: Scale, was: int, by: int, routine: bool
+) -> None:
     _go_to(play, who, tracker, scale, was, scale.clamp(was + by), routine)
     shock = tracker.record.get("shock")
     if shock and by * scale.way >= shock and who.status == "alive":
@@ -162,7 +167,7 @@ def makes_save(
     return saves(play, who, f"{tracker.record.get('save', 'con')}_save", dc, options, nightly=routine)
 
 
-def drift(play: Play, who: Character, tracker: Tracker, dose: Dose, *, routine: bool = True) -> None:
+def drift(tracker: Tracker, play: Play, who: Character, dose: Dose, *, routine: bool = True) -> None:
     """H6, H7: a move that time or a rest brings. No die is rolled for someone who cannot move that way."""
     scale, value = tracker.standing(who)
     sign = SIGNS[dose.verb]
@@ -173,13 +178,13 @@ def drift(play: Play, who: Character, tracker: Tracker, dose: Dose, *, routine: 
     amount = parse(dose.amount)
     if not amount.terms:
         play.count_step()
-    move(play, who, tracker, sign * play.roll(who, amount, tracker.title), routine=routine)
+    _move_from(play, who, tracker, scale, value, sign * play.roll(who, amount, tracker.title), routine)
 
 
 def take_step(play: Play, who: Character, tracker: Tracker, step: str, *, routine: bool) -> None:
     """H6: a signed amount, or `reset`."""
     if step != RESET:
-        drift(play, who, tracker, Dose("gain" if step[0] == "+" else "lose", step[1:], None), routine=routine)
+        drift(tracker, play, who, Dose("gain" if step[0] == "+" else "lose", step[1:], None), routine=routine)
         return
     scale, value = tracker.standing(who)
     if value != scale.start and who.active:

@@ -2,12 +2,14 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
+from blightkeeper.engine import limits
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.option_text import label
-from blightkeeper.rules.house.modifiers import name_of
+from blightkeeper.engine.questions import Effect
+from blightkeeper.rules.house.modifiers import as_effect, name_of
 from blightkeeper.rules.house.state import Trackers
 
 END = "end"
@@ -68,6 +70,12 @@ class Tracker:
         self.usual = Scale(record, record["start"], record["end"])
         self.worse = "gain" if self.usual.way > 0 else "lose"
         """The verb that moves towards the end."""
+        self._scales = lru_cache(limits.CHARACTERS)(partial(Scale, record))
+
+    @cached_property
+    def effects(self) -> dict[int | str, Effect]:
+        """By AT, what each stage puts on a sheet."""
+        return {stage["at"]: as_effect(f"stage-{stage['at']}", stage) for stage in self.record["stage_list"]}
 
     def own(self, who: Character) -> Mapping[str, Any]:
         """What is stored for a character."""
@@ -83,11 +91,11 @@ class Tracker:
             everything.pop(self.name, None)
 
     def scale_with(self, own: Mapping[str, Any]) -> Scale:
-        return Scale(self.record, own.get("start", self.usual.start), own.get("end", self.usual.end))
+        return self._scales(own.get("start", self.usual.start), own.get("end", self.usual.end))
 
     def standing(self, who: Character) -> tuple[Scale, int]:
         """A character's scale and number. Someone untouched stands at their start."""
-        own = self.own(who)
+        own = who.state(Trackers).of.get(self.name, _UNTOUCHED)
         scale = self.scale_with(own) if "start" in own or "end" in own else self.usual
         return scale, scale.clamp(own.get("value", scale.start))
 
