@@ -8,8 +8,9 @@ const ANSWER_MS = 8000;
 /** The pause before each further try. */
 const RETRY_MS = [250, 1000, 2000, 4000, 8000, 15_000, 30_000];
 
+export const isScreen = () => state.campaign?.role === "display";
 /** Nobody is looking. A shared screen may be cast from a hidden tab, so that one never rests. */
-export const isResting = () => document.hidden && state.campaign?.role !== "display";
+export const isResting = () => document.hidden && !isScreen();
 
 export class Socket {
   /** Whether the server is answering, so that silence means that nothing has changed. */

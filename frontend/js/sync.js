@@ -1,12 +1,13 @@
 // Keeping the state fresh, by reading it when the socket says so, or by polling while there is no socket.
 
 import { Problem, request } from "./api.js";
-import { isResting, Socket } from "./socket.js";
+import { isResting, isScreen, Socket } from "./socket.js";
 import { state, update } from "./store.js";
 
 const POLL_MS = 2000;
 /** After this long with no change and no touch, any page but the shared screen polls slowly. */
 const QUIET = { afterMs: 600_000, pollMs: 10_000 };
+const REFUSED_MS = 60_000;
 /** A clock that jumps by twice this has been asleep. */
 const TICK_MS = 5000;
 
@@ -41,9 +42,12 @@ export async function refresh() {
   if (changes.connection === "lost" && state.connection === "live" && socket.live) socket.check();
   if (changes.connection === "live" && state.connection !== "live" && !socket.live) socket.reopen();
   if (Object.keys(changes).length > 1 || changes.connection !== state.connection) update(changes);
-  if (state.connection === "refused") socket.close();
-  else if ("as" in changes || (heard !== known && !isShown(heard))) refresh();
-  else if (!socket.live || state.connection === "lost") timer = setTimeout(poll, pollPause());
+  if (state.connection === "refused") {
+    socket.close();
+    // The refusal may be a proxy's, and nobody stands by a shared screen to reload it.
+    if (isScreen()) timer = setTimeout(refresh, REFUSED_MS);
+  } else if ("as" in changes || (heard !== known && !isShown(heard))) refresh();
+  else timer = setTimeout(poll, pollPause());
 }
 
 /** @param {string} version */
@@ -62,7 +66,7 @@ function poll() {
 }
 
 function pollPause() {
-  const quiet = Date.now() - lastStir >= QUIET.afterMs && state.campaign?.role !== "display";
+  const quiet = Date.now() - lastStir >= QUIET.afterMs && !isScreen();
   return quiet && state.connection === "live" ? QUIET.pollMs : POLL_MS;
 }
 
@@ -146,9 +150,9 @@ function stir() {
 }
 
 function catchUp() {
-  if (isResting() || state.connection === "refused") return;
+  if (isResting()) return;
   lastStir = Date.now();
-  socket.reopen();
+  if (state.connection !== "refused") socket.reopen();
   refresh();
 }
 
@@ -164,5 +168,5 @@ export function keepFresh() {
     lastTick = Date.now();
   }, TICK_MS);
   // Even in a hidden tab, since the first read tells whether this is a shared screen.
-  refresh().then(() => state.connection !== "refused" && socket.check());
+  refresh().finally(() => state.connection !== "refused" && socket.check());
 }

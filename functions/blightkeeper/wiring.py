@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from flask import Flask
@@ -9,8 +10,9 @@ from flask import Flask
 from blightkeeper.chat.notifier import attach_notifier
 from blightkeeper.chat.platform import Setup
 from blightkeeper.service.campaigns import CampaignService
-from blightkeeper.service.live.remote import RemotePages
+from blightkeeper.service.jobs import Job
 from blightkeeper.service.rulebook import make_rulebook
+from blightkeeper.service.transaction import Reply
 from blightkeeper.stores.dynamodb import DynamoStore
 from blightkeeper.stores.interface import Store
 from blightkeeper.stores.sockets import GatewaySockets
@@ -59,8 +61,16 @@ def make_service(settings: Settings) -> CampaignService:
     for chat in settings.chats:
         attach_notifier(service, chat.platform())
     if settings.sockets_url:
-        service.listeners.append(RemotePages(service, GatewaySockets(settings.sockets_url).post).on_commit)
+        service.listeners.append(partial(_tell_open_pages, service, GatewaySockets(settings.sockets_url)))
     return service
+
+
+def _tell_open_pages(service: CampaignService, sockets: GatewaySockets, reply: Reply) -> Iterator[Job]:
+    if reply.campaign.admin.pages:
+        # Imported late, to keep it out of a chat's cold start.
+        from blightkeeper.service.live.remote import RemotePages
+
+        yield from RemotePages(service, sockets.post).on_commit(reply)
 
 
 def add_chats(app: Flask, settings: Settings, service: CampaignService) -> Flask:

@@ -1,10 +1,16 @@
 """The page follows the game by its socket, on a network that is cut, slow and returning."""
 
+import time
+from contextlib import closing
+
 import pytest
 from playwright.sync_api import expect
 
+from blightkeeper.stores.sqlite import SqliteStore
 from tests.support.browser import catch_up, url_of
+from tests.support.server import serving
 from tests.support.sockets import network_to
+from tests.support.table import Host
 
 # Counts what the page sends and hears, as it happens.
 TALLY = """
@@ -152,6 +158,33 @@ def test_a_cut_is_said_and_what_was_missed_comes_when_the_network_returns(gm, fo
     shows_hp(page, 36)
     expect(page.get_by_text("connection is lost")).to_have_count(0)
     until(page, "sent.answers > 1")
+
+
+def test_a_shared_screen_outlasts_a_proxys_refusal(gm, follow):
+    page = follow(gm.link(display=True))
+    page.route("**/campaigns/*", lambda route: route.fulfill(status=404))
+    catch_up(page)
+    until(page, f"{STORE}.connection === 'refused'")
+    page.unroute("**/campaigns/*")
+    gm.do("damage Thorn 4")
+    page.clock.run_for(60_000)
+    shows_hp(page, 36)
+
+
+def test_a_page_follows_a_real_server_through_its_restart(tmp_path, visit):
+    db = tmp_path / "a.db"
+    with closing(SqliteStore(db, timeout=60)) as store:
+        gm = Host(store, clock=time.time).table()
+        gm.do("add Thorn max_hp=40")
+        with serving(db) as server:
+            page = visit(f"{server.url}/#{gm.id}/{gm.token}", before=lambda page: page.add_init_script(TALLY))
+            until(page, "sent.answers")
+        gm.do("damage Thorn 4")
+        with serving(db, "--port", server.url.rpartition(":")[2]):
+            shows_hp(page, 36)
+            until(page, "sent.answers > 1")
+            gm.do("damage Thorn 1")
+            shows_hp(page, 35)
 
 
 def test_a_socket_that_died_silently_is_found_out_by_the_heartbeat(gm, follow, network):

@@ -26,7 +26,7 @@ POLLERS_RIGHTS = {
     (f"sqs:{action}", "${Queue.Arn}") for action in ("ReceiveMessage", "DeleteMessage", "GetQueueAttributes")
 }
 SOCKET = "L0SM9cOFvHcCIhw="
-HEAVY = {"apispec", "bs4", "openpyxl", "segno", "blightkeeper.importers"}
+HEAVY = {"apispec", "bs4", "cachetools", "openpyxl", "segno", "blightkeeper.importers"}
 
 
 @pytest.fixture(scope="module")
