@@ -3,12 +3,13 @@
 import json
 import queue
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from blightkeeper.service.access.credentials import Token
 from blightkeeper.service.live import remote
-from blightkeeper.service.live.hub import Hub
+from blightkeeper.service.live.hub import MAX_SOCKETS, Hub
 from blightkeeper.service.model.packing import sha256_hex
 from blightkeeper.service.reading import polls
 from tests.support import aws
@@ -167,6 +168,15 @@ def test_a_socket_that_shows_no_token_is_closed(host):
     said = attend(Hub(host.service, patience=0.01), None, heard.put)
     assert json.loads(heard.get(timeout=20)) == {"version": None}
     said.put(None)
+
+
+def test_sockets_that_never_finish_closing_cannot_pile_up(host):
+    hub, closed, heard = Hub(host.service, patience=0), threading.Event(), []
+    with ThreadPoolExecutor(100) as pool:
+        for _ in range(MAX_SOCKETS + 10):
+            pool.submit(hub.attend, lambda: closed.wait() and None, heard.append)
+    assert len(heard) == MAX_SOCKETS
+    closed.set()
 
 
 def test_the_snapshots_that_are_kept_are_bounded_by_their_bytes(gm):

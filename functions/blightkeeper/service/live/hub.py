@@ -48,6 +48,8 @@ class Hub:
     ) -> None:
         self._service, self._every, self._patience = service, every, patience
         self._pages: set[_Page] = set()
+        self._readers = threading.Semaphore(MAX_SOCKETS)
+        """A socket's reader outlasts its page until the other end has closed too."""
         self._lock = threading.Lock()
         self._wake = threading.Event()
         self._watching = False
@@ -61,8 +63,8 @@ class Hub:
         page = _Page(time.monotonic() + self._patience)
         if not self._admit(page):
             return
+        threading.Thread(target=self._listen, args=(page, receive), daemon=True).start()
         try:
-            threading.Thread(target=self._listen, args=(page, receive), daemon=True).start()
             while page.news.wait():
                 page.news.clear()
                 send(notice(version := page.version))
@@ -74,7 +76,7 @@ class Hub:
 
     def _admit(self, page: _Page) -> bool:
         with self._lock:
-            if len(self._pages) >= MAX_SOCKETS:
+            if len(self._pages) >= MAX_SOCKETS or not self._readers.acquire(blocking=False):
                 return False
             self._pages.add(page)
             if not self._watching:
@@ -91,6 +93,7 @@ class Hub:
                 time.sleep(REST_SECONDS)
         finally:
             page.tell(None)
+            self._readers.release()
 
     def _on_commit(self, reply: Reply) -> Iterable[Job]:
         if self._watching:
