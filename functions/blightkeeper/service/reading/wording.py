@@ -40,6 +40,9 @@ def facts_of(rulebook: Rulebook, events: list[Event], gauged: Collection[str], *
         if text == RUNS_ON:
             carried = dice
             continue
+        if dice and not (text or effect) and facts and _is_same_roll(facts[-1], event):
+            facts[-1].dice.extend(dice)
+            continue
         likeness: object = None
         if effect:
             text, likeness = f"{text} {effect.data['text']}".lstrip(), id(effect)
@@ -52,6 +55,12 @@ def facts_of(rulebook: Rulebook, events: list[Event], gauged: Collection[str], *
             places |= {likeness: len(facts)} if likeness else {}
             facts.append(Fact(event, text, tone, dice))
     return facts
+
+
+def _is_same_roll(fact: Fact, event: Event) -> bool:
+    """Whether an event's dice follow from the roll just told, as a loss follows a failed test."""
+    told = fact.event
+    return bool(fact.dice) and (told.minutes, told.audience) == (event.minutes, event.audience)
 
 
 def _paired(
