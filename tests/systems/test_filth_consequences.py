@@ -70,7 +70,7 @@ def test_f3_vomiting_outlasts_a_bath(gm):
 
 def test_f4_six_entries_ship_in_each_table(gm):
     for name in ("diseases", "mutations", "madness"):
-        assert len(set(gm.do(f"table {name}")["text"].splitlines())) == 6
+        assert len(set(gm.do(f"table {name}")["text"].splitlines()[1:])) == 6
 
 
 def test_f4_madness_comes_at_once_repeats_stay_and_resolve_ends_only_that_kind(gm):
