@@ -10,11 +10,9 @@ from blightkeeper.api.endpoints import bearer, endpoint, json_body, key_for, key
 from blightkeeper.commands.catalog import describe_system, rules_for
 from blightkeeper.commands.completion import complete
 from blightkeeper.commands.forms import Form, form_for
-from blightkeeper.commands.parser import parse
 from blightkeeper.engine import limits
 from blightkeeper.engine.actions import DICE_OPTIONS
 from blightkeeper.engine.character import Json
-from blightkeeper.engine.names import tidy
 from blightkeeper.engine.options import Flag, Integer, Many, Name, Option, Word
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.engine.who import find
@@ -98,7 +96,7 @@ def play_command(
     """Play a typed command. `rolls` follow any faces that it has, and `manual` overrides its own."""
 
     def work(tx: Transaction) -> None:
-        tx.run(parse(tx.game, tx.viewer, text).with_dice(rolls, manual), tidy(text))
+        tx.run_typed(text, rolls, manual)
 
     request_itself = (text, rolls, manual) if rolls or manual is not None else text
     return answer(service, service.write(campaign, token(), work, Key(key_value(), request_itself)))

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from functools import lru_cache
 
-from blightkeeper.engine.refusals import Refusal
+from blightkeeper.engine.refusals import Refusal, Unknown
 
 SHORTEST_CUT = 3
 MAX_LISTED = 12
@@ -39,7 +39,7 @@ def squash(word: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _unaccented(word: str) -> str:
+def unaccented(word: str) -> str:
     return _ACCENTS.sub("", unicodedata.normalize("NFD", squash(word))).translate(_PLAIN_LETTERS)
 
 
@@ -57,7 +57,7 @@ def matches(typed: str, choices: Collection[str]) -> list[str]:
     if (exact := same(typed, choices)) is not None:
         return [exact]
     for fits in (str.__eq__, _begins):
-        for form in (squash, _unaccented):
+        for form in (squash, unaccented):
             wanted = form(typed)
             if found := [choice for choice in choices if fits(wanted, form(choice))]:
                 return found
@@ -82,13 +82,24 @@ def pick(typed: str, choices: Collection[str], what: str, hint: str = "") -> str
         advice = f"Did you mean {listing(near, 'or')}?"
     else:
         advice = hint or (f"Choose from {listing(choices, 'or')}." if choices else "There are none yet.")
-    raise Refusal(f"There is no {what} “{typed[:80]}”. {advice}")
+    raise Unknown(f"There is no {what} “{typed[:80]}”. {advice}", what, typed, near)
+
+
+def is_slip_for(typed: str, word: str) -> bool:
+    """Whether they differ by one letter, or by two that changed places."""
+    if abs(len(typed) - len(word)) > 1 or len(word) < SHORTEST_CUT:
+        return False
+    at = next(
+        (at for at, (a, b) in enumerate(zip(typed, word, strict=False)) if a != b), min(len(typed), len(word))
+    )
+    a, b = typed[at:], word[at:]
+    return a[1:] in (b, b[1:]) or a == b[1:] or (a[:2] == b[1::-1] and a[2:] == b[2:])
 
 
 def nearest(typed: str, choices: Collection[str]) -> list[str]:
     """Near misses, to suggest."""
-    wanted = _unaccented(typed[:200])[:80]
-    by_key = {_unaccented(choice): choice for choice in choices}
+    wanted = unaccented(typed[:200])[:80]
+    by_key = {unaccented(choice): choice for choice in choices}
     if wanted and (begun := [choice for key, choice in by_key.items() if key.startswith(wanted)]):
         return begun
     if shuffled := [choice for key, choice in by_key.items() if sorted(key) == sorted(wanted)]:

@@ -32,6 +32,14 @@ class Refusal(Exception):
         return f"{text} Example: `{self.example}`" if self.example else text
 
 
+class Unknown(Refusal):
+    """A word names no character, command or other thing of the kind that was looked for."""
+
+    def __init__(self, cause: str, what: str, typed: str, near: Sequence[str]) -> None:
+        super().__init__(cause)
+        self.what, self.typed, self.near = what, typed, near
+
+
 class CannotApply(Refusal):
     """G4: an action does not fit this character. `party` skips them; naming them is refused.
 

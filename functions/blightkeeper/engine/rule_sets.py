@@ -9,6 +9,7 @@ from blightkeeper.engine.actions import ALIVE, SHARED, Access, Action, Needs, Wh
 from blightkeeper.engine.events import Audience, EventKind, Offer, Tone, Wording
 from blightkeeper.engine.hook import Hook
 from blightkeeper.engine.options import Choice, Option
+from blightkeeper.engine.vocabulary import ActionWords, OptionWords
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -55,6 +56,10 @@ class RuleSet:
         self.timers: dict[str, TimerKind] = {}
         self.record_kinds: dict[str, RecordKind] = {}
         self.groups: dict[str, dict[str, Option]] = defaultdict(dict)
+        self.action_words: dict[str, ActionWords] = {}
+        """Y1: what people call its actions, by name."""
+        self.option_words: dict[str, OptionWords] = {}
+        """And its options, by key, in whichever action they stand."""
 
     def action(
         self,

@@ -1,10 +1,10 @@
 """One try at one request: the campaign, the caller, the play, and the log entry that is being made."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Protocol
 
-from blightkeeper.commands.parser import parse
+from blightkeeper.commands.understanding import understand
 from blightkeeper.engine.actions import LOG_OPTIONS, SHARED, Needs
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.dice import Source
@@ -116,8 +116,16 @@ class Transaction(OpenCampaign):
     def issue_link(self, link: Link) -> None:
         self.link = self.admin.add_link(replace(link, created=int(self.now)))
 
-    def run_typed(self, text: str) -> None:
-        self.run(parse(self.game, self.viewer, text), tidy(text))
+    def run_typed(self, text: str, rolls: Sequence[object] = (), manual: bool | None = None) -> None:
+        """Y2: the log keeps the command as it was understood, and the caller is shown it."""
+        try:
+            call, command, notes = understand(self.game, self.viewer, text)
+        except Refusal as refusal:
+            if self.caller.looks_only and refusal.instead:
+                raise Forbidden(ONLY_LOOKS) from None
+            raise
+        self.run(call.with_dice(rolls, manual) if rolls or manual is not None else call, command)
+        self.play.told[:0] = notes
 
     def run(self, call: Call, typed: str | None = None) -> None:
         if self.caller.looks_only and not call.action.reads:

@@ -16,4 +16,5 @@ from blightkeeper.rules.core import (  # noqa: F401
     settings,
     spells,
     tables,
+    words,
 )

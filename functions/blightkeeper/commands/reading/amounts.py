@@ -1,0 +1,127 @@
+"""Giving each number to an option: by the word before it, the unit after it, or as the action's amount."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from blightkeeper.commands.reading.draft import GRAVE, SLIGHT, SOME, Draft
+from blightkeeper.commands.reading.lexicon import TIME, UNKEPT
+from blightkeeper.commands.reading.sentence import Piece
+from blightkeeper.commands.reading.small_words import ARTICLE, DIRECTIONS, LINK, PAUSE
+from blightkeeper.commands.reading.tokens import DICE, NUMBER
+from blightkeeper.engine.options import Integer, Option
+from blightkeeper.engine.refusals import Refusal
+
+_KEPT = 6
+"""How many ways of sharing out the numbers so far are carried on with."""
+_BEFORE, _AFTER, _UNNAMED = 0.0, 0.01, 0.1
+"""Preferences, too small to be doubts."""
+
+
+class _Use(NamedTuple):
+    cost: float
+    key: str | None
+    at: int
+
+
+def is_modifier(option: Option | None) -> bool:
+    """Whether a sign is part of its value, and says nothing of which way anything goes."""
+    return isinstance(option, Integer) and option.low == -option.high
+
+
+def take_amounts(draft: Draft) -> None:
+    ways: list[tuple[float, list[_Use]]] = [(0, [])]
+    for at, piece in enumerate(draft.pieces):
+        if piece.is_amount and not piece.used:
+            uses = list(_uses(draft, at))
+            longer = (
+                (cost + use.cost, [*way, use])
+                for cost, way in ways
+                for use in uses
+                if not use.key or all(use.key != other.key for other in way)
+            )
+            ways = sorted(longer, key=lambda each: each[0])[:_KEPT]
+    (least, best), *others = ways
+    if others and others[0][0] - least < _AFTER / 2 and least < SLIGHT:
+        draft.doubt(SLIGHT, "It is not clear which number is which.")
+    for cost, key, at in best:
+        piece = draft.pieces[at]
+        if key is None:
+            draft.left_over(cost, piece)
+            continue
+        piece.used, draft.amounts[key], draft.given[key] = True, at, _value(draft, piece, key)
+        if cost >= SLIGHT:
+            draft.doubt(cost, f"Nothing says what {draft.quote(piece)} is.")
+
+
+def _value(draft: Draft, piece: Piece, key: str) -> str:
+    keeps_sign = is_modifier(draft.entry.options.get(key)) or not draft.entry.moves
+    return piece.token.text if keeps_sign else piece.token.text.lstrip("+-")
+
+
+def _uses(draft: Draft, at: int) -> Iterator[_Use]:
+    piece, found = draft.pieces[at], set()
+    for cost, key in _candidates(draft, at):
+        if key not in found and key not in draft.given and _accepts(draft, piece, key):
+            found.add(key)
+            yield _Use(cost, key, at)
+    # An action that takes no amount does one of whatever it does.
+    is_idle = piece.token.text.lstrip("+-") == "1" and draft.entry.moves and not found
+    yield _Use(SLIGHT if is_idle else GRAVE, None, at)
+
+
+def _candidates(draft: Draft, at: int) -> Iterator[tuple[float, str]]:
+    """The options that a number may be for, the likeliest first."""
+    token, options = draft.pieces[at].token, draft.entry.options
+    before, after = draft.beside(at, -1, _may_follow_a_key), draft.beside(at, 1, _may_precede_a_unit)
+    for cost, piece in ((_BEFORE, before), (_AFTER, after)):
+        if piece and piece.sense:
+            yield from ((cost + n * _AFTER, key) for n, key in enumerate(piece.sense.keys))
+    for key, option in draft.action.options.items():
+        if option.positional:
+            # `check 15` may be a modifier, a DC or a roll.
+            is_bare = is_modifier(option) and not token.sign and not option.required
+            yield (SLIGHT if is_bare else _UNNAMED), key
+    if before and before.sense:
+        yield from ((SLIGHT, key) for key in before.sense.follows if is_modifier(options[key]))
+    for key, option in options.items():
+        if key in draft.action.options and token.kind == DICE:
+            yield _UNNAMED, key
+        elif bool(token.sign) == is_modifier(option) and (key in draft.action.options or key == "bonus"):
+            yield SOME, key
+
+
+def _is_idle(piece: Piece) -> bool:
+    if piece.sense:
+        return not (piece.sense.keys or piece.sense.follows or piece.sense.value or piece.sense.verb)
+    return PAUSE not in piece.kinds and any(kind in piece.kinds for kind in (LINK, ARTICLE))
+
+
+def _may_follow_a_key(piece: Piece) -> bool:
+    if piece.sense:
+        return not piece.sense.keys and LINK in piece.kinds
+    return bool(piece.mention) or _is_idle(piece) or any(kind in piece.kinds for kind in DIRECTIONS[:2])
+
+
+def _may_precede_a_unit(piece: Piece) -> bool:
+    is_qualifier = piece.sense and piece.sense.follows and not piece.sense.keys and piece.token.text != "or"
+    return bool(is_qualifier) or (_is_idle(piece) and piece.token.text not in ("for", "at", "to"))
+
+
+def _accepts(draft: Draft, piece: Piece, key: str) -> bool:
+    token, entry = piece.token, draft.entry
+    if key.startswith((TIME, UNKEPT)):
+        return token.kind == NUMBER and (key.startswith(UNKEPT) or token.sign != "-")
+    option = entry.options[key]
+    if option.kind not in ("whole", "dice"):
+        return False
+    if token.sign and is_modifier(option):
+        # `hp -5` is a change, and never the new number.
+        if (key.rpartition(".")[2],) in draft.sentence.lexicon.nouns or "fix" in draft.action.takes:
+            return False
+    elif token.sign and not (entry.moves and key in draft.action.options and key != "dc"):
+        return False
+    try:
+        option.take(_value(draft, piece, key))
+    except Refusal:
+        return False
+    return True

@@ -1,0 +1,141 @@
+"""Whether a sentence asks for this action: by its verb, or by what goes up or down."""
+
+from blightkeeper.commands.reading.amounts import is_modifier
+from blightkeeper.commands.reading.draft import FATAL, GRAVE, SLIGHT, SOME, Draft
+from blightkeeper.commands.reading.sentence import Piece
+from blightkeeper.commands.reading.small_words import (
+    ABSOLUTE,
+    ARTICLE,
+    DIRECTIONS,
+    DOWN,
+    HARM,
+    LIGHT,
+    MEND,
+    UP,
+    WHOLLY,
+)
+from blightkeeper.commands.reading.tokens import DICE, NUMBER
+
+_WHICH_WAY = "Nothing says which way that goes."
+_UNSAID = "Nothing says what to do."
+
+
+def vet_cue(draft: Draft) -> None:
+    raised, lowered = _nouns(draft)
+    agreed = _vet_directions(draft, raised, lowered) if draft.entry.moves else _refuse_directions(draft)
+    if draft.has_verb:
+        return
+    if not (raised or lowered):
+        is_hinted = draft.given or (agreed and draft.who) or (draft.action.reads and draft.who)
+        draft.doubt(SLIGHT if draft.action.reads and draft.who else 2 * SOME if is_hinted else FATAL, _UNSAID)
+    elif not agreed and not _goes_without_saying(draft, raised):
+        mends = draft.entry.words.harms is False
+        draft.doubt(SOME + SLIGHT * mends, _WHICH_WAY if draft.entry.moves else _UNSAID)
+    elif _lowers_only_a_verb(draft, lowered):
+        draft.doubt(SOME, _WHICH_WAY)
+
+
+def _lowers_only_a_verb(draft: Draft, lowered: list[Piece]) -> bool:
+    """`damage -3` may well be 3 damage, and no healing."""
+    are_verbs = lowered and all(piece.token.stem in draft.sentence.lexicon.verbs for piece in lowered)
+    is_mending = any(MEND in piece.kinds for piece in draft.pieces)
+    return bool(are_verbs and draft.entry.words.raises and not is_mending)
+
+
+def _nouns(draft: Draft) -> tuple[list[Piece], list[Piece]]:
+    """The words for what goes up, and for what goes down. `boots` is one, as a piece of gear."""
+    words, options = draft.entry.words, draft.entry.options
+    raised, lowered = [], []
+    for piece in draft.pieces:
+        sense = piece.sense
+        is_value = bool(piece.used and sense and sense.value and options[sense.value[0]].positional)
+        is_value |= bool(piece.used and piece.mention and piece.mention.names[0] in draft.given.values())
+        if (sense and sense.raises) or (is_value and (words.raises or not words.lowers)):
+            raised.append(piece)
+        elif (sense and sense.lowers) or is_value:
+            lowered.append(piece)
+    return raised, lowered
+
+
+def _goes_without_saying(draft: Draft, raised: list[Piece]) -> bool:
+    """A save is against harm, and dice of something bad are gained."""
+    has_dice = any(draft.pieces[at].token.kind == DICE for at in draft.amounts.values())
+    harms = draft.entry.words.harms
+    return ("dc" in draft.given and harms is not False) or bool(raised and harms and has_dice)
+
+
+def _refuse_directions(draft: Draft) -> bool:
+    for piece in draft.pieces:
+        is_direction = any(kind in piece.kinds for kind in DIRECTIONS)
+        if is_direction and not (piece.sense or piece.used or LIGHT in piece.kinds):
+            draft.left_over(SLIGHT if piece.token.text == "-" else 2 * SOME, piece)
+    if any(at and draft.pieces[at - 1].token.text == "by" for at in draft.amounts.values()):
+        draft.doubt(GRAVE, "Say the new number, and not the change.")
+    return False
+
+
+def _vet_directions(draft: Draft, raised: list[Piece], lowered: list[Piece]) -> bool:
+    """Whether some word says that it goes this action's way. Any that says otherwise is a doubt."""
+    words = draft.entry.words
+    unnamed = not (raised or lowered)
+    fits = {
+        UP: bool(raised or (unnamed and words.raises and (draft.has_verb or not words.harms))),
+        DOWN: bool(lowered or (unnamed and words.lowers and not (draft.has_verb and words.raises))),
+        HARM: words.harms is True,
+        MEND: words.harms is False,
+    }
+    said = _directions(draft, raised + lowered)
+    agreed = False
+    for way, piece in said:
+        is_sign = piece.token.kind != "word" or piece.token.text == "-"
+        if fits[way] or piece.token.stem in draft.entry.own_stems:
+            agreed = True
+            if piece.token.text == "-" or (WHOLLY in piece.kinds and _takes_one_by_default(draft)):
+                draft.doubt(SLIGHT, f"It is not clear what {draft.quote(piece)} means here.")
+        elif way == HARM and LIGHT in piece.kinds and words.harms is None and fits[UP]:
+            # One takes a rest or a jade rod. With a tracker, it is not known which way is the bad one.
+            agreed = True
+        elif is_sign or not (piece.sense and piece.sense.also):
+            is_loose = is_sign and draft.has_verb and words.harms
+            draft.doubt(SLIGHT if is_loose else GRAVE, f"{draft.quote(piece)} goes the other way.")
+    _vet_absolute(draft)
+    return agreed
+
+
+def _directions(draft: Draft, nouns: list[Piece]) -> list[tuple[str, Piece]]:
+    said = [(way, piece) for piece in draft.pieces for way in DIRECTIONS if way in piece.kinds]
+    ways = {way for way, _ in said}
+    is_taken_from = any(
+        piece.token.text == "from" and following and following.mention
+        for at, piece in enumerate(draft.pieces)
+        for following in [draft.beside(at, 1, lambda each: ARTICLE in each.kinds)]
+    )
+    if is_taken_from or any(piece.token.text in ("off", "away") for _, piece in said):
+        said = [(DOWN if way == HARM and LIGHT in piece.kinds else way, piece) for way, piece in said]
+    signs = [
+        (UP if token.sign == "+" else DOWN, draft.pieces[at])
+        for key, at in draft.amounts.items()
+        if (token := draft.pieces[at].token).sign and not is_modifier(draft.entry.options.get(key))
+    ]
+    if signs or ways - {UP}:
+        # In `gets hit`, `gets rid of` and `gets -2`, the other word says it all.
+        said = [(way, piece) for way, piece in said if not (way == UP and LIGHT in piece.kinds)]
+    dashed = [
+        (DOWN, piece) for piece in nouns if piece.token.dashed and not (draft.amounts or draft.has_verb)
+    ]
+    return said + signs + dashed
+
+
+def _takes_one_by_default(draft: Draft) -> bool:
+    amounts = (key for key, option in draft.action.options.items() if option.kind in ("whole", "dice"))
+    return not draft.given and next(amounts, None) is not None
+
+
+def _vet_absolute(draft: Draft) -> None:
+    """`lower it to 2` is not to lower it by 2."""
+    for key, at in draft.amounts.items():
+        token = draft.pieces[at].token
+        before = draft.beside(at, -1, lambda p: ARTICLE in p.kinds or (p.sense and not p.kinds))
+        is_amount = key in draft.action.options and draft.action.options[key].positional
+        if is_amount and token.kind == NUMBER and not token.sign and before and ABSOLUTE in before.kinds:
+            draft.doubt(GRAVE, f"{token.text} may be the new number, or the change.")

@@ -1,0 +1,107 @@
+"""The words that mean the same whatever the action, and how a word's ending is dropped."""
+
+from functools import cache, lru_cache
+
+FILLER, ARTICLE, LINK, PAUSE = "filler", "article", "link", "pause"
+UP, DOWN, HARM, MEND = DIRECTIONS = ("up", "down", "harm", "mend")
+LIGHT = "light"
+"""Says nothing where nothing goes up or down: `takes` a rest."""
+DEALS = "deals"
+"""Its subject is not the one to whom it happens."""
+PASSIVE, ABSOLUTE, SOURCE, WHOLLY = "passive", "absolute", "source", "wholly"
+NOT, YES, BUT, QUESTION = "not", "yes", "but", "question"
+EVERYONE, SELF, OTHER = "everyone", "self", "other"
+
+_KINDS = {
+    ARTICLE: "a an the my his her their our its any own",
+    LINK: "of to at is = : by now for x more another worth",
+    PAUSE: ", ; . ! and & then + so",
+    FILLER: "please pls plz ok okay hey just also too in into on onto with from as have be do make let "
+    "need want should must will that this both whole entire member point pt pts apiece ea t target "
+    "blight bot apply record",
+    UP: "gain get add give increase raise up receive grant award earn bump rise acquire",
+    DOWN: "lose loss remove reduce lower decrease subtract drop down off away deduct drain rid -",
+    HARM: "take suffer inflict deal hit absorb",
+    MEND: "recover restore regain heal cure back relieve clear cleanse wipe",
+    WHOLLY: "clear cleanse wipe cure",
+    LIGHT: "take get give",
+    DEALS: "deal inflict hit do give kill slay cast hurt wound damage revive resurrect contaminate corrupt",
+    PASSIVE: "is be get take suffer",
+    ABSOLUTE: "to at is now",
+    SOURCE: "from by",
+    NOT: "no not without never false",
+    YES: "yes true",
+    BUT: "except but excluding",
+    QUESTION: "? what how which can could would",
+    EVERYONE: "party everyone everybody all group team we us players pcs each every",
+    SELF: "i me myself self mine",
+    OTHER: "he she they him them it himself herself themselves",
+}
+
+COUNTING = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+    "seventeen eighteen nineteen"
+)
+TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+
+TIME_UNITS = {"d": "d, day", "h": "h, hr, hour", "turns": "t, turn", "m": "m, min, minute"}
+
+UNKEPT_STATS = (
+    "ac, armor class, armour class, speed, initiative, init, xp, exp, gold, gp, age, proficiency, prof, "
+    "st, dx, iq, per, fp, dr, thac0, cr, class, subclass, race, species, background, ancestry, player"
+)
+"""What sheets often hold, and no rule of ours reads."""
+
+_SAME = (
+    "take took taken|get got gotten|give gave given|lose lost|fall fell fallen|go went gone goes|"
+    "wear wore worn|deal dealt|be was were been being|is am are 'm 're|have has had 've|do did does|"
+    "make made|break broke broken|drink drank|buy bought|spend spent|sleep slept|keep kept|find found|"
+    "bring brought|blow blew|grow grew|hold held|come came|with w/|to -> →|not n't|will 'll|use used using"
+)
+_APART = (
+    "rolled",
+    "tainted",
+    "dying",
+    "bath",
+    "pass",
+    "less",
+    "loss",
+    "this",
+    "his",
+    "its",
+    "status",
+    "deeds",
+)
+"""Words that would be taken for others without their endings."""
+
+
+@cache
+def _irregular() -> dict[str, str]:
+    groups = (group.split() for group in _SAME.split("|"))
+    return {word: _bare(first) for first, *others in groups for word in others} | {w: w for w in _APART}
+
+
+def _bare(word: str) -> str:
+    for ending, kept in (("ies", "y"), ("ied", "y"), ("ing", ""), ("ed", ""), ("ss", "ss"), ("s", "")):
+        if word.endswith(ending) and len(word) - len(ending) >= (2 if ending in ("ies", "ied") else 3):
+            word = word.removesuffix(ending) + kept
+            break
+    if len(word) > 3 and (word[-1] == "e" or word[-1] == word[-2] not in "sl"):
+        return word[:-1]
+    return word
+
+
+@lru_cache(maxsize=4096)
+def stem(word: str) -> str:
+    """What `wade`, `wades` and `wading` have in common. It takes a word in lower case."""
+    return _irregular().get(word) or ("die" if word == "died" else _bare(word))
+
+
+@cache
+def small_words() -> dict[str, frozenset[str]]:
+    """Each one's kinds, by its stem."""
+    kinds: dict[str, frozenset[str]] = {}
+    for kind, words in _KINDS.items():
+        for each in map(stem, words.split()):
+            kinds[each] = kinds.get(each, frozenset()) | {kind}
+    return kinds

@@ -1,0 +1,138 @@
+"""Whom a sentence is about."""
+
+from blightkeeper.commands.reading.draft import GRAVE, SLIGHT, SOME, Draft
+from blightkeeper.commands.reading.sentence import CHARACTER, Piece
+from blightkeeper.commands.reading.small_words import (
+    ARTICLE,
+    BUT,
+    DEALS,
+    EVERYONE,
+    NOT,
+    OTHER,
+    PASSIVE,
+    PAUSE,
+    SELF,
+    SOURCE,
+)
+from blightkeeper.engine.actions import Who
+from blightkeeper.engine.names import listing
+from blightkeeper.engine.who import PARTY, own_characters
+
+_UNCLEAR = "It is not clear to whom that happens."
+
+
+def take_who(draft: Draft) -> None:
+    sentence, action = draft.sentence, draft.action
+    own = [who.name for who in own_characters(sentence.game, sentence.viewer)]
+    groups: list[list[int]] = []
+    names: dict[int, str] = {}
+    for at, piece in enumerate(draft.pieces):
+        if piece.used or not (name := _name(draft, piece, own)):
+            continue
+        piece.used = True
+        if action.who is Who.NONE:
+            if piece.mention:
+                draft.left_over(GRAVE + SOME, piece)
+        elif not _take_as_option(draft, at, name):
+            is_listed = groups and all(_joins(each) for each in draft.pieces[groups[-1][-1] + 1 : at])
+            if is_listed:
+                groups[-1].append(at)
+            elif name not in names.values():
+                groups.append([at])
+            names[at] = name
+    if action.who is Who.NONE:
+        return
+    if not groups:
+        _assume(draft, own)
+    else:
+        _list(draft, _chosen(draft, groups), names)
+    _vet_dealer(draft, groups[-1][0] if groups else -1)
+
+
+def _name(draft: Draft, piece: Piece, own: list[str]) -> str | None:
+    if piece.sense:
+        return None
+    if EVERYONE in piece.kinds:
+        return PARTY
+    if SELF in piece.kinds and own:
+        names, is_guess = own, False
+    elif piece.mention and piece.mention.among == CHARACTER:
+        names, is_guess = piece.mention.names, piece.mention.is_guess
+    else:
+        return None
+    if (is_guess or len(names) > 1) and draft.action.who is not Who.NONE:
+        draft.undecided = ("who", names) if len(names) > 1 else draft.undecided
+        draft.doubt(SLIGHT, f"{draft.quote(piece)} could be {listing(names, 'or')}.")
+    return names[0]
+
+
+def _joins(piece: Piece) -> bool:
+    return not piece.sense and any(kind in piece.kinds for kind in (PAUSE, BUT, ARTICLE, NOT))
+
+
+def _take_as_option(draft: Draft, at: int, name: str) -> bool:
+    """`to Wren`, where the action has a `to=` that is a character."""
+    before = draft.beside(at, -1, lambda piece: piece.token.text in ("=", ":"))
+    for key in before.sense.keys if before and before.sense else ():
+        option = draft.entry.options.get(key)
+        if option and option.describe().get("among") == CHARACTER and key not in draft.given:
+            draft.given[key] = name
+            return True
+    return False
+
+
+def _chosen(draft: Draft, groups: list[list[int]]) -> list[int]:
+    """Of `Mira heals Osk`, the one to whom it is likelier to happen."""
+    if len(groups) == 1:
+        return groups[0]
+    draft.doubt(SOME, _UNCLEAR)
+    likely = [group for group in groups if not draft.follows(group[0], SOURCE)] or groups
+    named = [group for group in likely if EVERYONE not in draft.pieces[group[0]].kinds] or likely
+    return named[0 if "check" in draft.action.takes else -1]
+
+
+def _list(draft: Draft, group: list[int], names: dict[int, str]) -> None:
+    is_left_out = False
+    for at in group:
+        if exception := draft.follows(at, BUT) or draft.follows(at, NOT):
+            exception.used = is_left_out = PARTY in draft.who
+        dashed = draft.pieces[at].token.dashed and PARTY in draft.who
+        name = f"-{names[at]}" if is_left_out or (dashed and names[at] != PARTY) else names[at]
+        if name not in draft.who:
+            draft.who.append(name)
+    if PARTY in draft.who and (named := [name for name in draft.who if name != PARTY and name[0] != "-"]):
+        draft.who = named
+        draft.doubt(SOME, _UNCLEAR)
+
+
+def _assume(draft: Draft, own: list[str]) -> None:
+    """With nobody named, a player means their own character."""
+    sentence = draft.sentence
+    if draft.action.who is Who.OPTIONAL:
+        return
+    if any(OTHER in piece.kinds for piece in draft.pieces):
+        draft.doubt(SOME, _UNCLEAR)
+    if sentence.viewer.gm and draft.entry.words.for_party:
+        likely = [PARTY]
+    elif sentence.viewer.gm:
+        everyone = list(sentence.game.own_names(sentence.viewer))
+        likely = everyone if draft.action.drastic else [PARTY, *everyone]
+    else:
+        likely = own
+    draft.who = likely[:1]
+    if len(likely) != 1 or (sentence.viewer.gm and not draft.entry.words.for_party):
+        draft.undecided = draft.undecided or ("who", likely)
+        draft.doubt(SOME, "Say who: a name, several with commas, or `party`.")
+
+
+def _vet_dealer(draft: Draft, subject: int) -> None:
+    """In `Mira deals 7 damage` it is not Mira who takes it."""
+    if not (draft.entry.moves or draft.action.drastic):
+        return
+    for at, piece in enumerate(draft.pieces):
+        if PASSIVE in piece.kinds or piece.is_amount:
+            return
+        is_noun = piece.sense and (piece.sense.raises or piece.sense.lowers or piece.sense.keys)
+        if DEALS in piece.kinds and at > subject and not is_noun:
+            draft.doubt(SOME, _UNCLEAR)
+            return

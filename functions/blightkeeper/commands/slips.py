@@ -1,0 +1,136 @@
+"""What is wrong with a line that cannot be played as it stands, said so that it does not mislead."""
+
+import re
+from contextlib import suppress
+
+from blightkeeper.commands.reading.lexicon import UNKEPT, lexicon_of
+from blightkeeper.commands.reading.reader import Reading
+from blightkeeper.commands.reading.small_words import UNKEPT_STATS
+from blightkeeper.commands.reading.tokens import stems_of
+from blightkeeper.commands.verbs import Incomplete, find_action
+from blightkeeper.commands.words import split
+from blightkeeper.engine.actions import SHARED, Action
+from blightkeeper.engine.dice_tokens import MINUS_SIGNS, is_dice
+from blightkeeper.engine.events import Viewer
+from blightkeeper.engine.game import Game
+from blightkeeper.engine.names import fold, matches, nearest, squash
+from blightkeeper.engine.options import Word
+from blightkeeper.engine.perform import Call, is_off
+from blightkeeper.engine.refusals import Refusal, Unknown
+from blightkeeper.engine.who import resolve
+from blightkeeper.rules.core.places import NOWHERE
+from blightkeeper.rules.core.records import record_kinds_of
+
+
+def has_idle_name(game: Game, viewer: Viewer, call: Call) -> bool:
+    """Whether an option that would take any word has one that names nothing, as in `undo last`."""
+    for key, option in call.action.options.items():
+        if not (option.positional and isinstance(value := call.given.get(key), str)):
+            continue
+        described = option.describe()
+        kind = record_kinds_of(game).get(described.get("among", "")) if "who" in call.given else None
+        if kind and (kind.public or viewer.gm):
+            known = [*game.records(kind), *described.get("suggestions", ()), NOWHERE]
+            if not all(matches(each, known) or is_dice(each) or each.isdigit() for each in value.split(",")):
+                return True
+        elif isinstance(option, Word) and not option.required and value.lstrip("-").isalpha():
+            return True
+    return False
+
+
+def is_bad_amount(call: Call | None, refusal: Refusal | None) -> bool:
+    """`damage Thorn -3` is a command with a fault, and is never read as another."""
+    option = call.action.options.get(refusal.field or "") if call and refusal else None
+    value = (
+        call and refusal and option and option.kind in ("whole", "dice") and call.given[refusal.field or ""]
+    )
+    return bool(value and re.fullmatch(r"[-+\d. d]+", str(value).translate(MINUS_SIGNS)))
+
+
+def without_unkept_stats(game: Game, line: str) -> tuple[str, list[str]]:
+    """A sheet's line less `ac=14` and its like, and their names. A misspelt key stays, to be refused."""
+    words, comment = split(line)
+    action, _ = find_action(game, [word.text for word in words] or [""])
+    if "sheet" not in action.takes:
+        return line, []
+    kept, unkept, is_dropping = [], [], False
+    for at, word in enumerate(words):
+        if keyed := re.match(r"([^\W\d]\w*)[=:](.*)", word.text[: word.bare]):
+            if is_dropping := _is_unkept(game, action, keyed[1], keyed[2]):
+                unkept.append(fold(keyed[1]))
+        elif is_dropping and (len(kept) < 2 or words[at - 1].quoted or words[at - 1].text[-1:].isdigit()):
+            is_dropping = False
+        if not is_dropping:
+            kept.append(word.raw)
+    if unkept and action.name != "add" and not any("=" in word or ":" in word for word in kept):
+        return line, []
+    return (" ".join(kept) + f" # {comment}" * bool(comment) if unkept else line), unkept
+
+
+def _is_unkept(game: Game, action: Action, key: str, value: str) -> bool:
+    options, lexicon = game.rulebook.options(action), lexicon_of(game)
+    if squash(key) in map(squash, UNKEPT_STATS.split(", ")):
+        return not any(squash(key) == squash(name) for name in options)
+    senses = (entry.senses.get(stems_of(key)) for entry in lexicon.entries if entry.action is action)
+    is_ours = any(sense and not all(each.startswith(UNKEPT) for each in sense.keys) for sense in senses)
+    is_ours |= stems_of(key) in lexicon.nouns or bool(matches(key, game.rulebook.systems))
+    return value.strip("+-,").isdigit() and not (is_ours or nearest(key, options))
+
+
+def better_refusal(
+    game: Game,
+    viewer: Viewer,
+    line: str,
+    call: Call | None,
+    refusal: Refusal | None,
+    readings: list[Reading],
+    instead: list[str],
+) -> Refusal | None:
+    """The parser's own refusal, if it read the right command; else the reader's. None to play the call."""
+    action, best = _first_action(game, line), readings[0] if readings else None
+    if system := _system_that_is_off(game, viewer, line, call):
+        if call and call.action.system == system:
+            return refusal
+        return Refusal(is_off(game, system))
+    is_running = action and action.system in (SHARED, *game.systems)
+    is_same = is_running and (
+        not best or best.action is action or best.weight > 2 or is_bad_amount(call, refusal)
+    )
+    if refusal is None and not instead:
+        return None
+    if refusal and (is_same or isinstance(refusal, Incomplete)) and not _is_wild(refusal, call):
+        refusal.instead = refusal.instead or instead
+        return refusal
+    if instead:
+        why = best.why if best and best.why else "That could mean more than one thing."
+        return Refusal(why if why.endswith("?") else f"{why} Did you mean `{instead[0]}`?", instead=instead)
+    if best and not best.commands:
+        return Refusal(f"{best.why} Example: `{best.action.example}`")
+    if refusal and action and is_running:
+        return refusal
+    if (isinstance(refusal, Unknown) and refusal.near) or not (action or isinstance(refusal, Unknown)):
+        return refusal
+    return Refusal(f"“{line[:60]}” is no command that this campaign has. `help` lists the usual ones.")
+
+
+def _is_wild(refusal: Refusal, call: Call | None) -> bool:
+    return isinstance(refusal, Unknown) and refusal.what == "character" and not refusal.near
+
+
+def _first_action(game: Game, line: str) -> Action | None:
+    with suppress(Refusal):
+        return find_action(game, line.split()[:2] or [""])[0]
+    return None
+
+
+def _system_that_is_off(game: Game, viewer: Viewer, line: str, call: Call | None) -> str | None:
+    """One that the line names, or whose whole command it is. `buy boots` says nothing of taint."""
+    off = [name for name in game.rulebook.systems if name not in game.systems]
+    if call and call.action.system in off:
+        with suppress(Refusal):
+            who = call.given.get("who")
+            if matches(line.split()[0], [call.action.system]) or resolve(game, viewer, list(who or ["me"])):
+                return call.action.system
+    known = lexicon_of(game).known
+    words = fold(line).split()
+    return next((name for name in off if name in words and stems_of(name)[0] not in known), None)

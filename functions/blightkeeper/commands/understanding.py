@@ -1,0 +1,126 @@
+"""Y2: a typed line as the reference writes it, or else as it can be read, or else what to offer for it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from blightkeeper.commands.parser import parse
+from blightkeeper.commands.reading.reader import Reading, read
+from blightkeeper.commands.slips import better_refusal, has_idle_name, is_bad_amount, without_unkept_stats
+from blightkeeper.commands.words import without_slash
+from blightkeeper.engine import limits
+from blightkeeper.engine.dice_tokens import is_dice
+from blightkeeper.engine.events import Viewer
+from blightkeeper.engine.game import Game
+from blightkeeper.engine.names import listing, tidy
+from blightkeeper.engine.options import Command
+from blightkeeper.engine.perform import Call, prepare
+from blightkeeper.engine.refusals import Forbidden, Refusal
+
+MOST_OFFERED = 3
+_OFFERED_WITHIN = 2
+"""How much more doubtful than the likeliest reading an offer may be."""
+
+
+class Understood(NamedTuple):
+    call: Call
+    command: str
+    """As typed, or as the reference would write it."""
+    notes: list[str]
+    """For the caller, if the two differ."""
+
+
+def understand(game: Game, viewer: Viewer, text: str) -> Understood:
+    call = refusal = None
+    try:
+        call = parse(game, viewer, text)
+        _vet(game, viewer, call)
+        if not has_idle_name(game, viewer, call):
+            return Understood(call, tidy(text), [])
+    except Refusal as fault:
+        refusal = fault
+    line = without_slash(tidy(text))
+    readings: list[Reading] = []
+    if len(text) <= limits.COMMAND_LENGTH:
+        if understood := _nearly_as_written(game, viewer, line):
+            return understood
+        with suppress(Refusal):
+            readings = read(game, viewer, line)
+    try:
+        usable = list(_usable(game, viewer, readings))
+    except Forbidden:
+        if not (call and isinstance(refusal, Forbidden)):
+            raise
+        usable, readings = [], []
+    if not is_bad_amount(call, refusal) and (understood := _the_one(usable)):
+        return understood
+    instead = list(dict.fromkeys(command for _, command, _ in usable))[:MOST_OFFERED]
+    final = better_refusal(game, viewer, line, call, refusal, readings, instead)
+    if call and (final is None or (final is refusal and not instead)):
+        # It may yet be the answer to an ask. If not, playing it says what is wrong.
+        return Understood(call, tidy(text), [])
+    assert final
+    raise final
+
+
+def _vet(game: Game, viewer: Viewer, call: Call) -> None:
+    """Refuse what could not be played by this caller, as far as that shows without playing it."""
+    prepared = prepare(game, viewer, call)
+    for key, option in call.action.options.items():
+        if isinstance(option, Command) and (inner := prepared.options[key]) and inner[0].isalpha():
+            with suppress(Refusal):
+                if parse(game, viewer, f"roll {inner}") and is_dice(inner.split()[0]):
+                    return
+            who = [each.name for each, _ in prepared.targets] or None
+            prepare(game, viewer, parse(game, viewer, inner, who))
+
+
+def _note(command: str, unkept: list[str]) -> list[str]:
+    left_out = f"Sheets here do not keep {listing(unkept, 'or')}, so that is left out."
+    return [f"Understood as `{command}`.", *[left_out] * bool(unkept)]
+
+
+def _nearly_as_written(game: Game, viewer: Viewer, line: str) -> Understood | None:
+    """Bare dice, or a sheet with stats that we do not keep."""
+    with suppress(Refusal):
+        # `3d` may be days, and `2d6 fire` damage to be taken.
+        if is_dice(line) and line[0] not in "+-" and line[-1] not in "dD" and "d" in line.lower().split()[-1]:
+            command, unkept = f"roll {line}", list[str]()
+        else:
+            command, unkept = without_unkept_stats(game, line)
+        if command != line:
+            _vet(game, viewer, call := parse(game, viewer, command))
+            return Understood(call, command, _note(command, unkept))
+    return None
+
+
+def _usable(game: Game, viewer: Viewer, readings: list[Reading]) -> Iterator[tuple[Reading, str, Call]]:
+    """The commands that this caller may use. Where the plain meaning is forbidden, no other stands in."""
+    found, forbidden = 0, None
+    for reading in readings:
+        if found > MOST_OFFERED or reading.weight > readings[0].weight + _OFFERED_WITHIN:
+            break
+        if forbidden and reading.weight and not found:
+            break
+        for command in reading.commands:
+            try:
+                _vet(game, viewer, call := parse(game, viewer, command))
+            except Refusal as refusal:
+                if isinstance(refusal, Forbidden) and reading is readings[0]:
+                    forbidden = refusal
+                continue
+            found += 1
+            yield reading, command, call
+    if forbidden and not found:
+        raise forbidden
+
+
+def _the_one(usable: list[tuple[Reading, str, Call]]) -> Understood | None:
+    if not usable or usable[0][0].weight:
+        return None
+    best, command, call = usable[0]
+    for other, rival, _ in usable[1:]:
+        is_as_good = not other.weight and other.strength == best.strength and rival != command
+        if is_as_good and not (best.action.reads and other.action.reads):
+            return None
+    return Understood(call, command, _note(command, best.unkept))

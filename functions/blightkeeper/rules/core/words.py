@@ -1,0 +1,135 @@
+"""Y1: what people call the shared actions and their options."""
+
+from blightkeeper.engine.dice_tokens import DAMAGE_TYPES
+from blightkeeper.engine.vocabulary import ActionWords, OptionWords
+from blightkeeper.rules.core.declaration import CORE
+from blightkeeper.rules.core.sheet import ABILITIES
+
+HP = "hp, hit points, hitpoints, health, life"
+SAVING = "save, saving throw, sv, throw, resist"
+_MAX_HP = (
+    "max hp, maxhp, hp max, max health, maximum hp, maximum health, max hit points, maximum hit points, "
+    "hp maximum, hit point maximum, hit point max, mhp"
+)
+_TEMP_HP = "temp hp, temphp, thp, temporary hp, temp hit points, temporary hit points"
+_DC = "dc, vs, v, versus, against, difficulty, difficulty class"
+_SKILLS = (
+    "acrobatics, animal handling, arcana, athletics, deception, history, insight, intimidation, "
+    "investigation, medicine, nature, perception, performance, persuasion, religion, sleight of hand, "
+    "stealth, sneak, survival, initiative, init"
+)
+_SCORES = ", ".join((*ABILITIES, *ABILITIES.values()))
+_PASSING = "time, clock, pass, go by, skip, advance, later, elapse, forward, fast forward, ff, jump"
+_CLOCK = "ahead, move, go, game, spend, calendar, full"
+_PLACE = "location, loc, area, zone, region, map"
+
+TEST_WORDS = f"{_SKILLS}, {_SCORES}, attack, atk, to hit, check, chk, test, skill, ability, label, d20"
+TEST_OPTIONS = {"dc": OptionWords(f"{_DC}, ac, target, tn, to beat, need")}
+
+CORE.option_words.update(
+    {key: OptionWords(name) for key, name in ABILITIES.items()},
+    dc=OptionWords(
+        f"{_DC}, {SAVING}",
+        also="or, else, otherwise, or else, fail, failure, on fail, if fail, if they fail, avoid, ability, "
+        "check, test",
+    ),
+    edge=OptionWords(values={"advantage": "adv, advantaged", "disadvantage": "dis, disadv, disad, dadv"}),
+    modifier=OptionWords("mod, bonus, b"),
+    bonus=OptionWords("extra, b"),
+    total=OptionWords(also="rolled, result"),
+    secret=OptionWords("secretly, hidden, private, privately, quietly, gm only"),
+    level=OptionWords("lvl, lv, l"),
+    max_hp=OptionWords(f"{_MAX_HP}, max, maximum"),
+    hp=OptionWords(f"{HP}, current hp"),
+    temp_hp=OptionWords(_TEMP_HP),
+    deity=OptionWords("god, worships"),
+    away=OptionWords("absent"),
+    npc=OptionWords("monster, enemy"),
+    count=OptionWords("x"),
+)
+
+CORE.action_words.update(
+    {
+        "damage": ActionWords(
+            "dmg, hurt, wound, hit, take, suffer, deal, ouch",
+            raises=", ".join(("damage, dmg, injury", *DAMAGE_TYPES)),
+            lowers=HP,
+            harms=True,
+            options={"type": OptionWords(values={kind: kind for kind in (*DAMAGE_TYPES, "falling")})},
+        ),
+        "heal": ActionWords(
+            f"potion, pot, cure wounds, healing word, second wind, lay on hands, {_TEMP_HP}",
+            raises=f"{HP}, healing",
+            lowers="damage, dmg",
+            harms=False,
+            also="drink, quaff, use, cast",
+            options={"temp": OptionWords(f"temporary, {_TEMP_HP}")},
+        ),
+        "check": ActionWords(
+            f"{_SKILLS}, chk, attack, atk, to hit, test, d20", also=TEST_WORDS, options=TEST_OPTIONS
+        ),
+        "save": ActionWords(SAVING, also="d20", options={"dc": OptionWords(_DC)}),
+        "under": ActionWords(
+            "roll under, success roll, roll vs, roll against, 3d6 vs, 3d6 against",
+            also="check, test, ht, dx, iq, st, will, per",
+            options={"target": OptionWords("under, vs, versus, against, skill, roll vs, roll against")},
+        ),
+        "roll": ActionWords("r, throw", also="dice, die"),
+        "cast": ActionWords(
+            "spell, cantrip",
+            also="slot, use",
+            options={"spell_level": OptionWords("level, lvl, lv, l", {"0": "cantrip"})},
+        ),
+        "rest-long": ActionWords(
+            "long rest, longrest, lr, sleep, full rest, night's rest, make camp",
+            raises="rest, long, camp",
+            also="night, tonight, overnight, game",
+            for_party=True,
+        ),
+        "rest-short": ActionWords(
+            "short rest, shortrest, sr, breather",
+            raises="rest, short",
+            also=f"{HP}, spend, use, heal, regain, recover, game",
+            for_party=True,
+            options={"hit_dice": OptionWords("hd, hit die")},
+        ),
+        "day": ActionWords(
+            f"{_PASSING}, dawn, morning, tomorrow, tick",
+            raises="d",
+            also=f"{_CLOCK}, next, new, end, start, night, until, daily, downtime",
+            options={"days": OptionWords("d")},
+        ),
+        "wait": ActionWords(f"{_PASSING}, next turn", raises="time", also=_CLOCK),
+        "move": ActionWords(
+            f"{_PLACE}, go, enter, arrive, reach, head, put, send, is in, now in, is at, return, travel",
+            also="set, place, change, current, walk, no time, without passing time",
+            for_party=True,
+        ),
+        "travel": ActionWords(
+            "go, move, journey, trek, march, head, stay, spend, camp, walk, cross, explore",
+            also="there, enter, across, through",
+            for_party=True,
+        ),
+        "place": ActionWords(
+            _PLACE,
+            also="new, add, create, define, make, set, mark, land, type",
+            options={"name": OptionWords("named, called")},
+        ),
+        "add": ActionWords(
+            "create, new, character, char, pc, player, join, register, npc",
+            also="make, gurps, system, 5e, dnd, osr, play",
+            options={"name": OptionWords("named, called"), "max_hp": OptionWords(f"{_MAX_HP}, {HP}")},
+        ),
+        "set": ActionWords(f"change, edit, update, is at, is now, now at, down to, {_MAX_HP}", also="sheet"),
+        "fix": ActionWords("set, change, correct, is at, is now, now at", also="edit, update"),
+        "rename": ActionWords("change name", options={"name": OptionWords("to, as, named, called")}),
+        "die": ActionWords("dead, kill, slain, slay, rip, perish", also="set, mark, status"),
+        "raise": ActionWords(
+            "revive, resurrect, resurrection, rez, res, revivify, raise dead, back to life, alive, from dead",
+            also="spell, bring, come, cast, set, mark, status, again",
+        ),
+        "archive": ActionWords("retire, bench", also="character"),
+        "delete": ActionWords("delete character, remove character", lowers="character, pc"),
+        "upcoming": ActionWords("timers, pending, coming, what is next"),
+    }
+)

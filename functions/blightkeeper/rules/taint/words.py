@@ -1,0 +1,33 @@
+"""Y1: what people call taint's actions and their options."""
+
+from blightkeeper.engine.vocabulary import ActionWords, OptionWords
+from blightkeeper.rules.taint.state import TAINT
+
+_TP = "tp, ttp, threshold, threshold points, taint threshold, taint threshold points, taint tp"
+_JADE = "jade, rod, jade rod"
+_PACK = "item, bag, pack, backpack, inventory, inv"
+
+TAINT.option_words.update(
+    {
+        "rads": OptionWords("radiation", also="convert, radiation"),
+        "rods": OptionWords("count, qty"),
+        "taint": OptionWords(
+            values={"yes": "tainted", "high": "highly tainted, heavily tainted, very tainted, high, highly"}
+        ),
+        "spring": OptionWords("sacred spring, holy spring, sacred"),
+        "taint.tp": OptionWords(_TP),
+        "taint.max_tp": OptionWords("maximum tp, tp max"),
+    }
+)
+
+TAINT.action_words.update(
+    lose=ActionWords(
+        "taint, absorb, rads, irradiate", raises="taint, rads", lowers=_TP, harms=True, also="expose, dose"
+    ),
+    recover=ActionWords(raises=_TP, lowers="taint", harms=False),
+    buy=ActionWords("purchase", also=f"{_TP}, max, maximum, extra"),
+    jade=ActionWords("carry, pick up, put, buy, find, grab, equip", raises=_JADE, also=f"{_PACK}, new"),
+    discard=ActionWords("throw away, toss, ditch", lowers=_JADE, also=f"{_PACK}, all"),
+    track=ActionWords(also="set, change, swap"),
+    stabilize=ActionWords("stabilise, stable, first aid", also="mortal wound"),
+)
