@@ -20,6 +20,7 @@ _NUMBER = re.compile(r"[-+−–]?[0-9]+")
 _AMOUNT = re.compile(r"[-+−–x×][0-9]|[0-9]+(?!st|nd|rd|th)[a-z×/]|(?:l|lvl?|cr|ac)[0-9]")
 _SWITCH = re.compile(r"(?:--?|—)([a-z][\w-]*)")
 _RUN_ON = re.compile(r"([a-z_-]+?)([-+]?[0-9]\S*)")
+_TO_BEAT = re.compile(r"-*(?:dc|ac|vs|versus|against):? ?[0-9]+(?: |$)")
 _ENDINGS = ("", "s", "d", "ed", "y", "ly")
 _EVERYONE = (PARTY, ME, "everyone", "everybody")
 _COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -96,6 +97,8 @@ class FreeText:
         yield from self._numbered_options(texts)
         last = len(texts) - 1
         for at, text in enumerate(texts):
+            if "who" not in self.options and _TO_BEAT.match(" ".join(texts[at : at + 2])):
+                yield at, "a number to beat, which `check` takes"
             ends = at == last or texts[at + 1] in ("yes", "no")
             if ends and isinstance(self.options.get(text), Flag):
                 yield at, f"the option `{text}=`"

@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 
+from blightkeeper.commands.reading.draft import SOME
 from blightkeeper.commands.reading.lexicon import UNKEPT, lexicon_of
 from blightkeeper.commands.reading.reader import Reading
 from blightkeeper.commands.reading.small_words import UNKEPT_STATS
@@ -13,7 +14,7 @@ from blightkeeper.engine.actions import SHARED, Action
 from blightkeeper.engine.dice_tokens import MINUS_SIGNS, is_dice
 from blightkeeper.engine.events import Viewer
 from blightkeeper.engine.game import Game
-from blightkeeper.engine.names import fold, matches, nearest, squash
+from blightkeeper.engine.names import fold, is_slip_for, matches, nearest, squash
 from blightkeeper.engine.options import Word
 from blightkeeper.engine.perform import Call, is_off
 from blightkeeper.engine.refusals import Refusal, Unknown
@@ -96,9 +97,10 @@ def better_refusal(
     is_same = is_running and (
         not best or best.action is action or best.weight > 2 or is_bad_amount(call, refusal)
     )
+    is_same = is_same or (not action and _is_about_a_command(refusal, best))
     if refusal is None and not instead:
         return None
-    if refusal and (is_same or isinstance(refusal, Incomplete)) and not _is_wild(refusal, call):
+    if refusal and is_same and not _is_wild(refusal):
         refusal.instead = refusal.instead or instead
         return refusal
     if instead:
@@ -113,8 +115,22 @@ def better_refusal(
     return Refusal(f"“{line[:60]}” is no command that this campaign has. `help` lists the usual ones.")
 
 
-def _is_wild(refusal: Refusal, call: Call | None) -> bool:
+def _is_about_a_command(refusal: Refusal | None, best: Reading | None) -> bool:
+    """Whether the line began as a command does, and the reader makes no better sense of it."""
+    if isinstance(refusal, Unknown):
+        return refusal.what != "command" and bool(refusal.near) and (not best or best.weight > SOME)
+    return isinstance(refusal, Incomplete) or not best or best.weight > SOME
+
+
+def _is_wild(refusal: Refusal) -> bool:
     return isinstance(refusal, Unknown) and refusal.what == "character" and not refusal.near
+
+
+def _is_a_slip(refusal: Unknown) -> bool:
+    typed = fold(refusal.typed)
+    return refusal.what != "command" or any(
+        w.startswith(typed) or is_slip_for(typed, w) for w in refusal.near
+    )
 
 
 def _first_action(game: Game, line: str) -> Action | None:

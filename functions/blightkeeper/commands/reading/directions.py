@@ -17,7 +17,7 @@ from blightkeeper.commands.reading.small_words import (
 from blightkeeper.commands.reading.tokens import DICE, NUMBER
 
 _WHICH_WAY = "Nothing says which way that goes."
-_UNSAID = "Nothing says what to do."
+_UNSAID = "It is not clear what that asks for."
 
 
 def vet_cue(draft: Draft) -> None:

@@ -114,5 +114,9 @@ def _vet_whole(draft: Draft) -> None:
     only_edits = not action.options and action.takes and not action.rolls
     if only_edits and all(key.startswith(UNKEPT) for key in draft.given):
         draft.doubt(FATAL, "Say what to change.")
+    if action.reads and (draft.weight >= GRAVE or (draft.weight > SLIGHT and not draft.has_verb)):
+        draft.doubt(FATAL, "That asks for more than a look.")
+    if len(draft.who) > 1 and "name" in draft.given:
+        draft.doubt(FATAL, "A name is for one character.")
     if not draft.entry.is_declared:
         draft.doubt(SOME, f"`{action.command}` is played only as the reference writes it.")

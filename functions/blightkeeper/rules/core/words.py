@@ -101,8 +101,8 @@ CORE.action_words.update(
         ),
         "wait": ActionWords(f"{_PASSING}, next turn", raises="time", also=_CLOCK),
         "move": ActionWords(
-            f"{_PLACE}, go, enter, arrive, reach, head, put, send, is in, now in, is at, return, travel",
-            also="set, place, change, current, walk, no time, without passing time",
+            f"{_PLACE}, go, enter, arrive, reach, head, put, send, is in, now in, is at, return",
+            also="set, place, change, current, walk, travel, no time, without passing time",
             for_party=True,
         ),
         "travel": ActionWords(
