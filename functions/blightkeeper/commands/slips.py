@@ -1,8 +1,10 @@
 """What is wrong with a line that cannot be played as it stands, said so that it does not mislead."""
 
 import re
+from collections.abc import Collection
 from contextlib import suppress
 
+from blightkeeper.commands.help import usage
 from blightkeeper.commands.reading.draft import SOME
 from blightkeeper.commands.reading.lexicon import UNKEPT, lexicon_of
 from blightkeeper.commands.reading.reader import Reading
@@ -48,6 +50,15 @@ def is_bad_amount(call: Call | None, refusal: Refusal | None) -> bool:
     return bool(value and re.fullmatch(r"[-+\d. d]+", str(value).translate(MINUS_SIGNS)))
 
 
+def respelt(line: str, refusal: Refusal | None) -> list[str]:
+    """The line with each word that an unknown one is near to."""
+    if not isinstance(refusal, Unknown) or not refusal.typed or line.count(refusal.typed) != 1:
+        return []
+    if refusal.what == "command" and not _is_a_slip(refusal, ()):
+        return []
+    return [line.replace(refusal.typed, near) for near in refusal.near[:3]]
+
+
 def without_unkept_stats(game: Game, line: str) -> tuple[str, list[str]]:
     """A sheet's line less `ac=14` and its like, and their names. A misspelt key stays, to be refused."""
     words, comment = split(line)
@@ -89,7 +100,7 @@ def better_refusal(
 ) -> Refusal | None:
     """The parser's own refusal, if it read the right command; else the reader's. None to play the call."""
     action, best = _first_action(game, line), readings[0] if readings else None
-    if system := _system_that_is_off(game, viewer, line, call):
+    if (not best or best.weight > SOME) and (system := _system_that_is_off(game, viewer, line, call)):
         if call and call.action.system == system:
             return refusal
         return Refusal(is_off(game, system))
@@ -103,14 +114,18 @@ def better_refusal(
     if refusal and is_same and not _is_wild(refusal):
         refusal.instead = refusal.instead or instead
         return refusal
+    if instead and not best and refusal:
+        refusal.instead = instead
+        return refusal
     if instead:
         why = best.why if best and best.why else "That could mean more than one thing."
         return Refusal(why if why.endswith("?") else f"{why} Did you mean `{instead[0]}`?", instead=instead)
     if best and not best.commands:
         return Refusal(f"{best.why} Example: `{best.action.example}`")
-    if refusal and action and is_running:
-        return refusal
-    if (isinstance(refusal, Unknown) and refusal.near) or not (action or isinstance(refusal, Unknown)):
+    if isinstance(refusal, Unknown) and action and is_running and _is_wild(refusal) and action.options:
+        cause = f"“{refusal.typed[:60]}” is no character here, nor anything else that fits `{usage(action)}`."
+        return Refusal(f"{cause} Example: `{action.example}`")
+    if is_running or (isinstance(refusal, Unknown) and _is_a_slip(refusal, game.names(viewer))):
         return refusal
     return Refusal(f"“{line[:60]}” is no command that this campaign has. `help` lists the usual ones.")
 
@@ -118,7 +133,7 @@ def better_refusal(
 def _is_about_a_command(refusal: Refusal | None, best: Reading | None) -> bool:
     """Whether the line began as a command does, and the reader makes no better sense of it."""
     if isinstance(refusal, Unknown):
-        return refusal.what != "command" and bool(refusal.near) and (not best or best.weight > SOME)
+        return bool(refusal.near) and (not best or best.weight > SOME) and refusal.what != "command"
     return isinstance(refusal, Incomplete) or not best or best.weight > SOME
 
 
@@ -126,8 +141,10 @@ def _is_wild(refusal: Refusal) -> bool:
     return isinstance(refusal, Unknown) and refusal.what == "character" and not refusal.near
 
 
-def _is_a_slip(refusal: Unknown) -> bool:
+def _is_a_slip(refusal: Unknown, names: Collection[str]) -> bool:
     typed = fold(refusal.typed)
+    if matches(typed, names):
+        return False
     return refusal.what != "command" or any(
         w.startswith(typed) or is_slip_for(typed, w) for w in refusal.near
     )

@@ -5,8 +5,15 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from blightkeeper.commands.parser import parse
+from blightkeeper.commands.reading.draft import SLIGHT
 from blightkeeper.commands.reading.reader import Reading, read
-from blightkeeper.commands.slips import better_refusal, has_idle_name, is_bad_amount, without_unkept_stats
+from blightkeeper.commands.slips import (
+    better_refusal,
+    has_idle_name,
+    is_bad_amount,
+    respelt,
+    without_unkept_stats,
+)
 from blightkeeper.commands.words import without_slash
 from blightkeeper.engine import limits
 from blightkeeper.engine.dice_tokens import is_dice
@@ -18,7 +25,7 @@ from blightkeeper.engine.perform import Call, prepare
 from blightkeeper.engine.refusals import Forbidden, Refusal
 
 MOST_OFFERED = 3
-_OFFERED_WITHIN = 2
+_OFFERED_WITHIN = 1.25
 """How much more doubtful than the likeliest reading an offer may be."""
 
 
@@ -54,7 +61,13 @@ def understand(game: Game, viewer: Viewer, text: str) -> Understood:
         usable, readings = [], []
     if not is_bad_amount(call, refusal) and (understood := _the_one(usable)):
         return understood
-    instead = list(dict.fromkeys(command for _, command, _ in usable))[:MOST_OFFERED]
+    offers = [command for _, command, _ in usable]
+    is_plain = usable and usable[0][0].weight <= SLIGHT
+    if not is_plain and (
+        mended := [each for each in respelt(line, refusal) if _is_playable(game, viewer, each)]
+    ):
+        offers, readings = mended, []
+    instead = list(dict.fromkeys(offers))[:MOST_OFFERED]
     final = better_refusal(game, viewer, line, call, refusal, readings, instead)
     if call and (final is None or (final is refusal and not instead)):
         # It may yet be the answer to an ask. If not, playing it says what is wrong.
@@ -73,6 +86,13 @@ def _vet(game: Game, viewer: Viewer, call: Call) -> None:
                     return
             who = [each.name for each, _ in prepared.targets] or None
             prepare(game, viewer, parse(game, viewer, inner, who))
+
+
+def _is_playable(game: Game, viewer: Viewer, command: str) -> bool:
+    with suppress(Refusal):
+        _vet(game, viewer, call := parse(game, viewer, command))
+        return not has_idle_name(game, viewer, call)
+    return False
 
 
 def _note(command: str, unkept: list[str]) -> list[str]:

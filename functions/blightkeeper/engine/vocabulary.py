@@ -29,5 +29,7 @@ class ActionWords(NamedTuple):
     """Words that go with it and change nothing."""
     for_party: bool = False
     """Whether a GM who names nobody means the party."""
+    at_a_name: bool = False
+    """Whether a character's name asks for it, with nothing more."""
     options: Mapping[str, OptionWords] = {}
     """In place of what its rule set, or else the core, says of options with these keys."""

@@ -49,6 +49,7 @@ def take_amounts(draft: Draft) -> None:
             draft.left_over(cost, piece)
             continue
         piece.used, draft.amounts[key], draft.given[key] = True, at, _value(draft, piece, key)
+        draft.is_hinted |= cost < _UNNAMED
         if cost >= SLIGHT:
             draft.doubt(cost, f"Nothing says what {draft.quote(piece)} is.")
 
@@ -76,18 +77,25 @@ def _candidates(draft: Draft, at: int) -> Iterator[tuple[float, str]]:
     for cost, piece in ((_BEFORE, before), (_AFTER, after)):
         if piece and piece.sense:
             yield from ((cost + n * _AFTER, key) for n, key in enumerate(piece.sense.keys))
-    for key, option in draft.action.options.items():
+    if before and before.sense and (told := [k for k in before.sense.follows if is_modifier(options[k])]):
+        # `rolled 12` may be the die, or the total.
+        yield SLIGHT, told[0]
+        return
+    own = {key: option for key, option in draft.action.options.items() if option.kind in ("whole", "dice")}
+    for key, option in own.items():
         if option.positional:
             # `check 15` may be a modifier, a DC or a roll.
             is_bare = is_modifier(option) and not token.sign and not option.required
-            yield (SLIGHT if is_bare else _UNNAMED), key
-    if before and before.sense:
-        yield from ((SLIGHT, key) for key in before.sense.follows if is_modifier(options[key]))
-    for key, option in options.items():
-        if key in draft.action.options and token.kind == DICE:
-            yield _UNNAMED, key
-        elif bool(token.sign) == is_modifier(option) and (key in draft.action.options or key == "bonus"):
-            yield SOME, key
+            yield (SLIGHT if is_bare and not _is_named(draft, "dc") else _UNNAMED), key
+        elif len(own) == 1:
+            yield (_UNNAMED if token.kind == DICE else SOME), key
+    for key in options:
+        if _is_named(draft, key) or (key == ("bonus" if token.sign else "dc") and not draft.entry.moves):
+            yield (SLIGHT if key == "dc" and not _is_named(draft, key) else SOME), key
+
+
+def _is_named(draft: Draft, key: str) -> bool:
+    return any(piece.sense and key in piece.sense.keys for piece in draft.pieces)
 
 
 def _is_idle(piece: Piece) -> bool:

@@ -14,7 +14,8 @@ from blightkeeper.commands.reading.small_words import (
     UP,
     WHOLLY,
 )
-from blightkeeper.commands.reading.tokens import DICE, NUMBER
+from blightkeeper.commands.reading.tokens import DICE, NUMBER, WORD
+from blightkeeper.engine.actions import SHARED
 
 _WHICH_WAY = "Nothing says which way that goes."
 _UNSAID = "It is not clear what that asks for."
@@ -23,16 +24,38 @@ _UNSAID = "It is not clear what that asks for."
 def vet_cue(draft: Draft) -> None:
     raised, lowered = _nouns(draft)
     agreed = _vet_directions(draft, raised, lowered) if draft.entry.moves else _refuse_directions(draft)
+    draft.goes_its_way = agreed
     if draft.has_verb:
         return
     if not (raised or lowered):
-        is_hinted = draft.given or (agreed and draft.who) or (draft.action.reads and draft.who)
-        draft.doubt(SLIGHT if draft.action.reads and draft.who else 2 * SOME if is_hinted else FATAL, _UNSAID)
+        if weight := _unasked(draft):
+            draft.doubt(weight, _UNSAID)
     elif not agreed and not _goes_without_saying(draft, raised):
         mends = draft.entry.words.harms is False
         draft.doubt(SOME + SLIGHT * mends, _WHICH_WAY if draft.entry.moves else _UNSAID)
     elif _lowers_only_a_verb(draft, lowered):
         draft.doubt(SOME, _WHICH_WAY)
+
+
+def _unasked(draft: Draft) -> float:
+    """How doubtful it is with no word for the action, nor for what it moves."""
+    action, words = draft.action, draft.entry.words
+    if words.at_a_name:
+        # `Mira stress` is a look, but `stress Mira` may be more.
+        first, *rest = draft.pieces
+        return (
+            0
+            if draft.who and first.used and len(rest) < 2 and not any(p.kinds for p in rest)
+            else SOME + SLIGHT / 2
+        )
+    if draft.is_hinted and action.takes == ("sheet",) and not action.options:
+        return 1.5 * SLIGHT  # `Mira hp 12`
+    if draft.is_hinted:
+        return SOME + SLIGHT / 2 if "fix" in action.takes else 2 * SOME
+    if action.system == SHARED and words.harms is not None and draft.amounts:
+        return SOME + SLIGHT * (1 if draft.goes_its_way else 2)  # `Osk -4`
+    is_alluded_to = any(piece.sense and piece.sense.also for piece in draft.pieces)
+    return 2.5 * SOME if is_alluded_to and draft.amounts else FATAL
 
 
 def _lowers_only_a_verb(draft: Draft, lowered: list[Piece]) -> bool:
@@ -68,7 +91,10 @@ def _refuse_directions(draft: Draft) -> bool:
     for piece in draft.pieces:
         is_direction = any(kind in piece.kinds for kind in DIRECTIONS)
         if is_direction and not (piece.sense or piece.used or LIGHT in piece.kinds):
-            draft.left_over(SLIGHT if piece.token.text == "-" else 2 * SOME, piece)
+            is_loose = piece.token.text == "-" or any(
+                draft.follows(at, ABSOLUTE) for at in draft.amounts.values()
+            )
+            draft.left_over(SLIGHT if is_loose else 2 * SOME, piece)
     if any(at and draft.pieces[at - 1].token.text == "by" for at in draft.amounts.values()):
         draft.doubt(GRAVE, "Say the new number, and not the change.")
     return False
@@ -87,8 +113,8 @@ def _vet_directions(draft: Draft, raised: list[Piece], lowered: list[Piece]) -> 
     said = _directions(draft, raised + lowered)
     agreed = False
     for way, piece in said:
-        is_sign = piece.token.kind != "word" or piece.token.text == "-"
-        if fits[way] or piece.token.stem in draft.entry.own_stems:
+        is_sign = piece.token.kind != WORD or piece.token.text == "-"
+        if fits[way] or (way == DOWN and piece.token.stem in draft.entry.own_stems):
             agreed = True
             if piece.token.text == "-" or (WHOLLY in piece.kinds and _takes_one_by_default(draft)):
                 draft.doubt(SLIGHT, f"It is not clear what {draft.quote(piece)} means here.")
@@ -97,7 +123,7 @@ def _vet_directions(draft: Draft, raised: list[Piece], lowered: list[Piece]) -> 
             agreed = True
         elif is_sign or not (piece.sense and piece.sense.also):
             is_loose = is_sign and draft.has_verb and words.harms
-            draft.doubt(SLIGHT if is_loose else GRAVE, f"{draft.quote(piece)} goes the other way.")
+            draft.doubt(SLIGHT if is_loose else GRAVE + SOME, f"{draft.quote(piece)} goes the other way.")
     _vet_absolute(draft)
     return agreed
 
@@ -112,10 +138,11 @@ def _directions(draft: Draft, nouns: list[Piece]) -> list[tuple[str, Piece]]:
     )
     if is_taken_from or any(piece.token.text in ("off", "away") for _, piece in said):
         said = [(DOWN if way == HARM and LIGHT in piece.kinds else way, piece) for way, piece in said]
+    modifiers = [at for key, at in draft.amounts.items() if is_modifier(draft.entry.options.get(key))]
     signs = [
-        (UP if token.sign == "+" else DOWN, draft.pieces[at])
-        for key, at in draft.amounts.items()
-        if (token := draft.pieces[at].token).sign and not is_modifier(draft.entry.options.get(key))
+        (UP if piece.token.sign == "+" else DOWN, piece)
+        for at, piece in enumerate(draft.pieces)
+        if piece.is_amount and piece.token.sign and at not in modifiers
     ]
     if signs or ways - {UP}:
         # In `gets hit`, `gets rid of` and `gets -2`, the other word says it all.

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from blightkeeper.commands.reading.lexicon import TIME, Entry
 from blightkeeper.commands.reading.sentence import Piece, Sentence
+from blightkeeper.commands.reading.tokens import WORD
 
 SLIGHT, SOME, GRAVE, FATAL = 0.5, 1.0, 3.0, 6.0
 """How much a doubt weighs. Any doubt keeps a reading from being played; they order what is offered."""
@@ -26,6 +27,10 @@ class Draft:
         self.amounts: dict[str, int] = {}
         """Which piece each number came from."""
         self.doubts: list[Doubt] = []
+        self.is_hinted = False
+        """Whether an option was named, or one of its values."""
+        self.goes_its_way = False
+        """Whether a word says that something goes up or down as this action moves it."""
         self.has_verb = any(piece.sense and piece.sense.verb for piece in pieces)
 
     @property
@@ -37,7 +42,7 @@ class Draft:
         """How many words speak for this action and not just beside it."""
         senses = ((piece.sense, piece.end - piece.start) for piece in self.pieces if piece.sense)
         telling = ((sense, n) for sense, n in senses if not any(key.startswith(TIME) for key in sense.keys))
-        return sum(n for sense, n in telling if sense.verb or sense.raises or sense.lowers or sense.value)
+        return self.goes_its_way + sum(n for sense, n in telling if sense.is_telling)
 
     def doubt(self, weight: float, why: str) -> None:
         self.doubts.append(Doubt(weight, why))
@@ -47,7 +52,11 @@ class Draft:
 
     def left_over(self, weight: float, piece: Piece) -> None:
         piece.used = True
-        self.doubt(weight, f"{self.quote(piece)} is left over.")
+        is_word = piece.token.kind == WORD and not piece.mention
+        self.doubt(
+            weight,
+            f"{self.quote(piece)} {'is no name or word that fits here' if is_word else 'is left over'}.",
+        )
 
     def beside(self, at: int, step: int, skip: Callable[[Piece], object]) -> Piece | None:
         """The nearest piece in one direction that is not skipped."""

@@ -12,6 +12,7 @@ from blightkeeper.commands.reading.values import take_keyed_text, take_stray_tex
 from blightkeeper.commands.words import written
 
 MISSING = 2.5
+_BIT = 0.1
 _ASKING = ("is", "do", "should")
 """As the first word, these make a question."""
 
@@ -44,8 +45,16 @@ def _take_rolling(draft: Draft) -> None:
 def _vet_spelling(draft: Draft, piece: Piece) -> None:
     sentence = draft.sentence
     for at in range(piece.start, piece.end) if piece.sense else ():
-        if meant := sentence.misspelt.get(at):
-            draft.doubt(SLIGHT, f"There is no word “{sentence.typed(at, at + 1)}”. Did you mean {meant}?")
+        if (
+            at in sentence.misspelt
+            and piece.sense
+            and piece.sense.also
+            and not (piece.sense.is_telling or piece.sense.keys)
+        ):
+            draft.left_over(SLIGHT + _BIT, piece)
+        elif meant := sentence.misspelt.get(at):
+            weight = SLIGHT if draft.has_verb or len(draft.pieces) > 1 else FATAL
+            draft.doubt(weight, f"There is no word “{sentence.typed(at, at + 1)}”. Did you mean {meant}?")
         elif draft.action.drastic and sentence.tokens[at].stem not in sentence.stems[at]:
             draft.doubt(SLIGHT, f"{draft.quote(piece)} is cut short.")
 
@@ -59,12 +68,7 @@ def _account_for(draft: Draft, at: int, piece: Piece) -> None:
             return
         if sense.keys and draft.follows(at, NOT, [ARTICLE]):
             return
-        if (
-            sense.keys
-            and at
-            and draft.pieces[at - 1].token.text == "a"
-            and _is_optional_amount(draft, sense.keys[0])
-        ):
+        if sense.keys and not piece.token.text.endswith("s") and _is_optional_amount(draft, sense.keys[0]):
             return
         if sense.keys and not kinds:
             draft.doubt(2 * SOME, f"{draft.quote(piece)} needs a value.")
@@ -80,7 +84,13 @@ def _account_for(draft: Draft, at: int, piece: Piece) -> None:
     elif BUT in kinds or YES in kinds or (list(kinds) == [DEALS] and not draft.entry.moves):
         draft.left_over(SOME, piece)
     elif not kinds and not (reads and draft.entry.is_declared and (piece.token.stem,) in lexicon.nouns):
-        draft.left_over(GRAVE if piece.mention or piece.token.stem in lexicon.telling else SOME, piece)
+        is_telling = piece.mention or piece.token.stem in lexicon.telling
+        draft.left_over(
+            (2 * SOME if draft.has_verb or draft.goes_its_way else GRAVE + SOME)
+            if is_telling
+            else SLIGHT + _BIT,
+            piece,
+        )
 
 
 def _is_optional_amount(draft: Draft, key: str) -> bool:
@@ -110,11 +120,12 @@ def _vet_whole(draft: Draft) -> None:
                 draft.undecided, draft.given[key] = (key, list(choices)), choices[0]
                 draft.doubt(SOME + SLIGHT, f"Say which {key}.")
             else:
-                draft.doubt(MISSING, f"That needs its {key.replace('_', ' ')}. {option.help}")
+                why = f"`{action.command}` needs its {key.replace('_', ' ')}. {option.help}"
+                draft.doubt(MISSING if draft.has_verb or draft.goes_its_way else FATAL, why)
     only_edits = not action.options and action.takes and not action.rolls
     if only_edits and all(key.startswith(UNKEPT) for key in draft.given):
         draft.doubt(FATAL, "Say what to change.")
-    if action.reads and (draft.weight >= GRAVE or (draft.weight > SLIGHT and not draft.has_verb)):
+    if action.reads and (draft.weight >= 2 * SOME or (len(draft.doubts) > 1 and not draft.has_verb)):
         draft.doubt(FATAL, "That asks for more than a look.")
     if len(draft.who) > 1 and "name" in draft.given:
         draft.doubt(FATAL, "A name is for one character.")

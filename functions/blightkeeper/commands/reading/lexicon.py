@@ -8,6 +8,7 @@ from blightkeeper.commands.reading.small_words import ARTICLE, TIME_UNITS, UNKEP
 from blightkeeper.commands.reading.tokens import stems_of
 from blightkeeper.engine.actions import DICE_OPTIONS, SHARED, Action, Needs, Who
 from blightkeeper.engine.game import Game
+from blightkeeper.engine.names import matches
 from blightkeeper.engine.options import Choice, Command, Many, Option
 from blightkeeper.engine.rulebook import Rulebook
 from blightkeeper.engine.vocabulary import ActionWords, OptionWords
@@ -28,6 +29,11 @@ class Sense:
         self.follows: list[str] = []
         """The options with which it says nothing more."""
         self.value: tuple[str, str] | None = None
+
+    @property
+    def is_telling(self) -> bool:
+        """Whether it speaks for the action, and does not just go with it."""
+        return bool(self.verb or self.raises or self.lowers or self.value)
 
 
 def _phrases(text: str) -> list[str]:
@@ -50,13 +56,14 @@ class Entry:
             key: option
             for key, option in rulebook.options(action).items()
             if key not in ("who", *AS_TYPED)
+            and (key != action.name or key in action.options)
             and not option.structured
             and rulebook.system_of(action, key) in (None, *running)
         }
         self.wraps = any(isinstance(option, Command) for option in self.options.values())
         self.senses: dict[tuple[str, ...], Sense] = defaultdict(Sense)
         self.spelled: set[str] = set()
-        self._add_own_words()
+        self._add_own_words(is_house=action.system in rulebook.house)
         for key, option in self.options.items():
             homes = (rulebook.system_of(action, key) or action.system, SHARED)
             shared = (
@@ -74,7 +81,11 @@ class Entry:
             "place" if o.kind == "legs" else o.describe().get("among") for o in action.options.values()
         }
         """The kinds of name that are enough to make one think of it."""
-        if action.who is not Who.NONE and action.system == SHARED and (action.reads or words.lowers):
+        if (
+            action.who is not Who.NONE
+            and action.system == SHARED
+            and (words.at_a_name or words.harms is not None)
+        ):
             self.among.add("character")
         self.own_stems = stems_of(action.name)
         self.cues = {
@@ -93,7 +104,7 @@ class Entry:
         keys = [*sense.keys, *(sense.value or ())[:1]]
         own = self.action.options
         return self.is_declared and any(
-            key in own or not (own or self.action.rolls) for key in keys if key != "secret"
+            key in own or not self.action.rolls for key in keys if key != "secret"
         )
 
     def _senses(self, phrases: Iterable[str]) -> Iterator[Sense]:
@@ -101,10 +112,12 @@ class Entry:
             self.spelled.update(phrase.lower().replace("-", " ").replace("_", " ").replace(".", " ").split())
             yield self.senses[stems_of(phrase)]
 
-    def _add_own_words(self) -> None:
+    def _add_own_words(self, *, is_house: bool) -> None:
         action, words = self.action, self.words
         # `gain` alone does not say what is gained.
-        is_vague = self.moves and action.system != SHARED and stems_of(action.name)[0] in small_words()
+        is_vague = is_house or (
+            self.moves and action.system != SHARED and stems_of(action.name)[0] in small_words()
+        )
         own = [action.command] if is_vague else [action.command, action.name]
         for role, phrases in (
             ("verb", own + _phrases(words.verbs)),
@@ -132,6 +145,12 @@ class Entry:
             if isinstance(item, Choice)
             else {v: v for v in item.describe().get("suggestions", ())}
         )
+        if option.positional and isinstance(item, Choice):
+            # `spider` will do for `spider-climb`, as it does in a command.
+            begun = {
+                first: matches(first, item.keys) for first in (key.partition("-")[0] for key in item.keys)
+            }
+            values = {first: keys[0] for first, keys in begun.items() if len(keys) == 1} | values
         for value, called in words.values.items():
             values = values | dict.fromkeys([*_phrases(called), *[value] * (value[0] == "d")], value)
         for sense, value in zip(self._senses(values), values.values(), strict=True):
@@ -140,7 +159,7 @@ class Entry:
             for unit, called in TIME_UNITS.items():
                 for sense in self._senses(_phrases(called)):
                     sense.keys.append(TIME + unit)
-                    sense.raises = self.moves
+                    sense.raises = self.moves and option.required
 
 
 class Lexicon:
@@ -167,9 +186,9 @@ class Lexicon:
                 self.known.update(phrase)
                 if sense.raises or sense.lowers:
                     self.nouns.add(phrase)
-                if len(phrase) == 1 and sense.verb:
+                if len(phrase) == 1 and sense.verb and not entry.action.reads:
                     self.verbs.add(phrase[0])
-                if len(phrase) == 1 and (sense.verb or sense.raises or sense.lowers or sense.value):
+                if len(phrase) == 1 and (sense.is_telling or sense.keys):
                     self.telling.add(phrase[0])
         self.articles = {each for each, kinds in small_words().items() if ARTICLE in kinds}
 

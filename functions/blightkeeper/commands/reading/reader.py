@@ -6,9 +6,9 @@ from typing import NamedTuple
 from blightkeeper.commands.reading.draft import FATAL, Draft
 from blightkeeper.commands.reading.fitting import fit
 from blightkeeper.commands.reading.lexicon import AS_TYPED, UNKEPT, Entry, Lexicon, lexicon_of
-from blightkeeper.commands.reading.sentence import Sentence
-from blightkeeper.commands.reading.small_words import FILLER, LINK, QUESTION, small_words
-from blightkeeper.commands.reading.tokens import WORD, Token, tokens_of
+from blightkeeper.commands.reading.sentence import CHARACTER, Sentence
+from blightkeeper.commands.reading.small_words import ARTICLE, FILLER, LINK, QUESTION, SELF, small_words
+from blightkeeper.commands.reading.tokens import DICE, Token, tokens_of
 from blightkeeper.commands.words import Word, split, written
 from blightkeeper.engine.actions import Action, Who
 from blightkeeper.engine.events import Viewer
@@ -74,21 +74,25 @@ def _unwrapped(lexicon: Lexicon, tokens: list[Token]) -> tuple[Action | None, li
         for entry in lexicon.entries:
             if entry.wraps and (sense := entry.senses.get((token.stem,))) and sense.verb:
                 return entry.action, [each for each in tokens[at + 1 :] if each.text != "?"]
-        if not {QUESTION, FILLER, LINK, "article"}.intersection(small_words().get(token.stem, ())):
+        if not {QUESTION, FILLER, LINK, ARTICLE}.intersection(small_words().get(token.stem, ())):
             break
     return None, tokens
 
 
 def _candidates(sentence: Sentence, wrapper: Action | None) -> Iterator[Entry]:
     stems = {each for stems in sentence.stems for each in stems}
-    has_dice = any(token.kind != WORD for token in sentence.tokens)
-    stems.update(("d", "d20") if has_dice else ())
+    for token in sentence.tokens:
+        if token.kind == DICE:
+            stems.add("d" if token.text.endswith("d") else "d20")
+    about = {mention.among for mention in sentence.mentions.values()}
+    nouns = sentence.lexicon.nouns
+    if any(SELF in small_words().get(each, ()) or (each,) in nouns for each in stems):
+        about.add(CHARACTER)
     for entry in sentence.lexicon.entries:
         action = entry.action
         if entry.wraps or (wrapper and not (action.has_odds if wrapper.reads else action.askable)):
             continue
-        is_about_names = any(mention.among in entry.among for mention in sentence.mentions.values())
-        if is_about_names or not stems.isdisjoint(entry.cues):
+        if about & entry.among or not stems.isdisjoint(entry.cues):
             yield entry
 
 

@@ -37,7 +37,8 @@ class Piece:
         self.token, self.start, self.end, self.sense, self.mention = token, start, end, sense, mention
         is_small = end == start + 1 and not mention and token.kind == WORD
         self.kinds: Collection[str] = small_words().get(token.stem, ()) if is_small else ()
-        self.used = False
+        # `-t Osk` is how other bots say whom it is for.
+        self.used = token.dashed and token.text == "t" and not sense
 
     @property
     def is_amount(self) -> bool:
@@ -90,6 +91,10 @@ class Sentence:
         begun = [word for word in words if word.startswith(text)]
         named = [each for word, held in self._by_first.items() if word.startswith(text) for each in held]
         is_guess = bool(begun) or not all(spelling[0].startswith(text) for spelling, _, _ in named)
+        if not named and not begun and len(root := stem(text)) > 4:
+            # `exhausted` has to do with exhaustion, and `tentacle` with tentacled.
+            begun = [word for word in words if word.startswith(root)][:1]
+            self.misspelt |= {at: begun[0]} if begun else {}
         if not named and not begun:
             named = [
                 each for word, held in self._by_first.items() if is_slip_for(text, word) for each in held

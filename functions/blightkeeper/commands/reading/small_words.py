@@ -17,7 +17,7 @@ _KINDS = {
     LINK: "of to at is = : by now for x more another worth",
     PAUSE: ", ; . ! and & then + so",
     FILLER: "please pls plz ok okay hey just also too in into on onto with from as have be do make let "
-    "need want should must will that this both whole entire member point pt pts apiece ea t target "
+    "need want should must will that this both whole entire member point pt pts apiece ea target "
     "blight bot apply record",
     UP: "gain get add give increase raise up receive grant award earn bump rise acquire",
     DOWN: "lose loss remove reduce lower decrease subtract drop down off away deduct drain rid -",
@@ -34,7 +34,7 @@ _KINDS = {
     BUT: "except but excluding",
     QUESTION: "? what how which can could would",
     EVERYONE: "party everyone everybody all group team we us players pcs each every",
-    SELF: "i me myself self mine",
+    SELF: "i me myself self",
     OTHER: "he she they him them it himself herself themselves",
 }
 

@@ -122,7 +122,7 @@ def _assume(draft: Draft, own: list[str]) -> None:
     draft.who = likely[:1]
     if len(likely) != 1 or (sentence.viewer.gm and not draft.entry.words.for_party):
         draft.undecided = draft.undecided or ("who", likely)
-        draft.doubt(SOME, "Say who: a name, several with commas, or `party`.")
+        draft.doubt(SLIGHT, "Say who: a name, several with commas, or `party`.")
 
 
 def _vet_dealer(draft: Draft, subject: int) -> None:

@@ -13,7 +13,7 @@ from blightkeeper.engine.names import unaccented
 WORD, NUMBER, DICE = "word", "number", "dice"
 
 _TOKEN = (
-    r"(?P<dice>[-+]?(?:\d*d(?:\d+|%)(?:k[hl]\d+)?|\d+d(?![a-z]))(?:[-+]\d+(?:d\d+)?|[-+]d\d+)*)"
+    r"(?P<dice>[-+]?(?:\d+(?:d\d+)?/)?(?:\d*d(?:\d+|%)(?:k[hl]\d+)?|\d+d(?![a-z]))(?:[-+]\d+(?:d\d+)?|[-+]d\d+)*)"
     r"|(?P<number>[-+]?\d+(?:\.\d+)?)(?:(?:st|nd|rd|th)\b)?"
     r"|(?P<word>w/|->|n't|'(?:m|re|ve|ll)\b|[^\W\d_]+?(?=n't)|[^\W\d_]+)(?:'s\b)?"
     r"|(?:--+|(?<=\w)-|-(?=[^\W\d])|[@()\[\]*_'])|(?P<sign>\S)"
@@ -97,6 +97,10 @@ def _joined(first: Token, second: Token) -> tuple[str, str] | None:
 def _in_days_or_hours(token: Token, tokens: list[Token], at: int) -> Iterator[Token]:
     """`an hour` is `1 hour`, and `2 weeks` are `14 days`."""
     following = tokens[at + 1].stem if at + 1 < len(tokens) else ""
+    if token.text == "half" and [each.stem for each in tokens[at + 1 : at + 3]] == ["an", "hour"]:
+        return
+    if token.text == "an" and following == "hour" and at and tokens[at - 1].text == "half":
+        token = token._replace(kind=NUMBER, text="0.5", stem="0.5")
     if token.text in ("a", "an") and following in ("hour", "turn", "day", "week", "minut"):
         token = token._replace(kind=NUMBER, text="1", stem="1")
     if following == "week" and token.text.lstrip("+").isdecimal() and len(token.text) < 5:

@@ -83,7 +83,7 @@ def _is_meant_as_value(draft: Draft, at: int) -> bool:
 
 
 def _give(draft: Draft, piece: Piece, key: str, value: str) -> None:
-    piece.used = True
+    piece.used = draft.is_hinted = True
     held = draft.given.setdefault(key, value)
     option = draft.entry.options[key]
     if value in held.split(","):

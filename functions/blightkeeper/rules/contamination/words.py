@@ -2,6 +2,7 @@
 
 from blightkeeper.engine.vocabulary import ActionWords, OptionWords
 from blightkeeper.rules.contamination.state import CONTAMINATION
+from blightkeeper.rules.core.words import FAILED
 
 _IT = "contamination, contam"
 _MUTATION = "mutation, mut"
@@ -12,7 +13,10 @@ CONTAMINATION.option_words.update(
 
 CONTAMINATION.action_words.update(
     gain=ActionWords(
-        "contaminate", raises=_IT, harms=True, also="con, constitution, haze, deep haze, delerium, exposure"
+        "contaminate",
+        raises=f"{_IT}, haze, deep haze, delerium",
+        harms=True,
+        also=f"{FAILED}, con, constitution, expose, exposure",
     ),
     remove=ActionWords(
         "decontaminate, purge, purge contamination, heal spell",
@@ -29,7 +33,12 @@ CONTAMINATION.action_words.update(
             )
         },
     ),
-    mutate=ActionWords(raises=_MUTATION, harms=True, also="grow, develop, random, new, roll, table"),
+    mutate=ActionWords(
+        "grow, sprout, develop, roll mutation, random mutation",
+        raises=_MUTATION,
+        harms=True,
+        also="random, new, roll, table",
+    ),
     unmutate=ActionWords(lowers=_MUTATION, harms=False),
     step=ActionWords("misty step, teleport, blink", also="use, cast, spatial displacement"),
     regenerate=ActionWords("regen, regrow, regeneration, grow back", also="cast, lost, parts"),

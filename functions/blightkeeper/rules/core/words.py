@@ -23,6 +23,12 @@ _PASSING = "time, clock, pass, go by, skip, advance, later, elapse, forward, fas
 _CLOCK = "ahead, move, go, game, spend, calendar, full"
 _PLACE = "location, loc, area, zone, region, map"
 
+_AILING = (
+    "blinded charmed cursed deafened frightened grappled paralyzed petrified poisoned restrained stunned"
+)
+_CONDITIONS = {"text": OptionWords(values={word.title(): word for word in _AILING.split()})}
+
+FAILED = "fail save, fail saving throw, fail con save, fail wis save, fail cha save"
 TEST_WORDS = f"{_SKILLS}, {_SCORES}, attack, atk, to hit, check, chk, test, skill, ability, label, d20"
 TEST_OPTIONS = {"dc": OptionWords(f"{_DC}, ac, target, tn, to beat, need")}
 
@@ -81,13 +87,13 @@ CORE.action_words.update(
             options={"spell_level": OptionWords("level, lvl, lv, l", {"0": "cantrip"})},
         ),
         "rest-long": ActionWords(
-            "long rest, longrest, lr, sleep, full rest, night's rest, make camp",
+            "long rest, longrest, rest for night, lr, sleep, full rest, night's rest, make camp",
             raises="rest, long, camp",
             also="night, tonight, overnight, game",
             for_party=True,
         ),
         "rest-short": ActionWords(
-            "short rest, shortrest, sr, breather",
+            "short rest, shortrest, sr, breather, hit dice, hit die, hd",
             raises="rest, short",
             also=f"{HP}, spend, use, heal, regain, recover, game",
             for_party=True,
@@ -104,6 +110,7 @@ CORE.action_words.update(
             f"{_PLACE}, go, enter, arrive, reach, head, put, send, is in, now in, is at, return",
             also="set, place, change, current, walk, travel, no time, without passing time",
             for_party=True,
+            options={"place": OptionWords(values={"nowhere": "leave, left, exit, out of"})},
         ),
         "travel": ActionWords(
             "go, move, journey, trek, march, head, stay, spend, camp, walk, cross, explore",
@@ -128,6 +135,9 @@ CORE.action_words.update(
             "revive, resurrect, resurrection, rez, res, revivify, raise dead, back to life, alive, from dead",
             also="spell, bring, come, cast, set, mark, status, again",
         ),
+        "effect": ActionWords("condition, afflict", raises="effect, condition", options=_CONDITIONS),
+        "lift": ActionWords("no longer, end", lowers="effect, condition", harms=False, options=_CONDITIONS),
+        "places": ActionWords("list places, locations, show map", also="list, show"),
         "archive": ActionWords("retire, bench", also="character"),
         "delete": ActionWords("delete character, remove character", lowers="character, pc"),
         "upcoming": ActionWords("timers, pending, coming, what is next"),

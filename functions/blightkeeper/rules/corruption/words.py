@@ -1,6 +1,7 @@
 """Y1: what people call corruption's actions and their options."""
 
 from blightkeeper.engine.vocabulary import ActionWords, OptionWords
+from blightkeeper.rules.core.words import FAILED
 from blightkeeper.rules.corruption.state import CORRUPTION
 
 _IT = "corruption, corr, pool, corruption dice, corruption die"
@@ -16,8 +17,8 @@ CORRUPTION.option_words.update(
 )
 
 CORRUPTION.action_words.update(
-    gain=ActionWords("corrupt", raises=_IT, harms=True, also="dice, die"),
-    spend=ActionWords("burn, work off", lowers=_IT, also=f"{_SPENDING}, dice, die, roll"),
+    gain=ActionWords("corrupt", raises=_IT, harms=True, also=f"{FAILED}, dice, die"),
+    spend=ActionWords("burn, work off", also=f"{_IT}, {_SPENDING}, dice, die, roll, remove, lose"),
     burst=ActionWords(
         "nat 1, natural 1, rolled 1, crit fail, critical fail, critical failure, fumble, trigger, explode, "
         "blow, set off, go off, detonate, erupt",
@@ -31,10 +32,7 @@ CORRUPTION.action_words.update(
         also="cast, spell, lesser, all, dice, reason, use",
     ),
     transfer=ActionWords("push, pass, move, shift", also=f"{_IT}, dice, die"),
-    trait=ActionWords(
-        "aura, corrupting strike, corrupting magic, corrupting blood",
-        also="corrupting, monster, hit, save, start turn",
-    ),
+    trait=ActionWords("aura, corrupting", also="monster, hit, save, start turn"),
     deed=ActionWords("commit, dark deed", also="dark"),
     deeds=ActionWords("list deeds, dark deeds", also="show, list"),
     convert=ActionWords(also=_IT),

@@ -14,7 +14,10 @@ from blightkeeper.engine.options import Option
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.engine.rule_sets import System
+from blightkeeper.engine.vocabulary import ActionWords, OptionWords
 from blightkeeper.rules.core.checks import SAVE_DC, save_or
+from blightkeeper.rules.core.sheet import ABILITIES
+from blightkeeper.rules.core.words import FAILED
 from blightkeeper.rules.house import moves
 from blightkeeper.rules.house.modifiers import HALF
 from blightkeeper.rules.house.tracker import Tracker
@@ -68,11 +71,13 @@ class Cost(Roll):
 
 
 _PASS = Cost("What a success still costs: a number, dice or half.", label="On a success")
+_PASS_WORDS = OptionWords(values={HALF: "half on success, half on save, for half"})
 
 
 def declare_actions(system: System, tracker: Tracker) -> None:
     for verb in (tracker.worse, OPPOSITES[tracker.worse]):
         _declare_move(system, tracker, verb)
+    system.option_words[f"{tracker.name}.value"] = OptionWords(tracker.name)
     system.signed = {"+": "gain", "-": "lose"}
     if "test" in tracker.record:
         _declare_test(system, tracker)
@@ -101,6 +106,11 @@ def _declare_move(system: System, tracker: Tracker, verb: str) -> None:
         featured=True,
         example=f"{tracker.name} {verb} Thorn 1d4",
     )(handler)
+    ability = tracker.record.get("save", "con")
+    also = f"{FAILED}, level, {ability}, {ABILITIES.get(ability, ability)}"
+    words = ActionWords(harms=verb == tracker.worse, also=also, options={"pass": _PASS_WORDS})
+    name = tracker.name
+    system.action_words[verb] = words._replace(raises=name) if verb == "gain" else words._replace(lowers=name)
     system.prompt(verb)(partial(_prompt, tracker, verb))
 
 
@@ -147,6 +157,8 @@ def _declare_test(system: System, tracker: Tracker) -> None:
         total, success = moves.take_test(play, who, tracker)
         return {"total": total, "success": success}
 
+    name = tracker.name
+    system.action_words["test"] = ActionWords(f"{name} check, {name} roll, roll {name}, test {name}")
     system.prompt("test")(lambda **_: f"{tracker.title} test")
     handler.__doc__ = f"Roll {tracker.record['test']} against {tracker.title}."
     system.action("test", access=Access.OWN, rolls=True, featured=True, example=f"{tracker.name} test Thorn")(

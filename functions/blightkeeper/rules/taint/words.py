@@ -9,7 +9,7 @@ _PACK = "item, bag, pack, backpack, inventory, inv"
 
 TAINT.option_words.update(
     {
-        "rads": OptionWords("radiation", also="convert, radiation"),
+        "rads": OptionWords("radiation, irradiate", also="convert, radiation"),
         "rods": OptionWords("count, qty"),
         "taint": OptionWords(
             values={"yes": "tainted", "high": "highly tainted, heavily tainted, very tainted, high, highly"}
@@ -22,7 +22,11 @@ TAINT.option_words.update(
 
 TAINT.action_words.update(
     lose=ActionWords(
-        "taint, absorb, rads, irradiate", raises="taint, rads", lowers=_TP, harms=True, also="expose, dose"
+        "taint, absorb, rads",
+        raises="taint, rads, radiation, irradiate",
+        lowers=_TP,
+        harms=True,
+        also="expose, dose",
     ),
     recover=ActionWords(raises=_TP, lowers="taint", harms=False),
     buy=ActionWords("purchase", also=f"{_TP}, max, maximum, extra"),

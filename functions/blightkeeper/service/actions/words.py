@@ -8,11 +8,14 @@ _CONDITION = "doing, current, condition, effects, symptoms, level, left, much, m
 
 CAMPAIGN_ACTIONS.action_words.update(
     show=ActionWords(
-        f"{_LOOKING}, sheet, character, char, whoami, who am i, inventory, inv, effects, symptoms, show me",
+        f"{_LOOKING}, sheet, character, char, whoami, who am i, inventory, inv, effects, symptoms, "
+        "show me, hp, health, hit points",
         also=f"{_CONDITION}, list, details",
+        at_a_name=True,
     ),
     party=ActionWords(
-        f"{_LOOKING}, list, roster, overview, summary, everyone, all, group, characters, players, who, show",
+        f"{_LOOKING}, list, roster, overview, summary, everyone, all, group, characters, players, who, "
+        "show, what day, what time",
         also=f"{_CONDITION}, show, time, day",
     ),
     log=ActionWords("history, recent, what happened, journal", also="show, show me, view, last, entries"),
