@@ -1,6 +1,13 @@
 """Y3: free text swallows nothing that looks like something else, and names are found without accents."""
 
+import re
+
 import pytest
+
+from blightkeeper.commands.parser import parse
+from blightkeeper.engine.events import GM
+from blightkeeper.engine.refusals import Refusal
+from blightkeeper.service.access.credentials import Token
 
 SLIPS = {
     "place Shadowlands tainted": "`taint=`",
@@ -39,6 +46,27 @@ SLIPS = {
     "darkone note Thorn Wren slay the wyrm": "another character",
     "roll 1d20 secret": "`secret=`",
     "roll 2d6 heal Thorn": "a command",
+    "roll 1d20+5 dc 15": "a number to beat",
+}
+READ = {
+    "place Shadowlands tainted": "place Shadowlands taint=yes",
+    "place highly tainted Shadowlands": "place Shadowlands taint=high",
+    "place Manor corrupt": "place Manor corrupted=yes",
+    "place Mire --spring": "place Mire spring=yes",
+    "place add Mire": "place Mire",
+    "add Goblin x3": "add Goblin count=3",
+    "add Juno 31hp": "add Juno max_hp=31",
+    "add Juno 31 hp": "add Juno max_hp=31",
+    "add Juno maxhp 31": "add Juno max_hp=31",
+    "add Juno npc": "add Juno npc=yes",
+    "add Juno lawful good": "add Juno alignment=LG",
+    "add character Juno": "add Juno",
+    "add Thorn contamination 2": "contamination gain Thorn 2",
+    "rename Thorn to Briar": "rename Thorn Briar",
+    "set Thorn deity=Pelor npc": "set Thorn deity=Pelor npc=yes",
+    "set Thorn deity=Pelor con 14": "set Thorn deity=Pelor con=14",
+    "darkone give Thorn reason=lied 2": "darkone give Thorn 2 reason=lied",
+    "roll 1d20 secret": "roll 1d20 secret=yes",
 }
 
 
@@ -50,8 +78,18 @@ def gm(table):
 
 
 @pytest.mark.parametrize("text", SLIPS)
-def test_a_slip_is_refused_with_what_it_looks_like(gm, text):
-    assert SLIPS[text] in gm.refused(text)
+def test_a_slip_is_no_command_as_written_and_is_told_by_what_it_looks_like(gm, text):
+    game = gm.host.service.open(gm.id, Token(gm.token)).game
+    with pytest.raises(Refusal, match=re.escape(SLIPS[text])):
+        parse(game, GM, text)
+
+
+@pytest.mark.parametrize("text", SLIPS)
+def test_a_slip_is_read_rightly_or_refused(gm, text):
+    if text in READ:
+        assert f"Understood as `{READ[text]}`." in gm.roll(text)["text"]
+    else:
+        gm.refused(text)
 
 
 @pytest.mark.parametrize(

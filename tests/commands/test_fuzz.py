@@ -7,11 +7,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from blightkeeper.commands.completion import complete
 from blightkeeper.engine import dice, durations
+from blightkeeper.engine.events import GM, Viewer
 from blightkeeper.engine.options import Text
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.rules.core.table_entries import Entries
 from tests.support import games
+from tests.support.first_try_lines import answer, game_of, jumbled
 
 ENTRIES = Entries(Text(""))
 quickly = settings(derandomize=True, max_examples=500, deadline=None, database=None)
@@ -110,3 +113,21 @@ def test_the_longest_commands_get_an_answer(table, start, unit):
     gm = table()
     gm.do(*games.OPENING)
     assert gm.send((start + unit * 2000)[:2000]).status_code < 500
+
+
+@pytest.mark.parametrize(
+    "systems", [None, ["contamination"], ["filth", "taint"], ["darkone", "corruption"]], ids=str
+)
+def test_jumbled_words_are_read_or_refused_and_whatever_is_offered_is_a_command(systems):
+    game, seen = game_of(systems, characters=4), set()
+    for n, text in enumerate(jumbled(game, seed=1, count=600)):
+        viewer = GM if n % 3 else Viewer(characters=frozenset([1]))
+        outcome = answer(game, viewer, text)
+        is_refused = isinstance(outcome, Refusal)
+        commands = outcome.instead if is_refused else [outcome.command] * bool(outcome.notes)
+        assert len(commands) <= 3
+        assert len(complete(game, viewer, text)) <= 25
+        for command in commands:
+            assert answer(game, viewer, command).notes == [], (text, command)
+        seen.add((is_refused, bool(commands)))
+    assert len(seen) == 4

@@ -34,7 +34,7 @@ from blightkeeper.chat.posts import redraw_pressed_ask
 from blightkeeper.chat.replies import share_out
 from blightkeeper.chat.requests import ChatRequest
 from blightkeeper.chat.responses import Response, respond
-from blightkeeper.commands.parser import parse
+from blightkeeper.commands.understanding import understand
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.perform import Call, prepare
 from blightkeeper.engine.refusals import Forbidden, NeedsDie, Refusal
@@ -74,7 +74,7 @@ def respond_to_press(
 
 def _call_of(tx: Transaction, intent: Intent) -> Call:
     if intent.text:
-        return parse(tx.game, tx.viewer, intent.text)
+        return understand(tx.game, tx.viewer, intent.text).call
     if intent.ask:
         return Call(tx.game.rulebook.actions[ANSWER_ACTION], _answer_options(tx, intent))
     return Call(action_of(tx.game, intent), intent.given)
@@ -161,7 +161,10 @@ def _face(request: ChatRequest, intent: Intent) -> Response:
         raise Conflict(STALE)
 
     def work(tx: Transaction) -> None:
-        tx.run(_call_of(tx, intent).with_dice(intent.faces), intent.text)
+        if intent.text:
+            tx.run_typed(intent.text, intent.faces)
+        else:
+            tx.run(_call_of(tx, intent).with_dice(intent.faces))
 
     try:
         reply = request.write(work, f"faces:{intent.once}")

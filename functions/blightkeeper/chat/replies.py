@@ -13,6 +13,7 @@ from blightkeeper.chat.posts import Posts, board_message
 from blightkeeper.chat.requests import ChatRequest
 from blightkeeper.chat.responses import Response
 from blightkeeper.chat.unreached import tell_privately
+from blightkeeper.commands.understanding import UNDERSTOOD
 from blightkeeper.engine.actions import SHARED
 from blightkeeper.service.actions.lookups import next_tick
 from blightkeeper.service.reading.answers import entry_blocks, offers_in
@@ -70,6 +71,9 @@ def _put_up_board(request: ChatRequest, reply: Reply) -> Response:
 
 
 def _for_caller(request: ChatRequest, reply: Reply) -> Message | None:
+    if reply.told and reply.told[0].startswith(UNDERSTOOD):
+        # Y2, V4: only to the caller, since the command may hold more than the channel is shown.
+        return joined(note(reply.told[0]), _for_caller(request, reply._replace(told=reply.told[1:])))
     opened = reply.opened
     if reply.action == f"{SHARED}/show" and len(reply.results) == 1 and "gauges" in reply.results[0]:
         return character_card(opened, reply.results[0])

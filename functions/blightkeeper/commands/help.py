@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 
+from blightkeeper.commands.reading.lexicon import lexicon_of
 from blightkeeper.commands.verbs import Incomplete, find_action
 from blightkeeper.engine.actions import DICE_OPTIONS, LOG_OPTIONS, SHARED, Access, Action, Needs, Who
 from blightkeeper.engine.events import Viewer
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import listing, matches
 from blightkeeper.engine.options import Command, Flag, Option
+from blightkeeper.engine.refusals import Refusal
 from blightkeeper.engine.rule_sets import System
 from blightkeeper.engine.rulebook import Rulebook
 
@@ -17,7 +19,11 @@ WHO_MAY = {
     Access.ANYONE: "Anyone may use it.",
 }
 
+_SYSTEM_LINES, _MOST_OF_ONE = 10, 4
+"""How many commands of the running systems the first page leads with."""
+
 _TYPING = (
+    "Plain words will often do: `Thorn takes 5 damage`, `long rest`. When in doubt, commands are offered.",
     "Letter case never matters, and a word or name can be cut to three letters or more.",
     "WHO is a name, several with commas, `party`, or `party,-Name`. A player can leave it out.",
     "Leave out a system's word when only one system has that command: `gain dc=15`.",
@@ -29,7 +35,7 @@ _TYPING = (
 
 
 def help_page(game: Game, viewer: Viewer, topic: str | None) -> list[str]:
-    if not topic:
+    if not topic or topic.lower() == "me":
         return _first_page(game, viewer)
     if matches(topic, ["typing"]):
         return list(_TYPING)
@@ -41,6 +47,13 @@ def help_page(game: Game, viewer: Viewer, topic: str | None) -> list[str]:
         if system := game.rulebook.systems.get(family.word):
             return _system_page(game, viewer, system)
         return _lines(a for a in game.rulebook.actions.values() if a.command.startswith(f"{family.word} "))
+    except Refusal:
+        # `help revive`, or `help rads`.
+        if not (named := lexicon_of(game).named(topic)):
+            raise
+        action, *others = named
+        if others:
+            return _lines(named)
     return _action_page(game, viewer, action)
 
 
@@ -93,9 +106,13 @@ def _lines(actions: Iterable[Action]) -> list[str]:
 
 
 def _first_page(game: Game, viewer: Viewer) -> list[str]:
-    lines = ["Blightkeeper rolls the dice, applies the rules and keeps the books. The usual commands:"]
+    lines = ["Say what happens in your own words, such as `Thorn takes 5 damage`, or type a command."]
+    for system in game.systems.values():
+        actions = usable(game.rulebook, viewer, system.name)
+        lines.append(f"{system.title}: {system.summary} `help {system.name}` has all its commands.")
+        lines += _lines(actions[: max(1, _SYSTEM_LINES // len(game.systems))][:_MOST_OF_ONE])
+    lines.append("In every campaign:")
     lines += _lines(action for action in usable(game.rulebook, viewer, SHARED) if action.featured)
-    lines += [f"`help {system.name}`: {system.summary}" for system in game.systems.values()]
     return [
         *lines,
         "`help commands` lists the rest, `help typing` has shortcuts, and `help COMMAND` explains one.",

@@ -20,7 +20,7 @@ from blightkeeper.engine.names import fold, is_slip_for, matches, nearest, squas
 from blightkeeper.engine.options import Word
 from blightkeeper.engine.perform import Call, is_off
 from blightkeeper.engine.refusals import Refusal, Unknown
-from blightkeeper.engine.who import resolve
+from blightkeeper.engine.who import ME, resolve
 from blightkeeper.rules.core.places import NOWHERE
 from blightkeeper.rules.core.records import record_kinds_of
 
@@ -65,7 +65,8 @@ def without_unkept_stats(game: Game, line: str) -> tuple[str, list[str]]:
     action, _ = find_action(game, [word.text for word in words] or [""])
     if "sheet" not in action.takes:
         return line, []
-    kept, unkept, is_dropping = [], [], False
+    kept: list[str] = []
+    unkept, is_dropping = [], False
     for at, word in enumerate(words):
         if keyed := re.match(r"([^\W\d]\w*)[=:](.*)", word.text[: word.bare]):
             if is_dropping := _is_unkept(game, action, keyed[1], keyed[2]):
@@ -105,10 +106,10 @@ def better_refusal(
             return refusal
         return Refusal(is_off(game, system))
     is_running = action and action.system in (SHARED, *game.systems)
-    is_same = is_running and (
-        not best or best.action is action or best.weight > 2 or is_bad_amount(call, refusal)
-    )
-    is_same = is_same or (not action and _is_about_a_command(refusal, best))
+    if action:
+        is_same = is_running and (is_bad_amount(call, refusal) or _may_be(action, readings))
+    else:
+        is_same = _is_about_a_command(refusal, best)
     if refusal is None and not instead:
         return None
     if refusal and is_same and not _is_wild(refusal):
@@ -128,6 +129,13 @@ def better_refusal(
     if is_running or (isinstance(refusal, Unknown) and _is_a_slip(refusal, game.names(viewer))):
         return refusal
     return Refusal(f"“{line[:60]}” is no command that this campaign has. `help` lists the usual ones.")
+
+
+def _may_be(action: Action, readings: list[Reading]) -> bool:
+    """Whether the action that the line begins with is still about as likely as any."""
+    if not readings or readings[0].action is action or readings[0].weight > 2 * SOME:
+        return True
+    return readings[0].weight >= SOME and any(reading.action is action for reading in readings)
 
 
 def _is_about_a_command(refusal: Refusal | None, best: Reading | None) -> bool:
@@ -161,8 +169,8 @@ def _system_that_is_off(game: Game, viewer: Viewer, line: str, call: Call | None
     off = [name for name in game.rulebook.systems if name not in game.systems]
     if call and call.action.system in off:
         with suppress(Refusal):
-            who = call.given.get("who")
-            if matches(line.split()[0], [call.action.system]) or resolve(game, viewer, list(who or ["me"])):
+            who = names if isinstance(names := call.given.get("who"), list) else [ME]
+            if matches(line.split()[0], [call.action.system]) or resolve(game, viewer, who):
                 return call.action.system
     known = lexicon_of(game).known
     words = fold(line).split()

@@ -24,6 +24,7 @@ from blightkeeper.engine.options import Command
 from blightkeeper.engine.perform import Call, prepare
 from blightkeeper.engine.refusals import Forbidden, Refusal
 
+UNDERSTOOD = "Understood as "
 MOST_OFFERED = 3
 _OFFERED_WITHIN = 1.25
 """How much more doubtful than the likeliest reading an offer may be."""
@@ -96,8 +97,9 @@ def _is_playable(game: Game, viewer: Viewer, command: str) -> bool:
 
 
 def _note(command: str, unkept: list[str]) -> list[str]:
-    left_out = f"Sheets here do not keep {listing(unkept, 'or')}, so that is left out."
-    return [f"Understood as `{command}`.", *[left_out] * bool(unkept)]
+    stats = listing((f"“{stat}”" for stat in unkept), "or")
+    left_out = f"No rule here reads {stats}, so the sheet does not keep it."
+    return [f"{UNDERSTOOD}`{command}`.", *[left_out] * bool(unkept)]
 
 
 def _nearly_as_written(game: Game, viewer: Viewer, line: str) -> Understood | None:

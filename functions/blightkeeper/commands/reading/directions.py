@@ -31,8 +31,10 @@ def vet_cue(draft: Draft) -> None:
         if weight := _unasked(draft):
             draft.doubt(weight, _UNSAID)
     elif not agreed and not _goes_without_saying(draft, raised):
-        mends = draft.entry.words.harms is False
-        draft.doubt(SOME + SLIGHT * mends, _WHICH_WAY if draft.entry.moves else _UNSAID)
+        harms = draft.entry.words.harms
+        draft.doubt(
+            SOME + SLIGHT * (harms is False), _WHICH_WAY if harms is not None and draft.amounts else _UNSAID
+        )
     elif _lowers_only_a_verb(draft, lowered):
         draft.doubt(SOME, _WHICH_WAY)
 

@@ -86,7 +86,7 @@ def _account_for(draft: Draft, at: int, piece: Piece) -> None:
     elif not kinds and not (reads and draft.entry.is_declared and (piece.token.stem,) in lexicon.nouns):
         is_telling = piece.mention or piece.token.stem in lexicon.telling
         draft.left_over(
-            (2 * SOME if draft.has_verb or draft.goes_its_way else GRAVE + SOME)
+            (2 * SOME if draft.strength > draft.goes_its_way else GRAVE + SOME + SLIGHT)
             if is_telling
             else SLIGHT + _BIT,
             piece,
@@ -127,6 +127,8 @@ def _vet_whole(draft: Draft) -> None:
         draft.doubt(FATAL, "Say what to change.")
     if action.reads and (draft.weight >= 2 * SOME or (len(draft.doubts) > 1 and not draft.has_verb)):
         draft.doubt(FATAL, "That asks for more than a look.")
+    if action.drastic and draft.weight > 2 * SOME:
+        draft.doubt(FATAL, "That is too drastic to guess at.")
     if len(draft.who) > 1 and "name" in draft.given:
         draft.doubt(FATAL, "A name is for one character.")
     if not draft.entry.is_declared:

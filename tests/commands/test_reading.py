@@ -1,0 +1,192 @@
+"""Y1, Y2: text that is no command as the reference writes it."""
+
+import pytest
+
+from blightkeeper.service.rulebook import make_rulebook
+
+OPENING = ("add Mira max_hp=30", "add Old Tom max_hp=30", "place Mire")
+
+
+@pytest.fixture
+def seated(table):
+    def seat(system, *more):
+        gm = table(system)
+        gm.do(*OPENING, *more)
+        return gm
+
+    return seat
+
+
+@pytest.fixture
+def gm(seated):
+    return seated("contamination", "tracker add stress", "tracker add sanity start=50 best=99 end=0")
+
+
+def offers(seat, text):
+    seat.refused(text)
+    return seat.send(text).json["instead"]
+
+
+@pytest.mark.parametrize(
+    ("system", "typed", "command"),
+    [
+        ("contamination", "old tom takes twenty five fire damage", 'damage "Old Tom" 25 type=fire'),
+        ("contamination", "@Mira −5 hp", "damage Mira 5"),
+        ("contamination", "everyone except Mira takes 3", "damage party,-Mira 3"),
+        ("contamination", "give Mira 5 temp hp", "heal Mira 5 temp=yes"),
+        ("contamination", "Mira is at 12 hp", "set Mira hp=12"),
+        ("contamination", "set Mira's contamination to 3", "fix Mira contamination.level=3"),
+        ("contamination", "secretly contaminate Mira", "contamination gain Mira secret=yes"),
+        ("contamination", "long rest", "rest long party"),
+        ("contamination", "skip 30 mins", "wait 30m"),
+        ("contamination", "a week passes", "day 7"),
+        ("contamination", "2d6+3", "roll 2d6+3"),
+        ("contamination", "sheet", "show"),
+        ("contamination", "ask everyone for a con save dc15", "ask party save con dc=15"),
+        ("contamination", "what are the odds of Mira's con save vs 15?", "odds save Mira con dc=15"),
+        (
+            "contamination",
+            'Mira takes 1d6 rolls=4 say="Ow." # pit',
+            'damage Mira 1d6 rolls=4 say="Ow." # pit',
+        ),
+        ("filth", "Mira wades waist-high for 2 turns", "filth expose Mira waist-deep turns=2"),
+        ("filth", "Mira wears excellent overalls", "filth equip Mira excellent-suit"),
+        ("filth", "Mira takes a bath without laundry", "filth bathe Mira laundry=no"),
+        ("taint", "Mira gains 3 taint", "taint lose Mira 3"),
+        ("taint", "Mira gains 3 TP", "taint recover Mira 3"),
+        ("taint", "new place Dark Wood, highly tainted", 'place "Dark Wood" taint=high'),
+        ("taint", "spend 3 days in the Mire", "travel party Mire:3d"),
+        ("darkone", "Mira takes 1 taint for eating fish", 'darkone give Mira 1 reason="eating fish"'),
+        (
+            "corruption",
+            "Mira takes 1d12 corruption wis save dc 13",
+            "corruption gain Mira 1d12 dc=13 save=wis",
+        ),
+    ],
+)
+def test_a_plain_reading_is_played_shown_and_logged(seated, system, typed, command):
+    gm = seated(system)
+    answer = gm.roll(typed)
+    assert f"Understood as `{command}`." in answer["text"]
+    assert not answer["entry"] or gm.log()[0]["command"] == command
+
+
+@pytest.mark.parametrize(
+    ("typed", "command"),
+    [
+        ("Mira gains 2 stress", "stress gain Mira 2"),
+        ("Mira recovers 2 stress", "stress lose Mira 2"),
+        ("Mira suffers 2 sanity", "sanity lose Mira 2"),
+        ("Mira recovers 2 san", "sanity gain Mira 2"),
+        ("set Mira's stress to 4", "fix Mira stress.value=4"),
+    ],
+)
+def test_a_tracker_is_understood_with_no_words_of_its_own(gm, typed, command):
+    assert f"Understood as `{command}`." in gm.roll(typed)["text"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "first"),
+    [
+        ("a goblin hits Mira for 6", "damage Mira 6"),
+        ("Mira deals 7 damage", "damage Mira 7"),
+        ("Mira heals Old Tom for 5", 'heal "Old Tom" 5'),
+        ("should Mira take 5 damage?", "damage Mira 5"),
+        ("Mria takes 5", "damage Mira 5"),
+        ("Mira takes 5 damge", "damage Mira 5"),
+        ("damage Mria 3", "damage Mira 3"),
+        ("dmg Mira -5", "damage Mira 5"),
+        ("Mira hp 12", "set Mira hp=12"),
+        ("reduce Mira's contamination to 1", "fix Mira contamination.level=1"),
+        ("Mira contamination save", "contamination gain Mira"),
+        ("Mira rolled 12 on her contamination save dc 15", "contamination gain Mira dc=15 total=12"),
+        ("Mira kills it", "die Mira"),
+        ("rest", "rest long party"),
+        ("add Juno cno=14", "add Juno con=14"),
+    ],
+)
+def test_a_doubtful_reading_is_only_offered(gm, typed, first):
+    assert offers(gm, typed)[0] == first
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["Mira doesn't take 5 damage", "do not kill Mira", "Mira is dying", "hello", "raise Mira's max hp by"],
+)
+def test_nothing_is_offered_for_what_asks_for_nothing(gm, typed):
+    assert offers(gm, typed) == []
+
+
+@pytest.mark.parametrize(
+    "typed", ["I hit it for 7 damage", "dealt 7 damage", "he takes 7", "roll damage 2d6"]
+)
+def test_a_player_does_not_take_the_damage_that_they_deal(gm, typed):
+    gm.player("Mira").refused(typed)
+
+
+def test_a_player_is_offered_only_what_they_may_use(gm):
+    mira = gm.player("Mira")
+    assert "Only a GM" in mira.refused("-1 stress")
+    assert "not yours" in mira.refused("Old Tom takes 5")
+    assert offers(mira, "stress 2") == ["stress gain Mira 2"]
+    assert offers(gm.link(display=True), "new character Juno the elf") == []
+
+
+def test_a_name_that_is_also_a_word_is_read_the_way_that_fits(seated):
+    gm = seated("filth", "add Ash max_hp=9", "fix party filth.amount=5")
+    assert "`damage Ash 2`" in gm.roll("Ash takes 2")["text"]
+    assert "`filth wash Mira ash`" in gm.roll("Mira scrubs with ash")["text"]
+
+
+@pytest.mark.parametrize("typed", ["{} takes 5", "I hit {} for 3", "how is {} doing", "go to {}", "{}"])
+@pytest.mark.parametrize(("hidden", "absent"), [("Vexil", "Voxul"), ("Vexli", "Voxlu"), ("Crypt", "Crept")])
+def test_a_player_gets_the_same_answer_for_a_hidden_name_as_for_none(gm, typed, hidden, absent):
+    gm.do("add Vexil npc=yes", "place Crypt")
+    mira = gm.player("Mira")
+    assert (
+        mira.send(typed.format(hidden)).text.replace(hidden, absent) == mira.send(typed.format(absent)).text
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "never"),
+    [("buy boots", "taint"), ("cast fireball", "no character"), ("Mira is dying", "ask"), ("shout", "show")],
+)
+def test_a_refusal_does_not_mislead(gm, typed, never):
+    assert never not in gm.refused(typed)
+    assert never not in gm.player("Mira").refused(typed)
+
+
+def test_a_system_that_is_named_and_off_is_said_to_be(gm):
+    assert "does not run corruption" in gm.refused("Mira gains 2d6 corruption")
+
+
+@pytest.mark.parametrize(
+    "stats", ["con=14 ac=14", "class=wild mage con=14", "luck=3 con=14", "AC 14, Con 14"]
+)
+def test_a_stat_that_we_do_not_keep_is_left_out_and_said_to_be(gm, stats):
+    assert "does not keep" in gm.roll(f"add Juno {stats}")["text"]
+    assert gm.sheet("Juno")["sheet"] == {"con": 14}
+
+
+@pytest.mark.parametrize("stats", ["cno=14", "ac=14 cno=14", "stress=3", "invisible=yes"])
+def test_a_key_that_may_be_one_of_ours_still_refuses(gm, stats):
+    gm.refused(f"add Juno {stats}")
+
+
+def test_help_leads_with_the_running_systems_and_knows_synonyms(seated):
+    gm = seated("filth")
+    text = gm.roll("help")["text"]
+    assert text.index("`filth expose") < text.index("`damage")
+    assert gm.roll("help revive")["text"] == gm.roll("help raise")["text"]
+
+
+def test_words_are_declared_only_for_actions_and_options_that_exist():
+    rulebook = make_rulebook()
+    keys = {key for action in rulebook.actions.values() for key in rulebook.options(action)}
+    for rule_set in rulebook.rule_sets:
+        assert rule_set.option_words.keys() <= keys
+        for name, words in rule_set.action_words.items():
+            assert (
+                words.options.keys() <= rulebook.options(rulebook.actions[f"{rule_set.name}/{name}"]).keys()
+            )
