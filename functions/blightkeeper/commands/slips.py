@@ -37,7 +37,16 @@ def has_idle_name(game: Game, viewer: Viewer, call: Call) -> bool:
             if not all(matches(each, known) or is_dice(each) or each.isdigit() for each in value.split(",")):
                 return True
         elif isinstance(option, Word) and not option.required and value.lstrip("-").isalpha():
-            return True
+            entries = (entry for entry in lexicon_of(game).entries if entry.action is call.action)
+            return any(stems_of(value) in entry.senses for entry in entries)
+    return False
+
+
+def names_someone(game: Game, viewer: Viewer, call: Call) -> bool:
+    """Whether what stands for WHO is characters. If not, the words may mean something else altogether."""
+    with suppress(Refusal):
+        who = call.given.get("who")
+        return bool(resolve(game, viewer, who if isinstance(who, list) else [ME]))
     return False
 
 
@@ -61,6 +70,8 @@ def respelt(line: str, refusal: Refusal | None) -> list[str]:
 
 def without_unkept_stats(game: Game, line: str) -> tuple[str, list[str]]:
     """A sheet's line less `ac=14` and its like, and their names. A misspelt key stays, to be refused."""
+    if "=" not in line and ":" not in line:
+        return line, []
     words, comment = split(line)
     action, _ = find_action(game, [word.text for word in words] or [""])
     if "sheet" not in action.takes:
@@ -107,7 +118,8 @@ def better_refusal(
         return Refusal(is_off(game, system))
     is_running = action and action.system in (SHARED, *game.systems)
     if action:
-        is_same = is_running and (is_bad_amount(call, refusal) or _may_be(action, readings))
+        is_keyed = refusal and f"{refusal.field}=" in line
+        is_same = is_running and (is_keyed or is_bad_amount(call, refusal) or _may_be(action, readings))
     else:
         is_same = _is_about_a_command(refusal, best)
     if refusal is None and not instead:
@@ -135,7 +147,7 @@ def _may_be(action: Action, readings: list[Reading]) -> bool:
     """Whether the action that the line begins with is still about as likely as any."""
     if not readings or readings[0].action is action or readings[0].weight > 2 * SOME:
         return True
-    return readings[0].weight >= SOME and any(reading.action is action for reading in readings)
+    return readings[0].weight > 0 and any(reading.action is action for reading in readings)
 
 
 def _is_about_a_command(refusal: Refusal | None, best: Reading | None) -> bool:
@@ -167,11 +179,12 @@ def _first_action(game: Game, line: str) -> Action | None:
 def _system_that_is_off(game: Game, viewer: Viewer, line: str, call: Call | None) -> str | None:
     """One that the line names, or whose whole command it is. `buy boots` says nothing of taint."""
     off = [name for name in game.rulebook.systems if name not in game.systems]
-    if call and call.action.system in off:
-        with suppress(Refusal):
-            who = names if isinstance(names := call.given.get("who"), list) else [ME]
-            if matches(line.split()[0], [call.action.system]) or resolve(game, viewer, who):
-                return call.action.system
+    if (
+        call
+        and (system := call.action.system) in off
+        and (matches(line.split()[0], [system]) or names_someone(game, viewer, call))
+    ):
+        return system
     known = lexicon_of(game).known
     words = fold(line).split()
     return next((name for name in off if name in words and stems_of(name)[0] not in known), None)

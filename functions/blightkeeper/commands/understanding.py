@@ -11,6 +11,7 @@ from blightkeeper.commands.slips import (
     better_refusal,
     has_idle_name,
     is_bad_amount,
+    names_someone,
     respelt,
     without_unkept_stats,
 )
@@ -47,6 +48,9 @@ def understand(game: Game, viewer: Viewer, text: str) -> Understood:
             return Understood(call, tidy(text), [])
     except Refusal as fault:
         refusal = fault
+    if call and isinstance(refusal, Forbidden) and names_someone(game, viewer, call):
+        # It may yet be the answer to an ask. If not, playing it says what is wrong.
+        return Understood(call, tidy(text), [])
     line = without_slash(tidy(text))
     readings: list[Reading] = []
     if len(text) <= limits.COMMAND_LENGTH:
@@ -54,12 +58,7 @@ def understand(game: Game, viewer: Viewer, text: str) -> Understood:
             return understood
         with suppress(Refusal):
             readings = read(game, viewer, line)
-    try:
-        usable = list(_usable(game, viewer, readings))
-    except Forbidden:
-        if not (call and isinstance(refusal, Forbidden)):
-            raise
-        usable, readings = [], []
+    usable = list(_usable(game, viewer, readings))
     if not is_bad_amount(call, refusal) and (understood := _the_one(usable)):
         return understood
     offers = [command for _, command, _ in usable]
@@ -71,7 +70,6 @@ def understand(game: Game, viewer: Viewer, text: str) -> Understood:
     instead = list(dict.fromkeys(offers))[:MOST_OFFERED]
     final = better_refusal(game, viewer, line, call, refusal, readings, instead)
     if call and (final is None or (final is refusal and not instead)):
-        # It may yet be the answer to an ask. If not, playing it says what is wrong.
         return Understood(call, tidy(text), [])
     assert final
     raise final

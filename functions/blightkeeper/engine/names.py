@@ -104,7 +104,9 @@ def nearest(typed: str, choices: Collection[str]) -> list[str]:
         return begun
     if shuffled := [choice for key, choice in by_key.items() if sorted(key) == sorted(wanted)]:
         return shuffled
-    return [by_key[key] for key in get_close_matches(wanted, by_key, n=3, cutoff=0.65)]
+    # Comparing is slow, and a slip seldom spoils both of the first two letters.
+    alike = [key for key in by_key if key[:1] in wanted[:2] or key[1:2] in wanted[:2]]
+    return [by_key[key] for key in get_close_matches(wanted, alike, n=3, cutoff=0.65)]
 
 
 def listing(items: Iterable[str], last: str = "and", most: int = MAX_LISTED) -> str:

@@ -17,6 +17,14 @@ _ASKING = ("is", "do", "should")
 """As the first word, these make a question."""
 
 
+def is_worth_fitting(draft: Draft) -> bool:
+    """Not if no word speaks for the action, while some word that it cannot use speaks for another."""
+    telling = draft.sentence.lexicon.telling
+    if draft.strength or draft.entry.words.at_a_name:
+        return True
+    return not any(p.is_stray and p.token.stem in telling and p.token.stem != "roll" for p in draft.pieces)
+
+
 def fit(draft: Draft) -> Draft:
     take_keyed_text(draft)
     take_values(draft)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from blightkeeper.commands.reading.draft import FATAL, Draft
-from blightkeeper.commands.reading.fitting import fit
+from blightkeeper.commands.reading.fitting import fit, is_worth_fitting
 from blightkeeper.commands.reading.lexicon import AS_TYPED, UNKEPT, Entry, Lexicon, lexicon_of
 from blightkeeper.commands.reading.sentence import CHARACTER, Sentence
 from blightkeeper.commands.reading.small_words import ARTICLE, FILLER, LINK, QUESTION, SELF, small_words
@@ -43,11 +43,12 @@ def read(game: Game, viewer: Viewer, line: str) -> list[Reading]:
     sentence = Sentence(game, viewer, lexicon, words, tokens)
     ending += f" # {comment}" if comment else ""
     drafts = (
-        fit(Draft(sentence, entry, pieces))
+        Draft(sentence, entry, pieces)
         for entry in _candidates(sentence, wrapper)
         for pieces in sentence.ways(entry)
     )
-    readings = (_reading(draft, wrapper, ending) for draft in drafts if draft.weight < FATAL)
+    fitted = map(fit, filter(is_worth_fitting, drafts))
+    readings = (_reading(draft, wrapper, ending) for draft in fitted if draft.weight < FATAL)
     return sorted(readings, key=lambda reading: (reading.weight, -reading.strength))
 
 
