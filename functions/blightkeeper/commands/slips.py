@@ -118,8 +118,8 @@ def better_refusal(
         return Refusal(is_off(game, system))
     is_running = action and action.system in (SHARED, *game.systems)
     if action:
-        is_keyed = refusal and f"{refusal.field}=" in line
-        is_same = is_running and (is_keyed or is_bad_amount(call, refusal) or _may_be(action, readings))
+        has_one_fault = call and refusal and refusal.field
+        is_same = is_running and (has_one_fault or _may_be(action, readings))
     else:
         is_same = _is_about_a_command(refusal, best)
     if refusal is None and not instead:

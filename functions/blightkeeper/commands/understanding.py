@@ -96,8 +96,8 @@ def _is_playable(game: Game, viewer: Viewer, command: str) -> bool:
 
 def _note(command: str, unkept: list[str]) -> list[str]:
     stats = listing((f"“{stat}”" for stat in unkept), "or")
-    left_out = f"No rule here reads {stats}, so the sheet does not keep it."
-    return [f"{UNDERSTOOD}`{command}`.", *[left_out] * bool(unkept)]
+    left_out = f" No rule here reads {stats}, so the sheet does not keep it."
+    return [f"{UNDERSTOOD}`{command}`.{left_out if unkept else ''}"]
 
 
 def _nearly_as_written(game: Game, viewer: Viewer, line: str) -> Understood | None:
