@@ -129,10 +129,10 @@ def test_two_games_that_differ_only_in_secrets_look_the_same(sqlite_store, seed,
         assert one == other
 
 
-def test_plain_words_are_echoed_by_the_same_rule_and_their_command_goes_to_the_caller(club):
+def test_plain_words_are_echoed_by_the_same_rule_and_their_command_goes_to_the_caller(club, slack):
     club.gm.type("add Ghoul npc=yes")
     plain, naming = club.gm.type("Thorn takes 3"), club.gm.type("Thorn and Ghoul take 3")
-    assert "damage Thorn 3" in plain.privately and "damage Thorn,Ghoul 3" in naming.privately
-    assert "Thorn takes 3" in plain.publicly
-    assert "Thorn" in naming.publicly and "Ghoul" not in naming.publicly
+    assert "damage Thorn 3" in plain.private["text"] and "damage Thorn,Ghoul 3" in naming.private["text"]
+    assert "Thorn takes 3" in json.dumps(slack.seen_by("UANN"))
+    assert "Thorn" in naming.public["text"] and "Ghoul" not in json.dumps(slack.seen_by("UANN"))
     assert "show Thorn" in club.gm.type("sheet Thorn").privately

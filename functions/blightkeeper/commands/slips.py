@@ -56,7 +56,7 @@ def is_bad_amount(call: Call | None, refusal: Refusal | None) -> bool:
     value = (
         call and refusal and option and option.kind in ("whole", "dice") and call.given[refusal.field or ""]
     )
-    return bool(value and re.fullmatch(r"[-+\d. d]+", str(value).translate(MINUS_SIGNS)))
+    return bool(value and re.fullmatch(r"[\W\d]+|\S*(?:\dd|d\d).*", str(value).translate(MINUS_SIGNS)))
 
 
 def respelt(line: str, refusal: Refusal | None) -> list[str]:
