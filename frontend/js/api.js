@@ -7,12 +7,13 @@ const TIMEOUT_MS = 20_000;
 /** A refusal, with the API's words; or, with status 0, no answer at all. */
 export class Problem extends Error {
   /** @param {number} status @param {Partial<Api["Problem"]>} body */
-  constructor(status, { detail, needs, field, instead } = {}) {
+  constructor(status, { detail, needs, field, instead = [], labels = {} } = {}) {
     super(detail ?? "The server did not answer. Check your connection, and try again.");
     this.status = status;
     this.needs = needs;
     this.field = field;
-    this.instead = instead;
+    /** Whole commands that would be accepted, some with words for their buttons. */
+    this.instead = instead.map((text) => ({ text, label: labels[text] }));
   }
 
   /** Whether it is unknown if the request took effect. A throttled retry says nothing of the first try. */

@@ -29,7 +29,7 @@ def test_the_gm_and_a_player_play_every_system_without_typing_a_command(site, gm
     def answer(offer, faces):
         site.dice.loaded = faces
         with phone.expect_response("**/actions/*/*") as sent:
-            press(phone.locator(".sheet"), offer)
+            phone.locator(".blights").get_by_role("button", name=offer).first.press("Enter")
         assert sent.value.ok
         catch_up(screen)
 
@@ -279,12 +279,12 @@ def test_an_answers_offers_and_a_refusals_alternatives_are_buttons(site, visit):
     box = page.get_by_role("combobox", name="Command")
     box.fill("filth expose Thorn knee-deep rolls=1,4")
     box.press("Enter")
-    press(page.locator(".outcome"), "Bathe")
+    page.locator(".outcome").get_by_role("button", name="Bathe").first.press("Enter")
     expect(meter(page, "Filth")).to_have_attribute("aria-valuetext", "clean")
 
     box.fill("taint lose Thorn 1")
     box.press("Enter")
-    press(page.locator(".outcome"), gm.send("taint lose Thorn 1").json["instead"][0])
+    page.locator(".outcome[data-refused] .row button").first.press("Enter")
     expect(button(page, "Taint: Lose")).to_be_visible()
 
 
@@ -300,3 +300,13 @@ def test_a_laptop_shows_six_characters_and_each_systems_main_action_at_once(site
     expect(page.locator(".member").first).not_to_contain_text(detail)
     press(page, "Detail of Squire 1")
     expect(page.locator(".member").first).to_contain_text(detail)
+
+
+def test_a_tracker_added_while_the_page_is_open_is_shown_inked_and_offered(gm, visit):
+    page = visit(gm)
+    gm.do("tracker add radiation like=radiation")
+    gauge = page.locator(".member").first.locator(".gauge", has_text="Radiation")
+    expect(gauge).not_to_have_attribute("data-ink", "plain")
+    page.locator(".foremost").get_by_role("button", name="Radiation").press("Enter")
+    submit(page, amount=7)
+    expect(gauge.locator(".reading")).to_contain_text("7")

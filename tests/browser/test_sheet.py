@@ -119,4 +119,4 @@ def test_a_hazards_tally_has_a_gauge_that_does_not_repeat_its_systems_buttons(gm
     gm.do('filth hazard rain die=d4 effect="it burns" threshold=5', "filth expose Wren rain rolls=1,4")
     phone = visit(gm.link(character="Wren"), PHONE)
     expect(phone.locator(".blight", has_text="Rain")).to_contain_text("4 of 5")
-    expect(button(phone, "Bathe")).to_have_count(1)
+    expect(phone.get_by_role("button", name="Bathe")).to_have_count(1)

@@ -181,7 +181,9 @@ export function show(action, model, { given = {}, fixed = {}, title, foresee, is
         h(
           "footer",
           h("p.complaint", { role: "alert" }, prose(complaint?.message ?? "")),
-          complaint?.instead?.map((text) => button(h("code", text), () => attempt(() => performTyped(text)))),
+          complaint?.instead.map(({ text, label }) =>
+            button(label ?? h("code", text), () => attempt(() => performTyped(text))),
+          ),
           busy && h("p.waiting", { role: "status" }, "Waiting for the server…"),
           action.has_odds &&
             button([icon("odds"), oddsShown ? "Compare the odds" : "What are the odds?"], showOdds),

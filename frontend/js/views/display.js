@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { effectNames, gaugeOf, health, mainGauges, standing, track } from "../parts/character.js";
 import { icon, ink, seal, sigil } from "../parts/emblems.js";
 import { empty } from "../parts/widgets.js";
-import { diceOf, linesOf } from "../parts/telling.js";
+import { diceOf, prose } from "../parts/telling.js";
 import { panel, state, update } from "../store.js";
 import "./frame.js";
 
@@ -26,12 +26,19 @@ const dramas = [];
 /** @template {{tone: string}} T @param {T[]} some @returns {T | undefined} The first of the gravest. */
 const gravest = (some) => some.toSorted((a, b) => GRAVITY[b.tone] - GRAVITY[a.tone])[0];
 
-/** A block's gravest line or, if it has none, how its gauges moved. @param {Block} block */
+/** How a block's gauges moved, and its gravest line. A grave line stands alone. @param {Block} block */
 function headline({ lines, gauges }) {
   const line = gravest(lines);
-  return line
-    ? linesOf([line], { faces: false })
-    : h("ul.lines", h("li", gauges.map(({ summary }) => summary).join(" · ")));
+  const moves = line?.tone === "grave" ? [] : gauges.map(({ summary }) => `${summary}. `);
+  return h(
+    "ul.lines",
+    h(
+      "li",
+      { "data-weight": line?.tone },
+      h("b", moves),
+      line && (line.quoted ? line.text : prose(line.text)),
+    ),
+  );
 }
 
 /** @param {Gauge} gauge */

@@ -38,10 +38,14 @@ function told({ blocks, rolls, offers = [] }) {
   ];
 }
 
-/** @param {string} problem @param {string[]} instead Whole commands that would be accepted. */
+/** @param {string} problem @param {import("../api.js").Problem["instead"]} instead */
 const refused = (problem, instead) => [
   h("p", prose(problem)),
-  next(instead.map((text) => button(h("code", text), () => showing(() => performTyped(text))))),
+  next(
+    instead.map(({ text, label }) =>
+      button(label ?? h("code", text), () => showing(() => performTyped(text))),
+    ),
+  ),
 ];
 
 /** @param {Content[]} buttons */
