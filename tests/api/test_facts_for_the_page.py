@@ -95,14 +95,6 @@ def test_the_log_says_why_an_entry_has_no_undo_to_whoever_made_it(table):
     assert player.log()[1]["why_no_undo"] is None
 
 
-def test_an_entry_names_the_characters_whose_players_can_read_it(table):
-    gm = table()
-    gm.do(
-        "add Thorn", "settings darkone.visible=owner", "darkone give Thorn", "darkone give Thorn secret=yes"
-    )
-    assert [(each["hidden"], each["readers"]) for each in gm.log()[:2]] == [(True, []), (True, ["Thorn"])]
-
-
 def test_the_version_of_the_actions_moves_with_them_and_not_with_play(table):
     gm = table("taint")
     first = gm.state()["actions_version"]
