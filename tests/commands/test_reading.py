@@ -102,6 +102,7 @@ def test_a_tracker_is_understood_with_no_words_of_its_own(gm, typed, command):
         ("Mira rolled 12 on her contamination save dc 15", "contamination gain Mira dc=15 total=12"),
         ("Mira kills it", "die Mira"),
         ("rest", "rest long party"),
+        ("pass", "day"),
         ("add Juno cno=14", "add Juno con=14"),
     ],
 )
@@ -118,7 +119,7 @@ def test_nothing_is_offered_for_what_asks_for_nothing(gm, typed):
 
 
 @pytest.mark.parametrize(
-    "typed", ["I hit it for 7 damage", "dealt 7 damage", "he takes 7", "roll damage 2d6"]
+    "typed", ["I hit it for 7 damage", "dealt 7 damage", "1d8 slashing", "he takes 7", "roll damage 2d6"]
 )
 def test_a_player_does_not_take_the_damage_that_they_deal(gm, typed):
     gm.player("Mira").refused(typed)

@@ -98,7 +98,8 @@ def _is_more_like_a_name(runs: list[str], likely: Collection[str], slot: Option)
 
 
 def _fits(slot: Option, words: list[Word], *, exactly: bool = False) -> bool:
-    span = slot.span([word.text for word in words])
+    # Only the beginning is looked at, or a long list of names would take time by its square.
+    span = slot.span([word.text for word in (words if exactly else words[:_LONGEST_NAME])])
     try:
         slot.take(value_of(slot, words[:span]))
     except Refusal:

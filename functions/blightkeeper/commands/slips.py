@@ -8,7 +8,7 @@ from blightkeeper.commands.help import usage
 from blightkeeper.commands.reading.draft import SOME
 from blightkeeper.commands.reading.lexicon import UNKEPT, lexicon_of
 from blightkeeper.commands.reading.reader import Reading
-from blightkeeper.commands.reading.small_words import UNKEPT_STATS
+from blightkeeper.commands.reading.small_words import UNKEPT_STATS, small_words
 from blightkeeper.commands.reading.tokens import stems_of
 from blightkeeper.commands.verbs import Incomplete, find_action
 from blightkeeper.commands.words import split
@@ -182,7 +182,10 @@ def _system_that_is_off(game: Game, viewer: Viewer, line: str, call: Call | None
     if (
         call
         and (system := call.action.system) in off
-        and (matches(line.split()[0], [system]) or names_someone(game, viewer, call))
+        and (
+            matches(line.split()[0], [system])
+            or (stems_of(call.action.name)[0] not in small_words() and names_someone(game, viewer, call))
+        )
     ):
         return system
     known = lexicon_of(game).known

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from blightkeeper.commands.parser import parse
-from blightkeeper.commands.reading.draft import SLIGHT
+from blightkeeper.commands.reading.draft import SLIGHT, SOME
 from blightkeeper.commands.reading.reader import Reading, read
 from blightkeeper.commands.slips import (
     better_refusal,
@@ -62,6 +62,12 @@ def understand(game: Game, viewer: Viewer, text: str) -> Understood:
     if not is_bad_amount(call, refusal) and (understood := _the_one(usable)):
         return understood
     offers = [command for _, command, _ in usable]
+    if (
+        is_dice(line.removesuffix(" damage"))
+        and line[0].isalnum()
+        and _is_playable(game, viewer, f"roll {line}")
+    ):
+        offers.insert(0, f"roll {line}")
     is_plain = usable and usable[0][0].weight <= SLIGHT
     if not is_plain and (
         mended := [each for each in respelt(line, refusal) if _is_playable(game, viewer, each)]
@@ -126,7 +132,7 @@ def _usable(game: Game, viewer: Viewer, readings: list[Reading]) -> Iterator[tup
             try:
                 _vet(game, viewer, call := parse(game, viewer, command))
             except Refusal as refusal:
-                if isinstance(refusal, Forbidden) and reading is readings[0]:
+                if isinstance(refusal, Forbidden) and reading is readings[0] and reading.weight <= SOME:
                     forbidden = refusal
                 continue
             found += 1

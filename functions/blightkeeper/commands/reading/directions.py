@@ -26,6 +26,8 @@ def vet_cue(draft: Draft) -> None:
     agreed = _vet_directions(draft, raised, lowered) if draft.entry.moves else _refuse_directions(draft)
     draft.goes_its_way = agreed
     if draft.has_verb:
+        if _has_only_a_shared_verb(draft):
+            draft.doubt(SLIGHT, _UNSAID)
         return
     if not (raised or lowered):
         if weight := _unasked(draft):
@@ -39,9 +41,18 @@ def vet_cue(draft: Draft) -> None:
         draft.doubt(SOME, _WHICH_WAY)
 
 
+def _has_only_a_shared_verb(draft: Draft) -> bool:
+    """`pass` alone is no more a day than it is an hour."""
+    if draft.given or draft.strength > 1 or draft.action.reads:
+        return False
+    stems = (piece.token.stem for piece in draft.pieces if piece.sense and piece.sense.verb)
+    return any(draft.sentence.lexicon.verbs[each] > 1 and each not in draft.entry.own_stems for each in stems)
+
+
 def _unasked(draft: Draft) -> float:
     """How doubtful it is with no word for the action, nor for what it moves."""
     action, words = draft.action, draft.entry.words
+    is_signed = any(piece.token.sign for piece in draft.pieces)
     if words.at_a_name:
         # `Mira stress` is a look, but `stress Mira` may be more.
         first, *rest = draft.pieces
@@ -50,7 +61,7 @@ def _unasked(draft: Draft) -> float:
             if draft.who and first.used and len(rest) < 2 and not any(p.kinds for p in rest)
             else SOME + SLIGHT / 2
         )
-    if draft.is_hinted and action.takes == ("sheet",) and not action.options:
+    if draft.is_hinted and action.takes == ("sheet",) and not action.options and not is_signed:
         return 1.5 * SLIGHT  # `Mira hp 12`
     if draft.is_hinted:
         return SOME + SLIGHT / 2 if "fix" in action.takes else 2 * SOME
@@ -127,6 +138,11 @@ def _vet_directions(draft: Draft, raised: list[Piece], lowered: list[Piece]) -> 
             is_loose = is_sign and draft.has_verb and words.harms
             draft.doubt(SLIGHT if is_loose else GRAVE + SOME, f"{draft.quote(piece)} goes the other way.")
     _vet_absolute(draft)
+    if not any(option.positional for option in draft.action.options.values()):
+        # An action with no amount takes all, and `a jade rod` is just one.
+        for piece in lowered:
+            if piece.start and draft.sentence.tokens[piece.start - 1].text == "a":
+                draft.doubt(SLIGHT, f"`{draft.action.command}` takes them all.")
     return agreed
 
 

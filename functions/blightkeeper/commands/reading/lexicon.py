@@ -1,6 +1,6 @@
 """What each phrase means to each action, gathered from the declarations."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
@@ -173,7 +173,8 @@ class Lexicon:
             if action.system == system and not action.for_chat and action.needs is not Needs.NO_CAMPAIGN
         ]
         self.known = set(small_words())
-        self.verbs: set[str] = set()
+        self.verbs: Counter[str] = Counter()
+        """How many actions each is a verb of."""
         self.nouns: set[tuple[str, ...]] = set()
         """What some action makes more or less of."""
         self.telling: set[str] = set()
@@ -187,7 +188,7 @@ class Lexicon:
                 if sense.raises or sense.lowers:
                     self.nouns.add(phrase)
                 if len(phrase) == 1 and sense.verb and not entry.action.reads:
-                    self.verbs.add(phrase[0])
+                    self.verbs[phrase[0]] += 1
                 if len(phrase) == 1 and (sense.is_telling or sense.keys):
                     self.telling.add(phrase[0])
         self.articles = {each for each, kinds in small_words().items() if ARTICLE in kinds}

@@ -14,7 +14,8 @@ from blightkeeper.commands.reading.small_words import (
     SELF,
     SOURCE,
 )
-from blightkeeper.engine.actions import Who
+from blightkeeper.commands.reading.tokens import DICE
+from blightkeeper.engine.actions import SHARED, Who
 from blightkeeper.engine.names import listing
 from blightkeeper.engine.who import PARTY, own_characters
 
@@ -110,7 +111,10 @@ def _assume(draft: Draft, own: list[str]) -> None:
     sentence = draft.sentence
     if draft.action.who is Who.OPTIONAL:
         return
-    if any(OTHER in piece.kinds for piece in draft.pieces):
+    # `2d6+3 damage` is likelier to be dealt than taken.
+    first = draft.pieces[0].token if draft.pieces else None
+    is_dealt = first and first.kind == DICE and not first.sign and draft.action.system == SHARED
+    if (is_dealt and draft.entry.words.harms) or any(OTHER in piece.kinds for piece in draft.pieces):
         draft.doubt(SOME, _UNCLEAR)
     if sentence.viewer.gm and draft.entry.words.for_party:
         likely = [PARTY]
