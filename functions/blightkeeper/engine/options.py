@@ -67,6 +67,9 @@ class Option(fields.Field[Any]):
         """The value that this text stands for, or a Refusal."""
         raise NotImplementedError
 
+    def vet(self, game: Any, value: Any) -> None:
+        """Refuse a value that reads well and means nothing in this game."""
+
     def span(self, words: Sequence[str]) -> int:
         """How many of these typed words belong to the value."""
         return 1

@@ -58,6 +58,9 @@ def prepare(game: Game, caller: Viewer, call: Call) -> Prepared:
     except Refusal as refusal:
         refusal.example = action.example
         raise
+    for key, value in loaded.items():
+        if value is not None:
+            game.rulebook.options(action)[key].vet(game, value)
     common = {key: loaded.pop(key) for key in (*DICE_OPTIONS, *LOG_OPTIONS) if key in loaded}
     targets = _targets(game, caller, action, loaded.pop("who", []))
     if "total" in loaded and len(targets) > 1:

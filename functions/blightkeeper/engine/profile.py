@@ -16,7 +16,7 @@ def profile_of(game: Game, who: Character, hidden: Container[str] = ()) -> Profi
         profile.least_hp = 0
     for system, contribute in game.hooks[questions.PROFILE]:
         if system.name not in hidden:
-            contribute(who, profile)
+            contribute(game, who, profile)
     if profile.halvings and profile.max_hp:
         profile.max_hp >>= profile.halvings
     return profile

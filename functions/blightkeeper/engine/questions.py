@@ -97,7 +97,7 @@ OFFERS: Hook[[Game, Character], Iterable[Offer]] = Hook()
 """Players see these, so they must not depend on a secret, such as what a place does."""
 ROLL_OFFERS: Hook[[Game, Character], Iterable[Offer]] = Hook()
 """What a character may bring to a d20 test that the GM asks for. Each offer's action is `answer`."""
-PROFILE: Hook[[Character, Profile], None] = Hook()
+PROFILE: Hook[[Game, Character, Profile], None] = Hook()
 """Contribute to maximum HP, controller, alignment and deity."""
 NEXT_HOURLY: Hook[[Game, Character], int | None] = Hook()
 """Minutes, above 0, until an hourly rule has something to do for this character."""

@@ -10,12 +10,12 @@ from blightkeeper.engine.options import Choice, Flag, Integer, Many, Name, Text
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.refusals import CannotApply
 from blightkeeper.rules.contamination import rules
-from blightkeeper.rules.contamination.state import CONTAMINATION, Contamination
+from blightkeeper.rules.contamination.state import CONTAMINATION, MUTATION_TABLE, WISH_RISK, Contamination
 from blightkeeper.rules.contamination.tables import LAST_LEVEL, MUTATIONS
 from blightkeeper.rules.core import moments
 from blightkeeper.rules.core.checks import SAVE_DC, save_or, saves
+from blightkeeper.rules.core.keyed_tables import Row, RowName
 
-WISH_LOST_ON = 33
 _TRANSFORMED = ("fix Thorn contamination.transformed=yes contamination.madness=7",)
 
 event = CONTAMINATION.event
@@ -56,6 +56,22 @@ def _untransformed(who: Character) -> Contamination:
     return state
 
 
+def _chosen(play: Play, who: Character, typed: str | None) -> Row | None:
+    row = MUTATION_TABLE.find(play.game, typed, [who]) if typed else None
+    if row and row.key in who.state(Contamination).mutations:
+        raise CannotApply(f"{who.name} has {row.key} already. Choose another, or leave it to the dice.")
+    return row
+
+
+def _held(play: Play, who: Character, typed: str) -> str:
+    held = _untransformed(who).mutations
+    meant = matches(typed, held)
+    key = meant[0] if len(meant) == 1 else MUTATION_TABLE.find(play.game, typed, [who]).key
+    if key not in held:
+        raise CannotApply(f"{who.name} does not have {key}, but {listing(held) or 'no mutation at all'}.")
+    return key
+
+
 def _monster(who: Character) -> Json:
     monster = who.state(Contamination).monster
     if monster is None:
@@ -68,7 +84,7 @@ def _monster(who: Character) -> Json:
     {
         "levels": Integer("How many levels.", default=1, positional=True),
         "dc": SAVE_DC,
-        "mutation": Choice("The first mutation due, in place of a roll.", MUTATIONS, gm=True),
+        "mutation": RowName("The first mutation due, in place of a roll.", MUTATION_TABLE, gm=True),
     },
     takes=("save",),
     access=Access.OWN,
@@ -78,11 +94,11 @@ def _monster(who: Character) -> Json:
 )
 def gain(play: Play, who: Character, levels: int, dc: int | None, mutation: str | None, **save: Any) -> Json:
     """C1: gain contamination levels. With a DC, a Constitution save avoids them."""
-    if mutation in _untransformed(who).mutations:
-        raise CannotApply(f"{who.name} has {mutation} already. Choose another, or leave `mutation=` out.")
+    _untransformed(who)
+    chosen = _chosen(play, who, mutation)
     saved = dc is not None and saves(play, who, "con_save", dc, save)
     if not saved:
-        rules.gain_levels(play, who, levels, mutation)
+        rules.gain_levels(play, who, levels, chosen)
     return {} if dc is None else {"success": saved}
 
 
@@ -121,7 +137,7 @@ def remove(play: Play, who: Character, levels: int | None, by: str | None) -> Js
 
 @CONTAMINATION.action(
     "mutate",
-    {"mutation": Choice("Which one; rolled if left out.", MUTATIONS, positional=True)},
+    {"mutation": RowName("Which one; rolled if left out.", MUTATION_TABLE, positional=True)},
     rolls=True,
     example="contamination mutate Thorn belly-maw",
     given=("fix Thorn contamination.level=1",),
@@ -131,26 +147,22 @@ def mutate(play: Play, who: Character, mutation: str | None) -> None:
     state = _untransformed(who)
     if not state.level:
         raise CannotApply(f"{who.name} needs a contamination level first.")
-    if mutation in state.mutations or len(state.mutations) == len(MUTATIONS):
-        raise CannotApply(f"{who.name} has {mutation or 'every mutation'} already.")
-    rules.gain_mutation(play, who, mutation)
+    chosen = _chosen(play, who, mutation)
+    if not chosen and not rules.can_mutate(play.game, state.mutations):
+        raise CannotApply(f"{who.name} has every mutation already.")
+    rules.gain_mutation(play, who, chosen)
     rules.take_toll(play, who)
 
 
 @CONTAMINATION.action(
     "unmutate",
-    {"mutation": Choice("Which one.", MUTATIONS, required=True, positional=True)},
+    {"mutation": RowName("Which one.", MUTATION_TABLE, required=True, positional=True)},
     example="contamination unmutate Thorn rasping",
     given=("fix Thorn contamination.level=1 contamination.mutations=rasping",),
 )
 def unmutate(play: Play, who: Character, mutation: str) -> None:
     """C8: take one mutation away. Parts that it cost stay lost."""
-    held = _untransformed(who).mutations
-    if mutation not in held:
-        raise CannotApply(
-            f"{who.name} does not have {mutation}, but {listing(held) or 'no mutation at all'}."
-        )
-    rules.lose_mutation(play, who, mutation)
+    rules.lose_mutation(play, who, _held(play, who, mutation))
 
 
 @CONTAMINATION.action(
@@ -162,7 +174,7 @@ def unmutate(play: Play, who: Character, mutation: str) -> None:
 def step(play: Play, who: Character) -> None:
     """C6: use one of Spatial Displacement's misty steps."""
     state = who.state(Contamination)
-    if "spatial-displacement" not in state.mutations:
+    if not state.has("spatial-displacement"):
         raise CannotApply(f"{who.name} cannot misty step: that takes Spatial Displacement.")
     if not state.steps_left:
         raise CannotApply(f"{who.name} has no misty step left. A long rest gives them back.")
@@ -226,7 +238,7 @@ def restore(play: Play, who: Character, by: str, caster: str | None) -> Json:
     """C10: give a transformed character their old form back."""
     rules.revert(who, _monster(who))
     play.report(RESTORED, who)
-    lost = by == "wish" and not play.meets(who, 100, WISH_LOST_ON + 1, "strain of the wish")
+    lost = by == "wish" and not play.meets(who, 100, play.game.setting(WISH_RISK) + 1, "strain of the wish")
     if by == "wish":
         _report_wish(play, who, caster, lost)
     play.at(moments.SHEET_CHANGED, who)

@@ -7,7 +7,7 @@ from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import listing, plural
 from blightkeeper.engine.questions import Effect, Gauge, Offer, Profile, Rank
-from blightkeeper.rules.contamination.state import CONTAMINATION, Contamination
+from blightkeeper.rules.contamination.state import CONTAMINATION, FLARE, Contamination
 from blightkeeper.rules.contamination.tables import (
     DEEP_LEVEL,
     LAST_LEVEL,
@@ -17,6 +17,7 @@ from blightkeeper.rules.contamination.tables import (
     MUTATIONS,
     SYMPTOMS,
 )
+from blightkeeper.rules.core.keyed_tables import name_and_text
 from blightkeeper.rules.core.rests import has_rested
 from blightkeeper.rules.core.sheet import ORDINARY
 
@@ -45,12 +46,12 @@ def state_keys(game: Game, who: Character) -> Json:
 
 
 @CONTAMINATION.on(questions.PROFILE)
-def shape(who: Character, profile: Profile) -> None:
+def shape(game: Game, who: Character, profile: Profile) -> None:
     state = who.state(Contamination)
     if state.monster:
         profile.controller = "gm"
         profile.max_hp = state.monster.get("hp", profile.max_hp)
-    elif "arcane-blood" in state.mutations and not who.sheet.get("spell_level"):
+    elif state.has("arcane-blood") and not who.sheet.get("spell_level"):
         profile.change_max_hp(_blood_hp(who, state))
 
 
@@ -79,7 +80,10 @@ def effects(game: Game, who: Character) -> Iterator[Effect]:
     for level, symptom in SYMPTOMS.items():
         if state.level >= level:
             yield Effect(f"level-{level}", *symptom, rank=_RANKS.get(level, Rank.ORDINARY))
-    for key in state.mutations:
+    for key, words in state.rows:
+        if words:
+            yield Effect(f"own:{key}", *name_and_text(words))
+            continue
         mutation = MUTATIONS[key]
         # C8: while a regenerated part is still there, the mutation has not yet taken it again.
         deep = state.level >= DEEP_LEVEL and (not mutation.takes or mutation.takes in state.lost_parts)
@@ -94,7 +98,7 @@ def effects(game: Game, who: Character) -> Iterator[Effect]:
         yield Effect(key, mutation.title, text)
     for part in state.lost_parts:
         name, detail = LOST_PARTS[part]
-        sensing = part == "eyes" and "eyeless-sight" in state.mutations
+        sensing = part == "eyes" and state.has("eyeless-sight")
         yield Effect(
             f"lost-{part}", name, "blind but for what is sensed." if sensing else detail, rank=_RANKS[part]
         )
@@ -109,7 +113,8 @@ def _monstrous(monster: Json) -> Iterator[Effect]:
         rank=Rank.IMPLIED,
     )
     eased = " (eased for now)" if monster.get("eased") else ""
-    yield Effect("madness", f"Madness{eased}", f"“{MADNESS[monster['madness'] - 1]}”")
+    words = monster.get("madness_words") or f"“{MADNESS[monster['madness'] - 1]}”"
+    yield Effect("madness", f"Madness{eased}", words)
 
 
 @CONTAMINATION.on(questions.GAUGE)
@@ -140,5 +145,5 @@ def offers(game: Game, who: Character) -> Iterator[Offer]:
 
 @CONTAMINATION.on(questions.UPCOMING)
 def upcoming(game: Game, who: Character) -> Iterator[str]:
-    if who.state(Contamination).level and not has_rested(game, who):
-        yield "rolls a d20 on resting, and gains a contamination level on a 1"
+    if who.state(Contamination).level and (flare := game.setting(FLARE)) and not has_rested(game, who):
+        yield f"rolls a d20 on resting, and gains a contamination level on a {flare}{' or less' * (flare > 1)}"

@@ -1,23 +1,27 @@
 """G15: setting contamination by hand."""
 
+from blightkeeper.engine import limits
 from blightkeeper.engine.character import Character, Json
+from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import plural
 from blightkeeper.engine.options import Choice, Flag, Integer, Many
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.rules.contamination import rules
-from blightkeeper.rules.contamination.state import CONTAMINATION, Contamination
-from blightkeeper.rules.contamination.tables import LAST_LEVEL, LOST_PARTS, MADNESS, MUTATIONS
+from blightkeeper.rules.contamination.state import CONTAMINATION, MADNESS_TABLE, MUTATION_TABLE, Contamination
+from blightkeeper.rules.contamination.tables import LAST_LEVEL, LOST_PARTS
 from blightkeeper.rules.core import moments
+from blightkeeper.rules.core.keyed_tables import RowName
+from blightkeeper.rules.core.table_names import entries_of
 
 CONTAMINATION.fixable(
     level=Integer("Contamination level.", 0, LAST_LEVEL),
-    mutations=Many(Choice("Mutations held.", MUTATIONS)),
+    mutations=Many(RowName("Mutations held.", MUTATION_TABLE), offer=MUTATION_TABLE.choices),
     lost_parts=Many(Choice("Parts lost.", LOST_PARTS)),
     wasted=Integer("Nails and teeth lost to Wasting.", 0),
     steps_left=Integer("Misty steps left.", 0, LAST_LEVEL),
     transformed=Flag("Whether they have become a monster."),
-    madness=Integer("The monster's madness, as its d10.", 1, len(MADNESS)),
+    madness=Integer("The monster's madness, as the face of its die.", 1, limits.RECORDS),
 )
 
 
@@ -25,35 +29,42 @@ CONTAMINATION.fixable(
 def fix(play: Play, who: Character, values: Json) -> None:
     """G15: set the level, the mutations and what follows from them."""
     state = who.state(Contamination)
+    sides = len(entries_of(play.game, MADNESS_TABLE))
+    if values.get("madness", 1) > sides:
+        raise Refusal(f"The madness table is a d{sides}. Give `contamination.madness=` from 1 to {sides}.")
     if state.monster and values.get("transformed") is False:
         rules.revert(who, state.monster)
     if state.monster:
         if values.get("level") or values.get("mutations"):
             raise Refusal(f"{who.name} has transformed. Add `contamination.transformed=no` to undo that.")
-        state.monster["madness"] = values.get("madness", state.monster["madness"])
-    _fix_body(who, state, values)
-    if "arcane-blood" in values.get("mutations", ()):
+        if "madness" in values:
+            rules.madden(play.game, state.monster, values["madness"])
+    _fix_body(play.game, who, state, values)
+    if "mutations" in values and state.has("arcane-blood"):
         rules.note_blood_assumptions(play, who)
     transforms = not state.monster and (state.level == LAST_LEVEL or values.get("transformed"))
     if state.mutations and not state.level and not transforms:
         raise Refusal("Mutations need a level. Add `contamination.level=`, from 1 to 5.")
     if transforms and "madness" not in values:
-        raise Refusal("A transformation needs its d10. Add `contamination.madness=`, from 1 to 10.")
+        raise Refusal(
+            f"A transformation needs its d{sides}. Add `contamination.madness=`, from 1 to {sides}."
+        )
     if transforms:
         rules.transform(play, who, values["madness"])
     elif "madness" in values and not state.monster:
         raise Refusal("Only a monster has a madness. Add `contamination.transformed=yes`.")
 
 
-def _fix_body(who: Character, state: Contamination, values: Json) -> None:
-    had_wasting = "wasting" in state.mutations and state.wasted_levels >= values.get("level", 0)
+def _fix_body(game: Game, who: Character, state: Contamination, values: Json) -> None:
+    had_wasting = state.has("wasting") and state.wasted_levels >= values.get("level", 0)
     state.level = values.get("level", state.level)
-    state.mutations = list(dict.fromkeys(values.get("mutations", state.mutations if state.level else [])))
+    if "mutations" in values or not state.level:
+        state.hold([MUTATION_TABLE.find(game, typed, [who]) for typed in values.get("mutations", ())])
     state.lost_parts = list(dict.fromkeys(values.get("lost_parts", state.lost_parts)))
     state.wasted = values.get("wasted", state.wasted)
-    if "wasting" in state.mutations and not had_wasting and "wasted" not in values:
+    if state.has("wasting") and not had_wasting and "wasted" not in values:
         raise Refusal("Wasting needs its dice. Add `contamination.wasted=`: 2d6 for each level.")
-    state.wasted_levels = state.level if "wasting" in state.mutations else 0
+    state.wasted_levels = state.level if state.has("wasting") else 0
     if "lost_parts" not in values and values.keys() & {"level", "mutations"}:
         rules.lose_parts(state)
     if "steps_left" in values:

@@ -1,21 +1,36 @@
 """C1-C9, C12: gaining and losing levels and mutations."""
 
+from collections import Counter
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.dice import parse
-from blightkeeper.engine.durations import DAY
+from blightkeeper.engine.durations import HOUR
 from blightkeeper.engine.events import RUNS_ON, Audience, Tone
+from blightkeeper.engine.game import Game
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.timers import pending
-from blightkeeper.rules.contamination.state import CONTAMINATION, Contamination
-from blightkeeper.rules.contamination.tables import BY_FACE, DEEP_LEVEL, LAST_LEVEL, MUTATIONS
+from blightkeeper.rules.contamination.state import (
+    CONTAMINATION,
+    FLARE,
+    MADNESS_TABLE,
+    MUTATION_TABLE,
+    RISE_HOURS,
+    WIGHT_LEVEL,
+    Contamination,
+    title_of,
+)
+from blightkeeper.rules.contamination.tables import DEEP_LEVEL, LAST_LEVEL, MADNESS, MUTATIONS, RAMPANT
 from blightkeeper.rules.core import moments
 from blightkeeper.rules.core.death import doom_to_rise, rising
+from blightkeeper.rules.core.keyed_tables import Row
 from blightkeeper.rules.core.moments import Healing, LongRest
 from blightkeeper.rules.core.sheet import score
+from blightkeeper.rules.core.table_names import entries_of
 
-WIGHT_LEVEL = 6
-RAMPANT_FACE = 1
-_NO_BEARING_ON_HP = frozenset(face for face, key in BY_FACE.items() if key != "arcane-blood")
+_RAMPANT_ROW = Row(RAMPANT)
+_BLOOD = "arcane-blood"
 
 event = CONTAMINATION.event
 GAINED = event(
@@ -27,7 +42,7 @@ GAINED = event(
     Tone.WORSE,
     brief=lambda who, level, mutates: RUNS_ON if mutates else f"No mutation at level {level}.",
 )
-RAMPANT = event("rampant", "The change runs rampant: two mutations at once.", Tone.WORSE)
+RAN_RAMPANT = event("rampant", "The change runs rampant: two mutations at once.", Tone.WORSE)
 MUTATED = event(
     "mutated", "{who} mutates: {mutation}.", Tone.WORSE, brief="{who} mutates.", effect="{mutation}"
 )
@@ -50,51 +65,78 @@ FESTERED = event(
     "festered", "{who}'s contamination spreads in the night.", Tone.WORSE, brief="It spreads in the night."
 )
 UNRESTED = event("unrested", "{who} is too contaminated to regain HP by resting.", Tone.ROUTINE)
+UNTOUCHED = event("untouched", "{who}'s contamination stays as it is.", Tone.ROUTINE)
 HALVED = event("halved", "Contamination halves what the hit dice heal.")
 
 
-def gain_levels(play: Play, who: Character, levels: int, chosen: str | None = None) -> None:
+def gain_levels(play: Play, who: Character, levels: int, chosen: Row | None = None) -> None:
     """C1, C4: one level at a time. `chosen` is the GM's choice for the first mutation due."""
     state = who.state(Contamination)
     for _ in range(min(levels, LAST_LEVEL - state.level)):
         state.level += 1
         mutates = not play.meets(who, 6, state.level + 1, "mutation check")
-        mutates = mutates and len(state.mutations) < len(MUTATIONS)
+        mutates = mutates and (chosen is not None or can_mutate(play.game, state.mutations))
         play.report(GAINED, who, level=state.level, mutates=mutates)
         if mutates:
             gain_mutation(play, who, chosen)
             chosen = None
         take_toll(play, who)
     if state.level == LAST_LEVEL:
-        transform(play, who, play.consult(who, 10, "madness", alike=range(1, 11)))
+        sides = len(entries_of(play.game, MADNESS_TABLE))
+        transform(
+            play, who, play.consult(who, sides, "madness", alike=range(1, sides + 1)) if sides > 1 else 1
+        )
 
 
-def gain_mutation(play: Play, who: Character, chosen: str | None) -> None:
-    """C4: the GM's choice, or a d20. One already held is rolled again, and a 1 means two rolls."""
-    held = who.state(Contamination).mutations
-    if chosen and chosen not in held:
+def can_mutate(game: Game, barred: Collection[str]) -> bool:
+    """C4: whether the table has a mutation left to give."""
+    return any(row != _RAMPANT_ROW and row.key not in barred for row in MUTATION_TABLE.rows(game))
+
+
+def gain_mutation(play: Play, who: Character, chosen: Row | None, unwanted: Collection[str] = ()) -> None:
+    """C4: the GM's choice, or a roll. One already held is rolled again, and `rampant` means two rolls."""
+    state = who.state(Contamination)
+    if chosen and chosen.key not in state.mutations:
         _add_mutation(play, who, chosen)
-    elif not _roll_mutation(play, who, may_run_rampant=True):
-        play.report(RAMPANT, who)
-        for _ in range(min(2, len(MUTATIONS) - len(held))):
-            _roll_mutation(play, who, may_run_rampant=False)
+    elif not _roll_mutation(play, who, unwanted, may_run_rampant=True):
+        play.report(RAN_RAMPANT, who)
+        for _ in range(2):
+            if can_mutate(play.game, (*state.mutations, *unwanted)):
+                _roll_mutation(play, who, unwanted, may_run_rampant=False)
 
 
-def _roll_mutation(play: Play, who: Character, *, may_run_rampant: bool) -> bool:
-    held = who.state(Contamination).mutations
-    again = [face for face, key in BY_FACE.items() if key in held]
-    if not may_run_rampant:
-        again.append(RAMPANT_FACE)
-    face = play.consult(who, 20, "mutation", again=again, alike=_NO_BEARING_ON_HP)
-    if face != RAMPANT_FACE:
-        _add_mutation(play, who, BY_FACE[face])
-    return face != RAMPANT_FACE
+def _roll_mutation(play: Play, who: Character, unwanted: Collection[str], *, may_run_rampant: bool) -> bool:
+    rows, barred = MUTATION_TABLE.rows(play.game), {*who.state(Contamination).mutations, *unwanted}
+    again = [
+        face
+        for face, row in enumerate(rows, 1)
+        if (not may_run_rampant if row == _RAMPANT_ROW else row.key in barred)
+    ]
+    face = play.consult(who, len(rows), "mutation", again=again, alike=_alike(rows)) if len(rows) > 1 else 1
+    if (row := rows[face - 1]) != _RAMPANT_ROW:
+        _add_mutation(play, who, row)
+    return row != _RAMPANT_ROW
 
 
-def _add_mutation(play: Play, who: Character, key: str) -> None:
-    who.state(Contamination).mutations.append(key)
-    play.report(MUTATED, who, mutation=MUTATIONS[key].title)
-    if key == "arcane-blood":
+@lru_cache(maxsize=32)
+def _alike(rows: Sequence[Row]) -> frozenset[int]:
+    """The faces that a forecast need not tell apart. Only Arcane Blood bears on an odds key.
+
+    Where it can come up, holding a mutation of more faces makes it likelier, so those must be of one size.
+    """
+    plain = {face: row.key for face, row in enumerate(rows, 1) if row != _RAMPANT_ROW and row.key != _BLOOD}
+    if not plain or Row(_BLOOD) not in rows:
+        return frozenset(plain)
+    sizes = Counter(plain.values())
+    usual = Counter(sizes.values()).most_common(1)[0][0]
+    return frozenset(face for face, key in plain.items() if sizes[key] == usual)
+
+
+def _add_mutation(play: Play, who: Character, row: Row) -> None:
+    state = who.state(Contamination)
+    state.hold([*state.rows, row])
+    play.report(MUTATED, who, mutation=title_of(row))
+    if row == Row(_BLOOD):
         note_blood_assumptions(play, who)
 
 
@@ -107,7 +149,7 @@ def note_blood_assumptions(play: Play, who: Character) -> None:
 def take_toll(play: Play, who: Character) -> None:
     """C6, C8: what the mutations take, after each level or mutation gained."""
     state = who.state(Contamination)
-    if "wasting" in state.mutations and state.wasted_levels < state.level:
+    if state.has("wasting") and state.wasted_levels < state.level:
         dice = parse(f"{2 * (state.level - state.wasted_levels)}d6")
         count = play.roll_aside(who, dice, "nails and teeth lost")
         state.wasted += count
@@ -118,7 +160,7 @@ def take_toll(play: Play, who: Character) -> None:
 
 def lose_parts(state: Contamination) -> None:
     """C8: once lost, they stay lost."""
-    for key in state.mutations:
+    for key in filter(state.has, state.mutations):
         part = "teeth" if key == "wasting" else MUTATIONS[key].takes if state.level >= DEEP_LEVEL else ""
         if part and part not in state.lost_parts:
             state.lost_parts.append(part)
@@ -127,11 +169,21 @@ def lose_parts(state: Contamination) -> None:
 def transform(play: Play, who: Character, madness: int) -> None:
     """C9: for good, unless C10."""
     state = who.state(Contamination)
-    traits = [MUTATIONS[key].title for key in state.mutations]
-    state.monster = {"madness": madness, "traits": traits, "old_sheet": who.sheet, "old_hp": who.hp}
+    traits = list(map(title_of, state.rows))
+    state.monster = {"traits": traits, "old_sheet": who.sheet, "old_hp": who.hp}
+    madden(play.game, state.monster, madness)
     state.level = state.wasted_levels = state.steps_used = 0
-    state.mutations = []
+    state.hold(())
     play.report(TRANSFORMED, who)
+
+
+def madden(game: Game, monster: Json, face: int) -> None:
+    """C11, H9: a GM's words are kept with the monster, as the table may change."""
+    entry = entries_of(game, MADNESS_TABLE)[face - 1]
+    monster["madness"] = face
+    monster.pop("madness_words", None)
+    if MADNESS[face - 1 : face] != (entry,):
+        monster["madness_words"] = entry
 
 
 def revert(who: Character, monster: Json) -> None:
@@ -159,10 +211,11 @@ def remove_levels(play: Play, who: Character, levels: int) -> int:
 
 def lose_mutation(play: Play, who: Character, key: str) -> None:
     state = who.state(Contamination)
+    lost = Row(key, state.own_words.pop(key, ""))
     state.mutations.remove(key)
     if key == "wasting":
         state.wasted_levels = 0
-    play.report(UNMUTATED, who, mutation=MUTATIONS[key].title)
+    play.report(UNMUTATED, who, mutation=title_of(lost))
 
 
 @CONTAMINATION.on(moments.HIT_DICE)
@@ -183,12 +236,12 @@ def forbid_healing(play: Play, who: Character, rest: LongRest) -> None:
 
 @CONTAMINATION.on(moments.LONG_REST)
 def fester(play: Play, who: Character, rest: LongRest) -> None:
-    """C3, C6: a 1 on a d20 adds a level. Misty steps come back."""
+    """C3, C6: a low d20 adds a level. Misty steps come back."""
     state = who.state(Contamination)
     state.steps_used = 0
-    if not state.level:
+    if not state.level or not (flare := play.game.setting(FLARE)):
         return
-    if play.meets(who, 20, 2, "contamination in the night"):
+    if play.meets(who, 20, flare + 1, "contamination in the night"):
         play.report(SLEPT, who)
     else:
         play.report(FESTERED, who)
@@ -201,7 +254,8 @@ def stir(play: Play, who: Character) -> None:
     if who.state(Contamination).level and "nonhumanoid" not in who.tags:
         # A note for the players would tell them that something hangs on the level.
         level = score(play, who, "level", Audience.GM)
-        doom_to_rise(play, who, "haze wight" if level >= WIGHT_LEVEL else "haze husk", DAY)
+        form = "haze wight" if level >= play.game.setting(WIGHT_LEVEL) else "haze husk"
+        doom_to_rise(play, who, form, HOUR * play.game.setting(RISE_HOURS))
 
 
 @CONTAMINATION.on(moments.RAISED)

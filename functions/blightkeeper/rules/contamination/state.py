@@ -1,7 +1,12 @@
 """The system's declaration, and what it stores about a character."""
 
+from collections.abc import Iterable
+
 from blightkeeper.engine.character import Json, State
+from blightkeeper.engine.options import Integer
 from blightkeeper.engine.rule_sets import OddsKey, System
+from blightkeeper.rules.contamination.tables import MADNESS, MUTATIONS, RAMPANT
+from blightkeeper.rules.core.keyed_tables import KeyedTable, Row, name_and_text
 
 CONTAMINATION = System(
     "contamination",
@@ -14,17 +19,53 @@ CONTAMINATION = System(
 )
 
 
+setting = CONTAMINATION.setting
+FLARE = setting("flare", Integer("A night's d20 at or under this adds a level. 0 rolls nothing.", 0, 20), 1)
+RISE_HOURS = setting("rise_hours", Integer("Hours until the contaminated dead rise.", 1, 1000), 24)
+WIGHT_LEVEL = setting("wight_level", Integer("The level from which the dead rise as wights.", 1, 100), 6)
+WISH_RISK = setting("wish_risk", Integer("A d100 at or under this costs a wish for good.", 0, 100), 33)
+
+
 class Contamination(State, system="contamination"):
     level: int = 0
     mutations: list[str] = []
+    own_words: dict[str, str] = {}
+    """H9: by key, the GM's entry for each mutation held that is not the book's."""
     lost_parts: list[str] = []
     wasted: int = 0
     wasted_levels: int = 0
     """C6: how many of the present levels Wasting has rolled for."""
     steps_used: int = 0
     monster: Json | None = None
-    """C9: `madness`, `eased`, `form`, `hp` and `traits`; and the `old_sheet` and `old_hp` kept for C10."""
+    """C9: `madness`, `eased`, `form`, `hp` and `traits`; and the `old_sheet` and `old_hp` kept for C10.
+
+    H9: `madness_words`, if the entry rolled was a GM's.
+    """
+
+    def has(self, key: str) -> bool:
+        """Whether that mutation of the book's is held, with its rules."""
+        return key in self.mutations and key not in self.own_words
+
+    @property
+    def rows(self) -> list[Row]:
+        return [Row(key, self.own_words.get(key, "")) for key in self.mutations]
+
+    def hold(self, rows: Iterable[Row]) -> None:
+        words = dict(rows)
+        self.mutations = list(words)
+        self.own_words = {key: each for key, each in words.items() if each}
 
     @property
     def steps_left(self) -> int:
-        return max(0, self.level - self.steps_used) if "spatial-displacement" in self.mutations else 0
+        return max(0, self.level - self.steps_used) if self.has("spatial-displacement") else 0
+
+
+MUTATION_TABLE = KeyedTable(
+    CONTAMINATION, "mutations", (RAMPANT, *MUTATIONS), MUTATIONS, lambda who: who.state(Contamination).rows
+)
+CONTAMINATION.tables["madness"] = MADNESS
+MADNESS_TABLE = "contamination.madness"
+
+
+def title_of(row: Row) -> str:
+    return name_and_text(row.words)[0] if row.words else MUTATIONS[row.key].title

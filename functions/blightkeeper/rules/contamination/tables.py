@@ -100,7 +100,7 @@ _ROWS = (
     Mutation("arcane-blood", "the blood hums with magic, for {boon}."),
 )
 MUTATIONS = {row.key: row for row in _ROWS}
-BY_FACE = dict(enumerate(MUTATIONS, start=2))
+RAMPANT = "rampant"
 
 LOST_PARTS = {
     "tongue": ("No tongue", "mute until it is regenerated."),

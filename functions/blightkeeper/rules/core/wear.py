@@ -108,11 +108,11 @@ class Wear:
 
 def without_idle_wear(place: Json, given: Mapping[str, Any]) -> Json:
     """Clearing what a place does, as with `radiation.gain=none`, clears its period and its DC too."""
-    cleared = {key.partition(".")[0] for key, value in given.items() if "." in key and not value}
+    cleared = {key.partition(".")[0] for key, value in given.items() if not value}
     idle = {
         f"{name}.{part}"
         for name in cleared
-        if given.keys() & (amounts := {f"{name}.gain", f"{name}.lose"}) and not place.keys() & amounts
+        if given.keys() & (amounts := {name, f"{name}.gain", f"{name}.lose"}) and not place.keys() & amounts
         for part in ("every", "dc")
     }
     return {key: value for key, value in place.items() if key not in idle}

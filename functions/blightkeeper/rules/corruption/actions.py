@@ -14,7 +14,7 @@ from blightkeeper.rules.core.checks import SAVE_DC, save_or, saves
 from blightkeeper.rules.corruption import rules
 from blightkeeper.rules.corruption.haunts import Stay, fix_haunts
 from blightkeeper.rules.corruption.pools import Draw, Handful, Pool, drawn, written
-from blightkeeper.rules.corruption.state import CORRUPTION, SPREAD, Corruption
+from blightkeeper.rules.corruption.state import CORRUPTION, SPREAD, Corruption, Spending
 
 SAVE = Choice("Which save: cha unless given.", ("cha", "wis"), {"charisma": "cha", "wisdom": "wis"})
 _CORRUPTED = ("corruption gain Thorn 1d12+2d6",)
@@ -77,8 +77,8 @@ def _gain_prompt(dice: str, dc: int | None = None, save: str | None = None, **_:
 @CORRUPTION.action(
     "spend",
     {
-        "dice": Draw(
-            "Up to 3 dice, or a count of the largest.", rules.MAX_SPENT, required=True, positional=True
+        "dice": Spending(
+            "Which dice, or a count of the largest: 3 at most, by the book.", required=True, positional=True
         )
     },
     access=Access.OWN,

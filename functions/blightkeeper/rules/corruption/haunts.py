@@ -20,10 +20,8 @@ from blightkeeper.rules.core.places import PLACES, find_place
 from blightkeeper.rules.core.rests import has_rested
 from blightkeeper.rules.corruption import rules
 from blightkeeper.rules.corruption.pools import MAX_HELD
-from blightkeeper.rules.corruption.state import CORRUPTION, Corruption
+from blightkeeper.rules.corruption.state import CORRUPTION, MAX_MARKED, PLACE_DC, PLACE_DICE, Corruption
 
-NIGHT_DC = 15
-MAX_MARKED = 13
 _PLACE = Name("The corrupted place.", "place", required=True, positional=True)
 
 CORRUPTION.add_options("place", corrupted=Flag("A long rest here asks a Charisma save against corruption."))
@@ -41,9 +39,11 @@ STILL_MARKED = event("still-marked", "{who} bears the mark of {place} already.",
 UNMARKED = event("unmarked", "{place} loses its hold.", audience=Audience.GM)
 
 
-def _night_dice(state: Corruption, place: str) -> str:
+def _night_dice(game: Game, state: Corruption, place: str) -> str:
     """What failing the coming night's save there would bring."""
-    return f"{min(state.nights.get(place, 0) + 1, MAX_HELD)}d12" if place in state.marks else "2d6"
+    if place in state.marks:
+        return f"{min(state.nights.get(place, 0) + 1, MAX_HELD)}d12"
+    return str(game.setting(PLACE_DICE))
 
 
 @CORRUPTION.on(moments.LONG_REST)
@@ -52,19 +52,20 @@ def dream(play: Play, who: Character, rest: LongRest) -> None:
     if who.place is None or "corrupted" not in play.game.place_of(who):
         return
     state = who.state(Corruption)
-    if saves(play, who, "cha_save", NIGHT_DC, rest.save, nightly=True):
+    if saves(play, who, "cha_save", play.game.setting(PLACE_DC), rest.save, nightly=True):
         play.report(UNEASY, who)
     else:
-        rules.gain(play, who, _night_dice(state, who.place), rest.save.get("type"), DREAMED)
+        rules.gain(play, who, _night_dice(play.game, state, who.place), rest.save.get("type"), DREAMED)
     state.nights[who.place] = state.nights.get(who.place, 0) + 1
 
 
 def _add_mark(game: Game, who: Character, place: str) -> None:
     if "corrupted" not in game.records(PLACES)[place]:
         raise Refusal(f"Nothing in {place} can mark anyone. First: `place {place} corrupted=yes`.")
-    if sum(place in other.state(Corruption).marks for other in game.characters()) >= MAX_MARKED:
+    most = game.setting(MAX_MARKED)
+    if sum(place in other.state(Corruption).marks for other in game.characters()) >= most:
         raise CannotApply(
-            f"{place} has marked {MAX_MARKED} creatures, which is all that it can. `corruption unmark` one.",
+            f"{place} has marked {plural(most, 'creature')}, which is all that it can. `corruption unmark` one.",
             secret=True,
         )
     who.state(Corruption).marks.append(place)
@@ -164,5 +165,5 @@ def gm_notes(game: Game, who: Character) -> Iterator[str]:
 @CORRUPTION.on(questions.UPCOMING)
 def upcoming(game: Game, who: Character) -> Iterator[str]:
     if who.place and "corrupted" in game.place_of(who) and not has_rested(game, who):
-        dice = rules.as_gained(game, _night_dice(who.state(Corruption), who.place))
-        yield f"makes a DC {NIGHT_DC} Charisma save on resting, or gains {dice} corruption"
+        dice = rules.as_gained(game, _night_dice(game, who.state(Corruption), who.place))
+        yield f"makes a DC {game.setting(PLACE_DC)} Charisma save on resting, or gains {dice} corruption"

@@ -71,15 +71,11 @@ def _is_handful(dice: Dice) -> bool:
 class Draw(Handful):
     """Dice to take out of a pool: named, or a count of its largest."""
 
-    def __init__(self, help: str, most: int = MAX_HELD, **usage: Any) -> None:
-        super().__init__(help, **usage)
-        self.most = most
-
     def read(self, text: str) -> Any:
         dice = parse(text)
         count = sum(term.number for term in dice.terms) or dice.bonus
-        if not 1 <= count <= self.most:
-            raise Refusal(f"“{text[:40]}” will not do. Take from 1 to {self.most:,} dice at a time.")
+        if not 1 <= count <= MAX_HELD:
+            raise Refusal(f"“{text[:40]}” will not do. Take 1 die or more, such as `2` or `1d6`.")
         return super().read(text) if dice.terms or dice.formula else count
 
 

@@ -14,7 +14,6 @@ from blightkeeper.rules.core.health import deal_damage
 from blightkeeper.rules.core.moments import Blow, Check, Spell
 from blightkeeper.rules.corruption.pools import (
     MAX_HELD,
-    Draw,
     Pool,
     added,
     drawn,
@@ -33,16 +32,16 @@ from blightkeeper.rules.corruption.state import (
     MAX_DIE,
     SPREAD,
     Corruption,
+    Spending,
 )
 
-MAX_SPENT = 3
 HIGHEST_SPELL = 9
 
 ACCIDENT = Word("The damage type of a burst, where corruption is bad luck.")
-_SPEND = Draw("Corruption dice to take off the total: such as 1d12+1d6, or a count.", MAX_SPENT)
+_SPEND = Spending("Corruption dice to take off the total: such as 1d12+1d6, or a count.")
 CORRUPTION.add_options("check", spend=_SPEND, type=ACCIDENT)
 CORRUPTION.add_options("save", spend=_SPEND, type=ACCIDENT)
-CORRUPTION.add_options("short-rest", spend=Draw("Corruption dice to take as damage.", MAX_SPENT))
+CORRUPTION.add_options("short-rest", spend=Spending("Corruption dice to take as damage."))
 CORRUPTION.add_options("cast", bargain=Flag("Gain 1d12 corruption to cast it a level higher."))
 
 

@@ -1,9 +1,11 @@
 """The system's declaration, its variants, and what it stores about a character."""
 
 from blightkeeper.engine.character import State
+from blightkeeper.engine.game import Game
 from blightkeeper.engine.options import Choice, Flag, Integer, Word
+from blightkeeper.engine.refusals import Refusal
 from blightkeeper.engine.rule_sets import OddsKey, System
-from blightkeeper.rules.corruption.pools import MAX_HELD, SIZES
+from blightkeeper.rules.corruption.pools import MAX_HELD, SIZES, Draw, Handful, pool_of
 
 CORRUPTION = System(
     "corruption",
@@ -47,6 +49,10 @@ BARGAIN = setting(
     ),
     "off",
 )
+MAX_SPENT = setting("max_spent", Integer("The most dice that can be spent at a time.", 1, 100), 3)
+PLACE_DC = setting("place_dc", Integer("The DC of a night in a corrupted place.", 1, 1000), 15)
+PLACE_DICE = setting("place_dice", Handful("What failing that save brings the unmarked."), "2d6")
+MAX_MARKED = setting("max_marked", Integer("How many creatures a place can mark.", 1, 1000), 13)
 
 
 class Corruption(State, system="corruption"):
@@ -56,3 +62,12 @@ class Corruption(State, system="corruption"):
     """D7: the long rests taken in each corrupted place."""
     marks: list[str] = []
     """D7: the places whose source has marked this creature."""
+
+
+class Spending(Draw):
+    """D3, D4: dice to spend, no more than the campaign allows."""
+
+    def vet(self, game: Game, value: int | str) -> None:
+        most = game.setting(MAX_SPENT)
+        if (value if isinstance(value, int) else pool_of(value).total()) > most:
+            raise Refusal(f"“{value}” will not do. Take from 1 to {most} dice at a time.")

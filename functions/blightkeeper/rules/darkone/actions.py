@@ -12,11 +12,13 @@ from blightkeeper.engine.refusals import CannotApply, Refusal
 from blightkeeper.engine.who import find
 from blightkeeper.rules.core import moments
 from blightkeeper.rules.core.checks import CHECK_OPTIONS, D20, EDGE, make_check, roll_check
+from blightkeeper.rules.core.keyed_tables import RowName
 from blightkeeper.rules.core.moments import Check
 from blightkeeper.rules.core.rests import has_rested
 from blightkeeper.rules.darkone import rules
-from blightkeeper.rules.darkone.state import DARKONE, Stain
-from blightkeeper.rules.darkone.tables import CORRUPTED, DC_PER_POINT, PENANCES, SITES
+from blightkeeper.rules.darkone.marks import CORRUPTED_AT, DC_PER_POINT
+from blightkeeper.rules.darkone.state import DARKONE, PENANCE_TABLE, Stain, is_timed
+from blightkeeper.rules.darkone.tables import SITES
 
 POINTS = Integer("How many points.", default=1, positional=True)
 _TAINTED = ("darkone give Thorn 2",)
@@ -123,19 +125,19 @@ def invoke(play: Play, who: Character, **options: Any) -> Json:
 )
 def vigil(play: Play, who: Character, site: str) -> None:
     """N4: give up the night's long rest to lose a point. It works with 1 to 4 points."""
-    state = who.state(Stain)
+    state, corrupted = who.state(Stain), play.game.setting(CORRUPTED_AT)
     if has_rested(play.game, who):
         raise CannotApply(
             f"{who.name} has rested or kept vigil since dawn. The next chance is tomorrow.", public=True
         )
-    if play.blind and not 0 < state.points < CORRUPTED:
+    if play.blind and not 0 < state.points < corrupted:
         # V4: the night is spent all the same, or the next `rest long` would tell.
         who.rested_on = play.game.day
         play.report(WATCHED_IN_VAIN, who, site=site, points=state.points)
         return
     if not state.points:
         raise CannotApply(f"{who.name} has none of the Dark One's taint for a vigil to lift.")
-    if state.points >= CORRUPTED:
+    if state.points >= corrupted:
         raise CannotApply(
             f"{who.name} is past the help of a vigil, and needs the counsel of a cleric or druid."
         )
@@ -162,13 +164,13 @@ def vigil(play: Play, who: Character, site: str) -> None:
 )
 def counsel(play: Play, who: Character, skill: str, by: str | None, **options: Any) -> Json:
     """N5: from 5 points, a cleric or druid rolls against 3 x the points. A success sets a penance."""
-    state = who.state(Stain)
+    state, corrupted = who.state(Stain), play.game.setting(CORRUPTED_AT)
     if state.penance:
         raise CannotApply(f"{who.name} has a penance already. It must be completed or abandoned first.")
-    if state.points < CORRUPTED:
+    if state.points < corrupted:
         instead = "a vigil lifts a point a night" if state.points else "none at all"
-        raise CannotApply(f"Counsel is for {CORRUPTED} points or more, and {who.name} has fewer: {instead}.")
-    dc, skill = DC_PER_POINT * state.points, skill.title()
+        raise CannotApply(f"Counsel is for {corrupted} points or more, and {who.name} has fewer: {instead}.")
+    dc, skill = play.game.setting(DC_PER_POINT) * state.points, skill.title()
     given = {key: value for key, value in options.items() if value is not None}
     total = _counsellors_total(play, who, by, f"{skill} check", given)
     play.report(COUNSELLED, who, skill=skill, total=total, dc=dc)
@@ -231,7 +233,7 @@ def note(play: Play, who: Character, text: str) -> None:
 
 DARKONE.fixable(
     points=Integer("Points of taint.", 0),
-    penance=Choice("The penance under way.", PENANCES, clearable=True),
+    penance=RowName("The penance under way.", PENANCE_TABLE, clearable=True),
     days=Integer("Days of exile or asceticism still to go.", 1, 1000),
 )
 
@@ -242,16 +244,18 @@ def fix(play: Play, who: Character, values: Json) -> None:
     state = who.state(Stain)
     state.points = values.get("points", state.points)
     old = state.penance or {}
-    kind, days = values.get("penance", old.get("kind")), values.get("days")
-    if kind == old.get("kind") and not days:
+    typed, days = values.get("penance", old.get("kind")), values.get("days")
+    row = PENANCE_TABLE.find(play.game, typed, [who]) if typed else None
+    kind = row.key if row else None
+    if row == next(iter(PENANCE_TABLE.held(who)), None) and not days:
         return
-    timed = kind is not None and PENANCES[kind].timed
+    timed = row is not None and is_timed(row)
     if timed and not days:
         raise Refusal(f"The clock ends {kind}. Add `darkone.days=`, the days still to go.")
     if days and not timed:
         raise Refusal("Only exile and asceticism have days. Add `darkone.penance=exile`, or leave them out.")
     rules.end_penance(who)
-    if kind:
-        rules.begin_penance(play, who, kind, days)
+    if row:
+        rules.begin_penance(play, who, row, days)
     if kind == old.get("kind"):
         _penance(who).update({key: old[key] for key in ("note", "secret_note") if key in old})

@@ -7,27 +7,14 @@ from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import plural
 from blightkeeper.engine.questions import Effect, Gauge, Offer, Profile, Rank
+from blightkeeper.rules.core.keyed_tables import name_and_text
 from blightkeeper.rules.core.rests import has_rested
 from blightkeeper.rules.core.sheet import ALIGNMENTS
+from blightkeeper.rules.darkone.marks import CLAIMED_AT, COOLED_AT, CORRUPTED_AT, DC_PER_POINT, LOST_AT, marks
 from blightkeeper.rules.darkone.state import DARKONE, Stain
-from blightkeeper.rules.darkone.tables import (
-    CLAIMED,
-    COOLED,
-    CORRUPTED,
-    DC_PER_POINT,
-    DEITY,
-    LOST,
-    MARKS,
-    PENANCES,
-)
+from blightkeeper.rules.darkone.tables import DEITY, PENANCES
 
 _NO_LONGER_GOOD = {"LG": "LN", "NG": "N", "CG": "CN"}
-_AHEAD = {
-    COOLED: "a good alignment becomes neutral",
-    CORRUPTED: "visibly corrupted, and past the help of a vigil",
-    CLAIMED: "evil, and a worshipper of the Dark One",
-    LOST: "lost to the dark, and played by the GM",
-}
 
 
 @DARKONE.on(questions.STATE_KEYS)
@@ -47,22 +34,26 @@ def fix_values(game: Game, who: Character) -> Json:
     return {"penance": penance.get("kind"), "days": penance.get("days")}
 
 
-def _darkened(alignment: str | None, points: int) -> str | None:
+def _darkened(game: Game, alignment: str | None, points: int) -> str | None:
     """N3: the law-chaos half never changes. Where the sheet gives none, it is neutral."""
-    if points >= CLAIMED:
+    if points >= game.setting(CLAIMED_AT):
         return f"{(alignment or 'N')[0]}E"
-    return _NO_LONGER_GOOD.get(alignment, alignment) if alignment and points >= COOLED else alignment
+    return (
+        _NO_LONGER_GOOD.get(alignment, alignment)
+        if alignment and points >= game.setting(COOLED_AT)
+        else alignment
+    )
 
 
 @DARKONE.on(questions.PROFILE)
-def mark(who: Character, profile: Profile) -> None:
+def mark(game: Game, who: Character, profile: Profile) -> None:
     """N3: the points darken the alignment, and at last take the character."""
-    if (points := who.state(Stain).points) < COOLED:
+    if not (points := who.state(Stain).points):
         return
-    profile.alignment = _darkened(profile.alignment, points)
-    if points >= CLAIMED:
+    profile.alignment = _darkened(game, profile.alignment, points)
+    if points >= game.setting(CLAIMED_AT):
         profile.deity = DEITY
-    if points >= LOST:
+    if points >= game.setting(LOST_AT):
         profile.controller = "gm"
 
 
@@ -71,13 +62,13 @@ def effects(game: Game, who: Character) -> Iterator[Effect]:
     """N3, N5: the marks that the points have brought, and any penance."""
     state = who.state(Stain)
     own = who.sheet.get("alignment")
-    now = ALIGNMENTS.get(_darkened(own, state.points) or "")
-    if state.points >= CLAIMED:
+    now = ALIGNMENTS.get(_darkened(game, own, state.points) or "")
+    if state.points >= game.setting(CLAIMED_AT):
         yield Effect("alignment", "Claimed", f"{now}, and every prayer goes to {DEITY}.")
-    elif state.points >= COOLED and (own is None or own in _NO_LONGER_GOOD):
+    elif state.points >= game.setting(COOLED_AT) and (own is None or own in _NO_LONGER_GOOD):
         shift = f"{ALIGNMENTS[own]} becomes {now}" if own else "a good alignment becomes neutral"
         yield Effect("alignment", "Cold at heart", f"kindness has begun to look like weakness, and {shift}.")
-    if state.points >= CORRUPTED:
+    if state.points >= game.setting(CORRUPTED_AT):
         yield Effect(
             "corrupted",
             "Visibly corrupted",
@@ -85,7 +76,7 @@ def effects(game: Game, who: Character) -> Iterator[Effect]:
             "Disadvantage on Charisma rolls toward good creatures.",
             rank=Rank.SEVERE,
         )
-    if state.points >= LOST:
+    if state.points >= game.setting(LOST_AT):
         yield Effect(
             "lost",
             "Lost to the dark",
@@ -94,29 +85,42 @@ def effects(game: Game, who: Character) -> Iterator[Effect]:
             rank=Rank.FINAL,
         )
     if state.penance:
-        penance = PENANCES[state.penance["kind"]]
-        demand = penance.demand.format(days=plural(state.penance.get("days", 0), "day"))
+        title, demand = _penance_in_words(state.penance)
         note = f" Note: {state.penance['note']}" if "note" in state.penance else ""
-        yield Effect("penance", f"Penance, {penance.title}", f"{demand}{note}")
+        yield Effect("penance", f"Penance, {title}", f"{demand}{note}".strip())
+
+
+def _penance_in_words(held: Json) -> tuple[str, str]:
+    if "words" in held:
+        return name_and_text(held["words"])
+    penance = PENANCES[held["kind"]]
+    return penance.title, penance.demand.format(days=plural(held.get("days", 0), "day"))
 
 
 @DARKONE.on(questions.GAUGE)
 def gauge(game: Game, who: Character) -> Gauge:
     points = who.state(Stain).points
-    return Gauge("Dark One", points, 0, LOST, plural(points, "point"), MARKS)
+    return Gauge(
+        "Dark One",
+        points,
+        0,
+        game.setting(LOST_AT),
+        plural(points, "point"),
+        tuple((at, short) for at, short, _ in marks(game)),
+    )
 
 
 @DARKONE.on(questions.AHEAD)
 def ahead(game: Game, who: Character) -> str:
     points = who.state(Stain).points
-    return next((f"At {at} points: {brings}." for at, brings in _AHEAD.items() if at > points), "")
+    return next((f"At {plural(at, 'point')}: {brings}." for at, _, brings in marks(game) if at > points), "")
 
 
 @DARKONE.on(questions.OFFERS)
 def offers(game: Game, who: Character) -> Iterator[Offer]:
-    if 0 < (points := who.state(Stain).points) < LOST:
+    if 0 < (points := who.state(Stain).points) < game.setting(LOST_AT):
         yield Offer("Invoke the taint", "invoke")
-        if points < CORRUPTED and not has_rested(game, who):
+        if points < game.setting(CORRUPTED_AT) and not has_rested(game, who):
             yield Offer("Keep a vigil", "vigil", {"site": "sacred"})
 
 
@@ -133,5 +137,5 @@ def gm_notes(game: Game, who: Character) -> Iterator[str]:
         yield f"Penance: {state.penance['secret_note']}"
     if state.penance and "days" not in state.penance:
         yield "The penance lasts until you mark it complete or abandoned."
-    elif state.points >= CORRUPTED and not state.penance:
-        yield f"Past the help of a vigil: counsel is against DC {DC_PER_POINT * state.points}."
+    elif state.points >= game.setting(CORRUPTED_AT) and not state.penance:
+        yield f"Past the help of a vigil: counsel is against DC {game.setting(DC_PER_POINT) * state.points}."

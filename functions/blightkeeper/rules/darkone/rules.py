@@ -1,6 +1,6 @@
 """N2, N3, N5, N6: the taint in a d20 test, and penance."""
 
-from blightkeeper.engine.character import Character
+from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.durations import DAY
 from blightkeeper.engine.events import Tone
 from blightkeeper.engine.options import Flag
@@ -10,9 +10,11 @@ from blightkeeper.engine.timers import cancel_timers, start_timer
 from blightkeeper.rules.core import moments
 from blightkeeper.rules.core.checks import go_without
 from blightkeeper.rules.core.health import deal_damage
+from blightkeeper.rules.core.keyed_tables import Row, name_and_text
 from blightkeeper.rules.core.moments import Check
-from blightkeeper.rules.darkone.state import DARKONE, INVOKE_GAIN, THREE, Stain
-from blightkeeper.rules.darkone.tables import BY_FACE, CORRUPTED, PENANCES
+from blightkeeper.rules.darkone.marks import CORRUPTED_AT
+from blightkeeper.rules.darkone.state import DARKONE, INVOKE_GAIN, PENANCE_TABLE, THREE, Stain, is_timed
+from blightkeeper.rules.darkone.tables import PENANCES
 
 event = DARKONE.event
 INVOKED = event("invoked", "{who} calls on the Dark One, and is answered.")
@@ -20,7 +22,10 @@ PAID = event("paid", "The Dark One takes its price: +1 point, making {now}.", To
 WAIVED = event("waived", "This time, it costs nothing.")
 SHUNNED = event("shunned", "{who} makes good folk recoil.")
 SENTENCED = event(
-    "sentenced", lambda who, kind: f"{who}'s penance is {PENANCES[kind].title}.", brief="", effect="Penance"
+    "sentenced",
+    lambda who, kind, title="": f"{who}'s penance is {title or PENANCES[kind].title}.",
+    brief="",
+    effect="Penance",
 )
 ABSOLVED = event(
     "absolved",
@@ -48,7 +53,7 @@ def sway(play: Play, who: Character, check: Check) -> None:
             go_without(play, who, f"{who.name} has none of the Dark One's taint to invoke.")
     elif check.options.get("waive"):
         raise Refusal("`waive=` spares the point that invoking costs. Add `invoke=yes`, or leave it out.")
-    if check.using == "charm-good" and who.state(Stain).points >= CORRUPTED:
+    if check.using == "charm-good" and who.state(Stain).points >= play.game.setting(CORRUPTED_AT):
         check.disadvantage = True
         play.report(SHUNNED, who)
 
@@ -67,23 +72,27 @@ def take_price(play: Play, who: Character, check: Check) -> None:
 
 def roll_penance(play: Play, who: Character, margin: int) -> None:
     """N5, N6: `margin` is what the counsellor's check beat its DC by."""
-    face = play.die(who, 10, "penance")
-    if face == 3 and play.game.setting(THREE) == "reroll":
-        face = play.consult(who, 10, "penance, again", again=(3,))
-    kind = BY_FACE[face]
-    play.report(SENTENCED, who, kind=kind)
-    if PENANCES[kind].timed and not margin:
+    rows = PENANCE_TABLE.rows(play.game)
+    face = play.pick(who, range(1, len(rows) + 1), "penance")
+    if face == 3 and play.game.setting(THREE) == "reroll" and PENANCE_TABLE.is_as_shipped(play.game):
+        face = play.consult(who, len(rows), "penance, again", again=(3,))
+    row = rows[face - 1]
+    told: Json = {"title": name_and_text(row.words)[0]} if row.words else {}
+    play.report(SENTENCED, who, kind=row.key, **told)
+    if is_timed(row) and not margin:
         absolve(play, who)
         return
-    begin_penance(play, who, kind, margin if PENANCES[kind].timed else None)
-    if kind == "intervention":
+    begin_penance(play, who, row, margin if is_timed(row) else None)
+    if row == Row("intervention"):
         deal_damage(play, who, play.die(who, 10, "damage from the heavens"))
         if (who.hp or 0) > 0:
             absolve(play, who)
 
 
-def begin_penance(play: Play, who: Character, kind: str, days: int | None) -> None:
-    who.state(Stain).penance = {"kind": kind} | ({"days": days} if days else {})
+def begin_penance(play: Play, who: Character, row: Row, days: int | None) -> None:
+    who.state(Stain).penance = {
+        key: value for key, value in (("kind", row.key), ("days", days), ("words", row.words)) if value
+    }
     if days:
         start_timer(play, who, term, days * DAY)
 

@@ -1,8 +1,10 @@
 """The system's declaration, and what it stores about a character."""
 
-from blightkeeper.engine.character import Json, State
+from blightkeeper.engine.character import Character, Json, State
 from blightkeeper.engine.options import Choice, Flag
 from blightkeeper.engine.rule_sets import OddsKey, System
+from blightkeeper.rules.core.keyed_tables import KeyedTable, Row
+from blightkeeper.rules.darkone.tables import BY_FACE, PENANCES
 
 DARKONE = System(
     "darkone",
@@ -20,4 +22,20 @@ THREE = DARKONE.setting("three", Choice("What a 3 on the penance d10 means.", ("
 class Stain(State, system="darkone"):
     points: int = 0
     penance: Json | None = None
-    """N5: its `kind`; its whole length in `days`, if the clock ends it; any `note` and `secret_note`."""
+    """N5: its `kind`; its whole length in `days`, if the clock ends it; any `note` and `secret_note`.
+
+    H9: its `words`, if it is a GM's own.
+    """
+
+
+def _held(who: Character) -> list[Row]:
+    penance = who.state(Stain).penance
+    return [Row(penance["kind"], penance.get("words", ""))] if penance else []
+
+
+PENANCE_TABLE = KeyedTable(DARKONE, "penances", BY_FACE, PENANCES, _held)
+
+
+def is_timed(row: Row) -> bool:
+    """N6: whether the clock ends this penance."""
+    return not row.words and PENANCES[row.key].timed

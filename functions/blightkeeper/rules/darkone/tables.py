@@ -1,20 +1,8 @@
-"""N3-N5: marks, the sites of a vigil, and penances."""
+"""N3-N5: the deity, the sites of a vigil, and penances."""
 
 from typing import NamedTuple
 
-COOLED = 2
-CORRUPTED = 5
-"""From here a vigil no longer helps, and counsel does."""
-CLAIMED = 6
-LOST = 8
-MARKS = (
-    (COOLED, "good turns neutral"),
-    (CORRUPTED, "visibly corrupted"),
-    (CLAIMED, "evil, and the Dark One's"),
-    (LOST, "turns on the party"),
-)
 DEITY = "The Great Dark One"
-DC_PER_POINT = 3
 
 SITES = {
     "temple": "in a temple of their deity",
@@ -52,4 +40,4 @@ PENANCES = {
         "the heavens have struck. If the GM finds that they live, they are cured.",
     ),
 }
-BY_FACE = {face: kind for kind, penance in PENANCES.items() for face in penance.faces}
+BY_FACE = tuple(kind for kind, penance in PENANCES.items() for _ in penance.faces)

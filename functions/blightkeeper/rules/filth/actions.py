@@ -17,12 +17,12 @@ from blightkeeper.rules.filth import tally
 from blightkeeper.rules.filth.consequences import end_condition, incubation
 from blightkeeper.rules.filth.effects import benefit
 from blightkeeper.rules.filth.sources import DIE, HAZARDS, vet_hazard_name, worst_source
-from blightkeeper.rules.filth.state import FILTH, Filth
+from blightkeeper.rules.filth.state import FILTH, SAVE, Filth
 from blightkeeper.rules.filth.tables import (
     CONSEQUENCES,
     GEAR,
     HAZARD_THRESHOLD,
-    SAVE,
+    OTHER,
     SOAPS,
     SOURCES,
     SUITS,
@@ -150,8 +150,8 @@ def treat(play: Play, who: Character) -> None:
     "resolve",
     {
         "consequence": Choice(
-            "The kind to end, such as disease, vomiting or armor-rot.",
-            CONSEQUENCES,
+            "The kind to end, such as disease, vomiting or armor-rot. Your own entries are other.",
+            (*CONSEQUENCES, OTHER),
             {"armour-rot": "armor-rot"} | {table: kind for kind, table in TABLE_OF.items()},
             required=True,
             positional=True,
@@ -185,7 +185,7 @@ def resolve(play: Play, who: Character, consequence: str) -> None:
         "name": Name("What it is called.", "hazard", required=True, positional=True),
         "die": DIE,
         "effect": Text("What it does from the threshold up."),
-        "save": Integer(f"The save against it; {SAVE} by default.", 1, 100),
+        "save": Integer("The save against it; by default, as against filth.", 1, 100),
         "threshold": Integer(f"Before the Constitution modifier; {HAZARD_THRESHOLD} by default.", 1, 1000),
         "via": Choice("How it arrives, which says what gear may help.", VIAS),
         "needs_suit": Flag("Without a suit there is no save."),
@@ -198,7 +198,9 @@ def define_hazard(play: Play, name: str, die: Dice | None, **given: Any) -> None
     """F10: define or edit a contaminant with a tally of its own. The players are told its numbers."""
     vet_hazard_name(name)
     hazards = play.game.records(HAZARDS)
-    old = hazards.get(same(name, hazards) or name, {"save": SAVE, "threshold": HAZARD_THRESHOLD})
+    old = hazards.get(
+        same(name, hazards) or name, {"save": play.game.setting(SAVE), "threshold": HAZARD_THRESHOLD}
+    )
     new = {key: value for key, value in (given | {"die": die and str(die)}).items() if value is not None}
     hazard = {key: value for key, value in (old | new).items() if value}
     if not hazard.keys() >= {"die", "effect"}:

@@ -8,16 +8,16 @@ from blightkeeper.engine.play import Play
 from blightkeeper.engine.profile import profile_of
 from blightkeeper.engine.timers import cancel_timers, pending, start_timer
 from blightkeeper.rules.core import moments
+from blightkeeper.rules.core.keyed_tables import name_and_text
 from blightkeeper.rules.core.moments import Blow, Check, Spell
-from blightkeeper.rules.core.table_names import random_tables
-from blightkeeper.rules.filth.state import FILTH, Filth, suffers, threshold
+from blightkeeper.rules.core.table_names import entries_of
+from blightkeeper.rules.filth.state import CONSEQUENCE_TABLE, FILTH, PENALTY, Filth, suffers, threshold
 from blightkeeper.rules.filth.tables import (
     CONDITIONS,
-    CONSEQUENCES,
     GEAR,
     HINDERS,
     LIMBS,
-    PENALTY,
+    OTHER,
     TABLE_OF,
 )
 
@@ -41,6 +41,7 @@ BESET = event(
     Tone.WORSE,
     effect=lambda who, condition: CONDITIONS[condition].name,
 )
+BEFELL = event("befell", "The filth takes its toll: {name}.", Tone.WORSE, brief="", effect="{name}")
 REPEATED = event("repeated", "It is {condition} again, and no worse than before.", Tone.ROUTINE)
 ARMOR_ROTS = event("armor-rots", "Rot eats into the armour.", Tone.WORSE, brief="", effect="Rotten armour")
 SUIT_ROTS = event("suit-rots", "Rot eats into the {suit}.", Tone.WORSE, effect="{suit}")
@@ -59,8 +60,8 @@ MAIMED = event(
 BURNED_OUT = event("burned-out", "The infection burns itself out in the stump of the {limb}.")
 HINDERED = event(
     "hindered",
-    lambda who, condition, under=False: (
-        f"{who} is hindered by {condition}: {'+' if under else '-'}{PENALTY} on the roll."
+    lambda who, condition, under=False, penalty=2: (
+        f"{who} is hindered by {condition}: {'+' if under else '-'}{penalty} on the roll."
     ),
 )
 FOGGED = event(
@@ -72,9 +73,12 @@ FOGGED = event(
 
 
 def roll_consequence(play: Play, who: Character) -> None:
-    """F3: one d12."""
-    key = CONSEQUENCES[play.die(who, len(CONSEQUENCES), "filth consequence") - 1]
-    if key in CONDITIONS:
+    """F3, H9: one die on the table of consequences."""
+    key, words = play.pick(who, CONSEQUENCE_TABLE.rows(play.game), "filth consequence")
+    if words:
+        who.state(Filth).afflictions.append([OTHER, words])
+        play.report(BEFELL, who, name=name_and_text(words)[0])
+    elif key in CONDITIONS:
         _gain_condition(play, who, key)
     elif key == "armor-rot":
         rot_armor(play, who)
@@ -90,7 +94,7 @@ def roll_consequence(play: Play, who: Character) -> None:
 
 def afflict(play: Play, who: Character, kind: str) -> None:
     """F4: the table is rolled at the moment that it shows."""
-    entry = play.pick(who, random_tables(play.game)[TABLE_OF[kind]], kind)
+    entry = play.pick(who, entries_of(play.game, TABLE_OF[kind]), kind)
     who.state(Filth).afflictions.append([kind, entry])
     play.report(SHOWS, who, kind=kind)
 
@@ -186,8 +190,9 @@ def infect_wound(play: Play, who: Character, blow: Blow) -> None:
 def hinder(play: Play, who: Character, check: Check) -> None:
     """F5: fog, weakness and slick each cost their own kind of roll."""
     if check.using in HINDERS and suffers(who, condition := HINDERS[check.using]):
-        check.bonus -= PENALTY
-        play.report(HINDERED, who, condition=condition, under=check.under)
+        penalty = play.game.setting(PENALTY)
+        check.bonus -= penalty
+        play.report(HINDERED, who, condition=condition, under=check.under, penalty=penalty)
 
 
 @FILTH.on(moments.CAST)

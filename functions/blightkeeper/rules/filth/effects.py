@@ -11,9 +11,17 @@ from blightkeeper.engine.questions import Effect, Gauge, Offer, Profile, Rank
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.rules.core.places import PLACES
 from blightkeeper.rules.filth.consequences import active_conditions, festers
-from blightkeeper.rules.filth.sources import HAZARDS, find_source
-from blightkeeper.rules.filth.state import FILTH, Filth, hazard_threshold, suffers, threshold
-from blightkeeper.rules.filth.tables import CONDITIONS, FESTERING, GEAR, PENALTY, SAVE, Gear
+from blightkeeper.rules.filth.sources import EVERY, HAZARDS, find_source
+from blightkeeper.rules.filth.state import (
+    FILTH,
+    PENALTY,
+    SAVE,
+    Filth,
+    hazard_threshold,
+    suffers,
+    threshold,
+)
+from blightkeeper.rules.filth.tables import CONDITIONS, FESTERING, GEAR, OTHER, Gear
 
 
 @FILTH.on(questions.STATE_KEYS)
@@ -21,7 +29,7 @@ def state_keys(game: Game, who: Character) -> Json:
     state, active = who.state(Filth), active_conditions(who)
     return {
         "amount": state.amount,
-        "save": SAVE - state.protection,
+        "save": game.setting(SAVE) - state.protection,
         "threshold": threshold(who),
         "active": active,
         "suspended": [key for key in state.conditions if key not in active],
@@ -42,10 +50,10 @@ def _exposure(game: Game, who: Character, hazard: str) -> Json:
 
 
 @FILTH.on(questions.PROFILE)
-def weaken(who: Character, profile: Profile) -> None:
+def weaken(game: Game, who: Character, profile: Profile) -> None:
     """F3: weakness lowers the maximum HP."""
     if suffers(who, "weakness"):
-        profile.change_max_hp(-PENALTY)
+        profile.change_max_hp(-game.setting(PENALTY))
 
 
 @FILTH.on(questions.EFFECTS)
@@ -54,10 +62,16 @@ def effects(game: Game, who: Character) -> Iterator[Effect]:
     state = who.state(Filth)
     for key in active_conditions(who):
         name, detail = FESTERING if key == "infection" and festers(who) else CONDITIONS[key][1:]
+        detail = detail.format(penalty=game.setting(PENALTY))
         yield Effect(key, name, detail, rank=Rank.SEVERE if name == FESTERING[0] else Rank.ORDINARY)
     for (kind, entry), count in Counter(map(tuple, state.afflictions)).items():
         name, _, detail = entry.partition(": ")
-        yield Effect(f"{kind}:{entry}", f"{kind.title()}{f' ×{count}' if count > 1 else ''} — {name}", detail)
+        times = f" ×{count}" if count > 1 else ""
+        yield Effect(
+            f"{kind}:{entry}",
+            f"{name}{times}" if kind == OTHER else f"{kind.title()}{times} — {name}",
+            detail,
+        )
     for limb in state.lost_limbs:
         yield Effect(f"lost:{limb}", f"No {limb}", "the infection took it.", rank=Rank.SEVERE)
     if state.armor_damage:
@@ -155,6 +169,7 @@ def gm_notes(game: Game, who: Character) -> Iterator[str]:
     """V2: what the place does."""
     place = game.place_of(who)
     if "filth" in place:
-        yield f"The filth here is {place['filth']}."
+        every = f", with a save every {place[EVERY]}" if EVERY in place else ""
+        yield f"The filth here is {place['filth']}{every}."
     if "filthy" in place:
         yield "Cannot wash or bathe here, except at a clean spot."

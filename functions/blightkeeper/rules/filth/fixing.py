@@ -9,11 +9,11 @@ from blightkeeper.engine.play import Play
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.engine.timers import cancel_timers, pending, start_timer
 from blightkeeper.rules.core import moments
-from blightkeeper.rules.core.table_names import random_tables
+from blightkeeper.rules.core.table_names import entries_of
 from blightkeeper.rules.filth.consequences import active_conditions, end_if_clean, gangrene, incubation
 from blightkeeper.rules.filth.sources import HAZARDS
-from blightkeeper.rules.filth.state import FILTH, Filth, threshold
-from blightkeeper.rules.filth.tables import CONDITIONS, GEAR, LIMBS, SUITS, TABLE_OF
+from blightkeeper.rules.filth.state import CONSEQUENCE_TABLE, FILTH, Filth, threshold
+from blightkeeper.rules.filth.tables import CONDITIONS, GEAR, LIMBS, OTHER, SUITS, TABLE_OF
 
 _TALLY = Integer("A tally.", 0)
 
@@ -39,7 +39,7 @@ FILTH.fixable(
     active=Many(Choice("Consequences that apply now.", CONDITIONS)),
     suspended=Many(Choice("Consequences that wait under the threshold.", CONDITIONS)),
     infection=Delay("Time until a running infection takes a limb, such as 2d.", clearable=True),
-    afflictions=Many(Text("All that have shown, from any of the three tables: how each entry begins.")),
+    afflictions=Many(Text("All that have shown, from any of filth's tables: how each entry begins.")),
     diseases=Many(Text("Diseases that have shown: how a table's entry begins, or your own words.")),
     mutations=Many(Text("Mutations that have shown, likewise.")),
     madness=Many(Text("Madnesses, likewise.")),
@@ -131,14 +131,15 @@ def _fix_conditions(play: Play, who: Character, values: Json) -> None:
 def _fix_afflictions(play: Play, who: Character, values: Json) -> None:
     state = who.state(Filth)
     if "afflictions" in values:
-        tables = random_tables(play.game)
-        kinds = {entry: kind for kind, table in TABLE_OF.items() for entry in tables[table]}
+        kinds = {entry: kind for kind, table in TABLE_OF.items() for entry in entries_of(play.game, table)}
+        kinds |= {row.words: OTHER for row in CONSEQUENCE_TABLE.rows(play.game) if row.words}
+        kinds |= {entry: kind for kind, entry in state.afflictions if entry not in kinds}
         hint = "Words of your own go in `filth.diseases=`, `filth.mutations=` or `filth.madness=`."
         shown = (pick(typed, kinds, "table entry", hint) for typed in values["afflictions"])
         state.afflictions = [[kinds[entry], entry] for entry in shown]
     for kind, table in TABLE_OF.items():
         if table in values:
-            entries = set(random_tables(play.game)[table])
+            entries = set(entries_of(play.game, table))
             state.afflictions = [held for held in state.afflictions if held[0] != kind]
             for typed in values[table]:
                 found = matches(typed, entries)

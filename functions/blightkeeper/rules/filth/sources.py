@@ -15,6 +15,7 @@ from blightkeeper.engine.refusals import CannotApply, Refusal
 from blightkeeper.engine.rule_sets import RecordKind
 from blightkeeper.rules.core import moments
 from blightkeeper.rules.core.places import PLACES
+from blightkeeper.rules.core.wear import Period
 from blightkeeper.rules.filth.state import FILTH, Filth
 from blightkeeper.rules.filth.tables import KILLS, SOURCES
 
@@ -96,6 +97,8 @@ FILTH.add_options(
     filthy=Flag("Nobody can wash or bathe here."),
     filth=Name("The filth that is met here: a source, a die or a hazard.", "hazard", SOURCES, clearable=True),
 )
+EVERY = "filth.every"
+FILTH.groups["place"][EVERY] = Period("How often those here save against it, such as 1turn.", clearable=True)
 
 
 @FILTH.on(moments.PLACE_DEFINED)
@@ -103,6 +106,8 @@ def vet_place(play: Play, place: Json) -> None:
     """G10: the source is kept spelled out, so that a later hazard cannot make it ambiguous."""
     if "filth" in place:
         place["filth"] = find_source(play.game, place["filth"]).key
+    elif EVERY in place:
+        raise Refusal("Say what filth is met here, such as `filth=knee-deep`.")
 
 
 @FILTH.on(moments.FORGETTING)

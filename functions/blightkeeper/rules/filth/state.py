@@ -4,10 +4,11 @@ from bisect import bisect
 
 from blightkeeper.engine.character import Character, Json, State
 from blightkeeper.engine.game import Game
-from blightkeeper.engine.options import Choice
+from blightkeeper.engine.options import Choice, Integer
 from blightkeeper.engine.rule_sets import OddsKey, System
+from blightkeeper.rules.core.keyed_tables import KeyedTable
 from blightkeeper.rules.core.sheet import ORDINARY
-from blightkeeper.rules.filth.tables import AFFLICTIONS, GEAR, OLD_SCHOOL_STEPS, SUITS
+from blightkeeper.rules.filth.tables import AFFLICTIONS, CONSEQUENCES, GEAR, OLD_SCHOOL_STEPS, SUITS
 
 FILTH = System(
     "filth",
@@ -24,6 +25,9 @@ MODIFIERS = FILTH.setting(
     Choice("Which Constitution modifier a hazard's threshold takes.", ("old-school", "5e")),
     "old-school",
 )
+SAVE = FILTH.setting("save", Integer("The save against filth, before any gear.", 1, 100), 15)
+PENALTY = FILTH.setting("penalty", Integer("What fog, weakness and slick each take off.", 1, 20), 2)
+CONSEQUENCE_TABLE = KeyedTable(FILTH, "consequences", CONSEQUENCES)
 
 
 class Filth(State, system="filth"):

@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-SAVE = 15
 HAZARD_THRESHOLD = 5
-PENALTY = 2
-"""What fog, weakness and slick each take off their rolls, and weakness off maximum HP."""
+OTHER = "other"
+"""H9: the kind of a consequence in a GM's own words."""
 VIAS = ("falling", "touch", "wading", "gas")
 LIMBS = ("left arm", "right arm", "left leg", "right leg")
 
@@ -53,9 +52,10 @@ class Condition(NamedTuple):
     """Follows `The filth`."""
     name: str
     effect: str
+    """A format string over `penalty`."""
 
 
-_ROLL_UNDER = "(+2 if rolling under)"
+_ROLL_UNDER = "(+{penalty} if rolling under)"
 CONDITIONS = {
     "infection": Condition(
         "creeps under the skin, looking for a wound",
@@ -65,18 +65,20 @@ CONDITIONS = {
     "fog": Condition(
         "goes to the head",
         "Fog",
-        f"thoughts come slow as sludge. -2 on mind rolls {_ROLL_UNDER}; "
+        f"thoughts come slow as sludge. -{{penalty}} on mind rolls {_ROLL_UNDER}; "
         "a spell fails on a 1 on a d4, and none can be prepared.",
     ),
     "weakness": Condition(
         "saps all strength",
         "Weakness",
-        f"every limb feels waterlogged. -2 on force rolls {_ROLL_UNDER}, -2 maximum HP and -1 melee damage.",
+        f"every limb feels waterlogged. -{{penalty}} on force rolls {_ROLL_UNDER}, "
+        "-{penalty} maximum HP and -1 melee damage.",
     ),
     "slick": Condition(
         "coats everything from scalp to sole",
         "Slick",
-        f"greasy as an eel, with none of the grace. -2 on balance rolls {_ROLL_UNDER} and -2 AC.",
+        f"greasy as an eel, with none of the grace. "
+        f"-{{penalty}} on balance rolls {_ROLL_UNDER} and -{{penalty}} AC.",
     ),
     "vomiting": Condition(
         "turns the stomach",

@@ -6,14 +6,21 @@ from typing import Any
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.dice import parse
 from blightkeeper.engine.events import Offer, Tone
+from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import plural
 from blightkeeper.engine.options import Integer
 from blightkeeper.engine.play import Play
 from blightkeeper.rules.core.sheet import score
 from blightkeeper.rules.filth.consequences import end_if_clean, roll_consequence
-from blightkeeper.rules.filth.sources import Source
-from blightkeeper.rules.filth.state import FILTH, Filth, hazard_threshold, threshold
-from blightkeeper.rules.filth.tables import GEAR, SAVE
+from blightkeeper.rules.filth.sources import HAZARDS, Source
+from blightkeeper.rules.filth.state import (
+    FILTH,
+    SAVE,
+    Filth,
+    hazard_threshold,
+    threshold,
+)
+from blightkeeper.rules.filth.tables import GEAR
 
 TURNS = Integer("How many Turns of 10 minutes. The clock does not move.", 1, 1000, default=1)
 _DEEPEST_FOR_BOOTS = parse("d6").average
@@ -61,22 +68,48 @@ BURNED_DOWN = event("burned-down", "{who}'s censer gutters out.")
 
 def expose(play: Play, who: Character, source: Source, turns: int, again: Json | None) -> None:
     """F2, F10: one save a Turn. `again` holds the options for one Turn more, if that makes sense."""
-    state, hazard = who.state(Filth), source.hazard
-    if hazard and "needs_suit" in hazard and not state.suit:
-        score(play, who, "con")
-        amount = max(state.hazards.get(source.key, 0), hazard_threshold(play.game, who, hazard))
-        state.hazards[source.key] = amount
-        play.report(UNSUITED, who, hazard=source.key, amount=amount)
+    if _has_no_save(who, source):
+        _overwhelm(play, who, source)
         return
     unit = "round" if source.key == "submerged" else "Turn"
     play.report(EXPOSED, who, source=source.title, die=str(source.dice), turns=turns, unit=unit, again=again)
     for _ in range(turns):
-        helper = _helpful_gear(state, source)
-        _save_or_gain(play, who, source, helper)
-        if helper == "censer":
-            state.fuel -= 1
-            if not state.fuel:
-                play.report(BURNED_DOWN, who)
+        meet(play, who, source)
+
+
+def meet(play: Play, who: Character, source: Source) -> None:
+    """F2, F9, F10: one Turn of a source."""
+    state = who.state(Filth)
+    if _has_no_save(who, source):
+        if not is_overcome(play.game, who, source.key):
+            _overwhelm(play, who, source)
+        return
+    helper = _helpful_gear(state, source)
+    _save_or_gain(play, who, source, helper)
+    if helper == "censer":
+        state.fuel -= 1
+        if not state.fuel:
+            play.report(BURNED_DOWN, who)
+
+
+def _has_no_save(who: Character, source: Source) -> bool:
+    return "needs_suit" in (source.hazard or ()) and not who.state(Filth).suit
+
+
+def is_overcome(game: Game, who: Character, hazard: str) -> bool:
+    """F10: whether a hazard's effect applies."""
+    return who.state(Filth).hazards.get(hazard, 0) >= hazard_threshold(
+        game, who, game.records(HAZARDS)[hazard]
+    )
+
+
+def _overwhelm(play: Play, who: Character, source: Source) -> None:
+    """F10: straight to the threshold."""
+    tallies = who.state(Filth).hazards
+    score(play, who, "con")
+    limit = hazard_threshold(play.game, who, play.game.records(HAZARDS)[source.key])
+    tallies[source.key] = max(tallies.get(source.key, 0), limit)
+    play.report(UNSUITED, who, hazard=source.key, amount=tallies[source.key])
 
 
 def _helpful_gear(state: Filth, source: Source) -> str | None:
@@ -95,7 +128,8 @@ def _save_or_gain(play: Play, who: Character, source: Source, helper: str | None
     """F1, F3: every gain of filth that leaves it at or over the threshold has a consequence."""
     state, hazard = who.state(Filth), source.hazard
     what = source.key if hazard else "filth"
-    save = (hazard["save"] if hazard else SAVE) - state.protection - (GEAR[helper].bonus if helper else 0)
+    base = hazard["save"] if hazard else play.game.setting(SAVE)
+    save = base - state.protection - (GEAR[helper].bonus if helper else 0)
     if play.meets(who, 20, save, f"save against {what}"):
         play.report(SAVED, who, save=save, gear=helper)
         return

@@ -6,6 +6,7 @@ from typing import Any
 from blightkeeper.engine import limits, questions
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.events import Tone
+from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import fold
 from blightkeeper.engine.options import Choice, Flag, Integer, Option
 from blightkeeper.engine.play import Play
@@ -99,7 +100,7 @@ def apply_modifiers(system: System, applying: Callable[[Character], Iterable[Jso
                 check.disadvantage |= edge == "disadvantage"
                 play.report(BEARS, who, name=name_of(rule["text"]), checks=checks, edge=edge)
 
-    def shape(who: Character, profile: Profile) -> None:
+    def shape(game: Game, who: Character, profile: Profile) -> None:
         flat = 0
         for rule in applying(who):
             if rule.get("max_hp") == HALF:

@@ -8,16 +8,20 @@ from blightkeeper.engine.dice import Dice
 from blightkeeper.engine.durations import HOUR
 from blightkeeper.engine.events import Tone
 from blightkeeper.engine.names import plural
-from blightkeeper.engine.options import Choice, Flag, Integer, Many
+from blightkeeper.engine.options import Flag, Integer, Many
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.refusals import CannotApply, Refusal
 from blightkeeper.rules.core import moments
+from blightkeeper.rules.core.keyed_tables import RowName
 from blightkeeper.rules.taint import rules
 from blightkeeper.rules.taint.land import Land
 from blightkeeper.rules.taint.state import (
     DEAD_AT,
-    ROD_DAYS,
+    JADE_DAYS,
+    MOST_JADE_DAYS,
+    RADS_PER_TP,
     TAINT,
+    TRACK_TABLE,
     Taint,
     ceiling,
     is_immune,
@@ -25,18 +29,16 @@ from blightkeeper.rules.taint.state import (
     stage_of,
     tp_of,
 )
-from blightkeeper.rules.taint.tables import TRACKS
 
-RADS_PER_TP = 10
 ROD_DOLLARS = 100
 
 
-def _jade_bought(who: str, rods: int) -> str:
+def _jade_bought(who: str, rods: int, **_: int) -> str:
     return f"{who} takes {plural(rods, 'jade rod')} (${rods * ROD_DOLLARS:,}, {rods / 10:g} lb)."
 
 
-def _jade_taken(who: str, rods: int) -> str:
-    return f"{_jade_bought(who, rods)[:-1]}, good for {ROD_DAYS} days on tainted land."
+def _jade_taken(who: str, rods: int, days: int = 7) -> str:
+    return f"{_jade_bought(who, rods)[:-1]}, good for {plural(days, 'day')} on tainted land."
 
 
 event = TAINT.event
@@ -66,7 +68,7 @@ UNWOUNDED = event("unwounded", "{who} has no mortal wound to stabilize.")
     "lose",
     {
         "amount": Amount("TP, as a number or dice.", "taint recover", positional=True),
-        "rads": Integer("A dose in rads instead: 10 count as 1 TP."),
+        "rads": Integer("A dose in rads instead: by the book, 10 count as 1 TP."),
     },
     access=Access.OWN,
     rolls=True,
@@ -78,7 +80,8 @@ def lose(play: Play, who: Character, amount: Dice | None, rads: int | None) -> J
     if amount is not None and rads is None:
         dose = amount
     elif amount is None and rads is not None:
-        dose = Dice(bonus=(rads + RADS_PER_TP // 2) // RADS_PER_TP)
+        per_tp = play.game.setting(RADS_PER_TP)
+        dose = Dice(bonus=(rads + per_tp // 2) // per_tp)
     else:
         raise Refusal(
             "Give either an amount or rads, such as `taint lose Dai 1d` or `taint lose Dai rads=25`."
@@ -128,14 +131,15 @@ def buy(play: Play, who: Character, levels: int) -> None:
     example="taint jade Thorn",
 )
 def take_jade(play: Play, who: Character, rods: int) -> None:
-    """T9: carry jade, which halves every loss of TP and lasts a week on tainted land."""
+    """T9: carry jade, which halves every loss of TP and wears out on tainted land."""
     jade = who.state(Taint).jade
     if len(jade) + rods > limits.RECORDS:
         raise CannotApply(
             f"{who.name} cannot carry so many: the limit is {limits.RECORDS} rods. One is enough."
         )
-    jade += [ROD_DAYS] * rods
-    play.report(JADE_TAKEN, who, rods=rods)
+    days = play.game.setting(JADE_DAYS)
+    jade += [days] * rods
+    play.report(JADE_TAKEN, who, rods=rods, days=days)
     if len(jade) > 1:
         play.report(JADE_WASTED, who, rods=len(jade))
 
@@ -154,7 +158,7 @@ def discard(play: Play, who: Character) -> None:
 
 @TAINT.action(
     "track",
-    {"track": Choice("The track to follow instead.", TRACKS, required=True, positional=True)},
+    {"track": RowName("The track to follow instead.", TRACK_TABLE, required=True, positional=True)},
     example="taint track Thorn pyromania",
     given=("fix Thorn taint.tp=2 taint.track=cowardice",),
 )
@@ -163,8 +167,8 @@ def choose_track(play: Play, who: Character, track: str) -> None:
     state = who.state(Taint)
     if not state.track:
         raise CannotApply(f"{who.name} has no track to swap. One comes on falling under a third of their TP.")
-    state.track = track
-    play.report(rules.TRACKED, who, track=TRACKS[track].title)
+    state.track, state.track_words = TRACK_TABLE.find(play.game, track, [who])
+    play.report(rules.TRACKED, who, track=state.followed.title)
 
 
 @TAINT.action("stabilize", example="taint stabilize Thorn", given=("fix Thorn taint.mortally_wounded=yes",))
@@ -178,9 +182,9 @@ def stabilize(play: Play, who: Character) -> None:
 TAINT.fixable(
     tp=Integer("TP now.", -limits.NUMBER),
     max_tp=Integer("Maximum TP, with any levels bought."),
-    track=Choice("The track.", TRACKS, clearable=True),
+    track=RowName("The track.", TRACK_TABLE, clearable=True),
     mortally_wounded=Flag("Whether they are mortally wounded."),
-    jade=Many(Integer("The days left on each jade rod.", 1, ROD_DAYS)),
+    jade=Many(Integer("The days left on each jade rod.", 1, MOST_JADE_DAYS)),
     next_roll=Integer("Minutes until an unconscious character's next HT roll.", 1, HOUR),
     exposure=Land("The worst land touched since dawn: yes, high, no, or dice.", gm=True, clearable=True),
 )
@@ -191,7 +195,12 @@ def fix(play: Play, who: Character, values: Json) -> None:
     """G15: set the TP, the track, the wounds and the jade."""
     state = who.state(Taint)
     _fix_points(who, state, values)
-    state.track = values.get("track", state.track)
+    if "track" in values:
+        typed = values["track"]
+        state.track, state.track_words = TRACK_TABLE.find(play.game, typed, [who]) if typed else (None, "")
+    longest = max([play.game.setting(JADE_DAYS), *state.jade])
+    if max(values.get("jade", ()), default=0) > longest:
+        raise Refusal(f"A rod has too many days: the limit is {longest}. `taint.jade_days` is the setting.")
     state.mortally_wounded = values.get("mortally_wounded", state.mortally_wounded)
     state.jade = list(values.get("jade", state.jade))
     state.exposure = values.get("exposure", state.exposure)

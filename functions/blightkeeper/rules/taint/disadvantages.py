@@ -21,7 +21,7 @@ def written(track: Track, stage: int, listed: Sequence[str]) -> str:
             if held := list(_steps_held(ill, entries)):
                 step = min(max(step, *held) + 1, len(ill.scale) - 1)
             parts.append(ill.written.format(name=ill.name, level=ill.scale[step]))
-    return "; ".join(parts)
+    return "; ".join(parts) or track.title
 
 
 def _penalty(attribute: str, penalty: int, entries: list[str]) -> str:

@@ -19,7 +19,6 @@ from blightkeeper.rules.taint.state import (
     stage_at,
     stage_of,
 )
-from blightkeeper.rules.taint.tables import TRACKS
 
 LAST_STAGE = 3
 
@@ -51,9 +50,9 @@ def effects(game: Game, who: Character) -> Iterator[Effect]:
     """T4, T5, T9: the track's present stage, being unconscious or mortally wounded, and jade."""
     state = who.state(Taint)
     if state.track and (stage := stage_of(who)):
-        track = TRACKS[state.track]
+        track = state.followed
         ills = written(track, stage, who.sheet.get("disadvantages", ()))
-        yield Effect(state.track, ills, track.signs[stage - 1])
+        yield Effect(f"own:{state.track}" if state.track_words else state.track, ills, track.signs[stage - 1])
     if state.out_for is not None:
         yield Effect(
             "unconscious", "Unconscious", "gray as tallow. Rolls against HT every hour.", rank=Rank.SEVERE
@@ -90,7 +89,7 @@ def ahead(game: Game, who: Character) -> str:
         return f"At {UNCONSCIOUS_AT * maximum} TP: unconscious, with an HT roll every hour to live."
     brings = "the taint takes root in body or mind"
     if state.track:
-        brings = written(TRACKS[state.track], stage + 1, who.sheet.get("disadvantages", ()))
+        brings = written(state.followed, stage + 1, who.sheet.get("disadvantages", ()))
     return f"At {gauge(game, who).marks[stage][0]} TP, stage {stage + 1}: {brings}."
 
 

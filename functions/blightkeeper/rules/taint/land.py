@@ -16,7 +16,13 @@ from blightkeeper.engine.play import Play
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.rules.core import moments
 from blightkeeper.rules.taint import rules
-from blightkeeper.rules.taint.state import TAINT, Taint, is_immune
+from blightkeeper.rules.taint.state import (
+    DAILY_TP,
+    SPRING_TP,
+    TAINT,
+    Taint,
+    is_immune,
+)
 
 _GRADES: dict[str, str | None] = {"high": "1d6+2", "highly": "1d6+2"}
 _GRADES |= dict.fromkeys(("yes", "y", "true", "on"), "1d6")
@@ -43,7 +49,7 @@ class Land(Amount):
 TAINT.add_options(
     "place",
     taint=Land("TP lost a day here: yes (1d), high (1d+2), no, or any dice.", clearable=True),
-    spring=Flag("A sacred spring, which restores 1 TP an hour."),
+    spring=Flag("A sacred spring, which restores TP every hour."),
 )
 
 event = TAINT.event
@@ -111,7 +117,7 @@ def strike_the_hour(play: Play, who: Character) -> None:
     """T8, T5: the spring's point comes first, and may wake them before the roll."""
     state = who.state(Taint)
     if state.lost and _to_spring_hour(play.game, who) == HOUR:
-        rules.regain_tp(play, who, 1, EASED)
+        rules.regain_tp(play, who, play.game.setting(SPRING_TP), EASED)
     if state.out_for == HOUR:
         rules.roll_to_hold_on(play, who)
 
@@ -127,8 +133,8 @@ def count_the_day(play: Play, who: Character) -> None:
         rules.lose_tp(play, who, rolled, DRAINED)
         if state.jade:
             _wear_jade(play, who, state)
-    elif state.lost and "spring" not in play.game.place_of(who):
-        rules.regain_tp(play, who, 1, EASED)
+    elif state.lost and "spring" not in play.game.place_of(who) and (daily := play.game.setting(DAILY_TP)):
+        rules.regain_tp(play, who, daily, EASED)
 
 
 def _wear_jade(play: Play, who: Character, state: Taint) -> None:
@@ -146,15 +152,15 @@ def upcoming(game: Game, who: Character) -> Iterator[str]:
     state = who.state(Taint)
     at_spring = "spring" in game.place_of(who)
     if state.lost and at_spring:
-        yield "regains 1 TP an hour at the spring"
+        yield f"regains {game.setting(SPRING_TP)} TP an hour at the spring"
     if state.out_for is not None:
         yield f"rolls against HT every hour, next in {spoken(HOUR - state.out_for)}"
     if (dice := worst_land(game, who)) and not is_immune(who):
         yield f"loses {dice} TP to tainted land{', halved by jade' if state.jade else ''}"
         if spent := state.jade.count(1):
             yield f"sees {plural(spent, 'jade rod')} crumble"
-    elif state.lost and not at_spring:
-        yield "regains 1 TP"
+    elif state.lost and not at_spring and (daily := game.setting(DAILY_TP)):
+        yield f"regains {daily} TP"
 
 
 @TAINT.on(questions.GM_NOTES)

@@ -7,22 +7,22 @@ from blightkeeper.engine.events import EventKind, Tone
 from blightkeeper.engine.play import Play
 from blightkeeper.rules.core import moments
 from blightkeeper.rules.core.death import doom_to_rise, kill
+from blightkeeper.rules.core.keyed_tables import Row
 from blightkeeper.rules.core.roll_under import judge_3d6
 from blightkeeper.rules.core.sheet import score
 from blightkeeper.rules.taint.state import (
     DEAD_AT,
     TAINT,
+    TRACK_TABLE,
     UNCONSCIOUS_AT,
     Taint,
     max_tp,
     stage_at,
     tp_of,
 )
-from blightkeeper.rules.taint.tables import TRACKS
 
 ROWS = 6
 _ANY_FACE = range(1, 7)
-_TRACK_KEYS = tuple(TRACKS)
 _SUCCESS_ROLL = parse("3d6")
 
 
@@ -98,15 +98,13 @@ def apply_thresholds(play: Play, who: Character, stage_before: int | None = None
     tp = maximum - state.lost
     stage = stage_at(tp, maximum)
     if state.track and not state.lost:
-        play.report(CLEARED, who, track=TRACKS[state.track].title)
-        state.track = None
+        play.report(CLEARED, who, track=state.followed.title)
+        state.track, state.track_words = None, ""
     if who.status != "alive":
         return
     if stage and not state.track:
-        group = (play.consult(who, 6, "track group", alike=_ANY_FACE) - 1) // 2
-        row = play.consult(who, ROWS, "track row", alike=_ANY_FACE) - 1
-        state.track = _TRACK_KEYS[group * ROWS + row]
-        play.report(TRACKED, who, track=TRACKS[state.track].title)
+        state.track, state.track_words = _roll_track(play, who)
+        play.report(TRACKED, who, track=state.followed.title)
     elif stage_before is not None and stage > stage_before:
         play.report(DEEPENED, who, stage=stage)
     if tp <= DEAD_AT * maximum:
@@ -119,6 +117,16 @@ def apply_thresholds(play: Play, who: Character, stage_before: int | None = None
     elif state.out_for is not None:
         state.out_for = None
         play.report(WOKE, who)
+
+
+def _roll_track(play: Play, who: Character) -> Row:
+    """T3, H9: the book's two dice, or one die on a GM's table."""
+    rows = TRACK_TABLE.rows(play.game)
+    if TRACK_TABLE.is_as_shipped(play.game):
+        group = (play.consult(who, 6, "track group", alike=_ANY_FACE) - 1) // 2
+        return rows[group * ROWS + play.consult(who, ROWS, "track row", alike=_ANY_FACE) - 1]
+    faces = range(1, len(rows) + 1)
+    return rows[play.consult(who, len(rows), "track", alike=faces) - 1 if len(rows) > 1 else 0]
 
 
 def roll_to_hold_on(play: Play, who: Character) -> None:
@@ -155,7 +163,7 @@ def stir(play: Play, who: Character) -> None:
     state = who.state(Taint)
     _end_the_struggle(state)
     if state.track and tp_of(who) <= UNCONSCIOUS_AT * max_tp(who):
-        form = "zombie" if "nonhumanoid" in who.tags else TRACKS[state.track].rises_as
+        form = "zombie" if "nonhumanoid" in who.tags else state.followed.rises_as
         doom_to_rise(play, who, form, HOUR * play.die(who, 6, "hours until rising", secret=True))
 
 

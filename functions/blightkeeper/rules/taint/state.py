@@ -1,8 +1,11 @@
 """The system's declaration, what it stores about a character, and the numbers that follow."""
 
 from blightkeeper.engine.character import Character, State
+from blightkeeper.engine.options import Integer
 from blightkeeper.engine.rule_sets import OddsKey, System
+from blightkeeper.rules.core.keyed_tables import KeyedTable, Row, name_and_text
 from blightkeeper.rules.core.sheet import ORDINARY
+from blightkeeper.rules.taint.tables import MINION, TRACKS, Track
 
 TAINT = System(
     "taint",
@@ -15,8 +18,15 @@ TAINT = System(
     odds={"tp": OddsKey("TP", higher_is_worse=False), "stage": OddsKey("taint stage")},
 )
 
+MOST_JADE_DAYS = 1000
+JADE_DAYS = TAINT.setting(
+    "jade_days", Integer("Days that a rod lasts on tainted land.", 1, MOST_JADE_DAYS), 7
+)
+RADS_PER_TP = TAINT.setting("rads", Integer("How many rads count as 1 TP.", 1, 1000), 10)
+DAILY_TP = TAINT.setting("daily_tp", Integer("TP regained after a day on clean land.", 0, 1000), 1)
+SPRING_TP = TAINT.setting("spring_tp", Integer("TP regained each hour at a sacred spring.", 1, 1000), 1)
+
 IMMUNE_TAGS = frozenset(("undead", "deathless", "evil"))
-ROD_DAYS = 7
 # T5: in multiples of the maximum.
 UNCONSCIOUS_AT = -5
 DEAD_AT = -10
@@ -27,12 +37,30 @@ class Taint(State, system="taint"):
     """T1: kept as a loss, so that it outlasts a change of the maximum."""
     bought: int = 0
     track: str | None = None
+    track_words: str = ""
+    """H9: the GM's entry, if the track is not the book's."""
     out_for: int | None = None
     """T5: minutes since falling unconscious or since the last hourly roll; None when awake."""
     mortally_wounded: bool = False
     exposure: str | None = None
     """T7: the dice of the worst land touched since dawn."""
     jade: list[int] = []
+
+    @property
+    def followed(self) -> Track:
+        """The track, for someone who has one. A GM's own reads the same at each stage."""
+        if not self.track_words:
+            return TRACKS[self.track or ""]
+        name, text = name_and_text(self.track_words)
+        return Track(name, MINION, (text, text, text))
+
+
+def _held(who: Character) -> list[Row]:
+    state = who.state(Taint)
+    return [Row(state.track, state.track_words)] if state.track else []
+
+
+TRACK_TABLE = KeyedTable(TAINT, "tracks", tuple(TRACKS), TRACKS, _held)
 
 
 def ceiling(who: Character) -> int:
