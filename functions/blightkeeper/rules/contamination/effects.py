@@ -146,4 +146,5 @@ def offers(game: Game, who: Character) -> Iterator[Offer]:
 @CONTAMINATION.on(questions.UPCOMING)
 def upcoming(game: Game, who: Character) -> Iterator[str]:
     if who.state(Contamination).level and (flare := game.setting(FLARE)) and not has_rested(game, who):
-        yield f"rolls a d20 on resting, and gains a contamination level on a {flare}{' or less' * (flare > 1)}"
+        faces = f"{flare} or less" if flare > 1 else "1"
+        yield f"rolls a d20 on resting, and gains a contamination level on a {faces}"

@@ -65,7 +65,8 @@ def _add_mark(game: Game, who: Character, place: str) -> None:
     most = game.setting(MAX_MARKED)
     if sum(place in other.state(Corruption).marks for other in game.characters()) >= most:
         raise CannotApply(
-            f"{place} has marked {plural(most, 'creature')}, which is all that it can. `corruption unmark` one.",
+            f"{place} has marked {plural(most, 'creature')}, which is all that it can. "
+            "`corruption unmark` one.",
             secret=True,
         )
     who.state(Corruption).marks.append(place)
