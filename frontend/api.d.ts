@@ -113,6 +113,7 @@ export interface components {
       answered: string[];
       edge: boolean;
       bonus: boolean;
+      real_dice: boolean;
       offers: components["schemas"]["Offer"][];
     };
     Schedule: {

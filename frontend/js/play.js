@@ -3,7 +3,7 @@
 import { Problem, deliver, request, write } from "./api.js";
 import { askForDie } from "./forms/die-pad.js";
 import { intend, isInFlight } from "./intents.js";
-import { actionNamed, state, update } from "./store.js";
+import { actionNamed, mayGiveDice, state, update } from "./store.js";
 import { refresh } from "./sync.js";
 import { playTitle } from "./words.js";
 
@@ -89,7 +89,7 @@ export async function perform(action, { manual, ...values }) {
   const path = `/actions/${action.system}/${action.name}`;
   if (action.reads)
     return (await toCampaign(path, (url, token) => request(url, { token, body: values }))).content;
-  const realDice = manual ?? (action.rolls && state.realDice);
+  const realDice = manual ?? (action.rolls && state.realDice && mayGiveDice());
   return begin(path, realDice ? { ...values, manual: true } : values, playTitle(action, values));
 }
 

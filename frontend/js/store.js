@@ -83,3 +83,6 @@ export const allowed = (who, action) =>
   action && who.barred?.includes(`${action.system}/${action.name}`) === false ? action : undefined;
 
 export const openedCharacter = () => state.campaign.characters.find(({ name }) => name === state.opened);
+
+/** A strict campaign rolls the players' dice for them. */
+export const mayGiveDice = () => Boolean(actionNamed("roll")?.options.some(({ name }) => name === "manual"));

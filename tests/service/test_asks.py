@@ -27,6 +27,7 @@ def test_each_answers_once_and_the_gm_rolls_for_the_missing(gm):
             "answered": ["Thorn"],
             "edge": True,
             "bonus": True,
+            "real_dice": True,
             "offers": [],
         }
     ]

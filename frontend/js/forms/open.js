@@ -3,7 +3,7 @@
 import { Problem } from "../api.js";
 import { find } from "../dom.js";
 import { loading, showing } from "../play.js";
-import { state, targets } from "../store.js";
+import { mayGiveDice, state, targets } from "../store.js";
 import { read } from "../sync.js";
 
 /**
@@ -28,7 +28,7 @@ export const openForm = (action, opening = {}) =>
     loading(action.title, async () => {
       const who = action.who === "each" || action.who === "all" ? targets() : [];
       /** @type {Values} */
-      const given = { who, legs: [{}], manual: state.realDice, ...opening.given };
+      const given = { who, legs: [{}], manual: state.realDice && mayGiveDice(), ...opening.given };
       if (action.drastic) given.who = [];
       const chosen = (opening.fixed?.who ?? given.who).filter(
         (/** @type {string} */ name) => name !== "party",

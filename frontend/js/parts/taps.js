@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { openForm } from "../forms/open.js";
 import { act } from "../play.js";
-import { actionNamed, state, update } from "../store.js";
+import { actionNamed, mayGiveDice, state, update } from "../store.js";
 import { confirmFirst } from "./dialog.js";
 import { icon } from "./emblems.js";
 import { button, iconButton } from "./widgets.js";
@@ -24,6 +24,7 @@ export const opener = (action, words, opening, props) =>
   action && button(words ?? action.label, () => openForm(action, opening), { title: action.help, ...props });
 
 export function realDiceSwitch() {
+  if (!mayGiveDice()) return null;
   const onchange = () => {
     localStorage.realDice = !state.realDice;
     update({ realDice: !state.realDice });

@@ -29,7 +29,7 @@ addEventListener(
 const bonuses = new Map();
 
 /** @param {Ask} ask @param {Character} who */
-function choices({ id, edge, bonus }, who) {
+function choices({ id, edge, bonus, real_dice }, who) {
   const { name } = who;
   const fixed = { ask: id, who: [name] };
   const key = `${id}/${name}`;
@@ -40,7 +40,7 @@ function choices({ id, edge, bonus }, who) {
     { key: name, role: "group", "aria-label": name },
     bonus && stepper("bonus", bonuses, key),
     h("button.primary", { onclick: () => roll({}) }, `Roll for ${name}`),
-    button("I rolled…", () => roll({ manual: true })),
+    real_dice && button("I rolled…", () => roll({ manual: true })),
     edge && waysToRoll(who, actionNamed("answer"), roll),
     (edge || bonus) && opener(actionNamed("answer"), "More…", { fixed, given, title: `Roll for ${name}` }),
   );

@@ -245,6 +245,7 @@ class Ask(Schema):
     answered = Texts()
     edge = Truth()
     bonus = Truth()
+    real_dice = Truth()
     offers = list_of(Offer)
 
 

@@ -64,7 +64,9 @@ def answer_buttons(ask: Json, intent: Intent) -> list[Button]:
     if ask["edge"]:
         buttons += (Button(edge.title(), intent._replace(given={"edge": edge})) for edge in EDGE.keys)
     buttons += (Button(offer["label"], intent._replace(given=offer["options"])) for offer in ask["offers"])
-    return [*buttons, Button("I rolled…", intent._replace(given={"manual": True}))]
+    if ask["real_dice"]:
+        buttons.append(Button("I rolled…", intent._replace(given={"manual": True})))
+    return buttons
 
 
 def die_message(request: ChatRequest, need: NeedsDie, intent: Intent) -> Message:

@@ -12,6 +12,7 @@ from blightkeeper.chat.responses import FormPrompt, Response, refusal_message
 from blightkeeper.commands.forms import RARE, Field, Form, Item, form_for
 from blightkeeper.engine.actions import SHARED, Access, Action
 from blightkeeper.engine.character import Json
+from blightkeeper.engine.events import GM
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import tidy
 from blightkeeper.engine.option_text import value_in_words
@@ -84,6 +85,7 @@ def open_answer_form(request: ChatRequest, opened: OpenCampaign, ask: Json, inte
     fields = [
         _for_chat(opened, action, declared[name])._replace(required=name == "bonus")
         for name in ("bonus", *["edge"] * ask["edge"], "rolls")
+        if name in declared
     ]
     fields, intent = _redrafted(fields, intent), intent._replace(kind=SUBMIT, action=ANSWER_ACTION, draft={})
     return Response(form=FormPrompt("Your roll", Row(ask["title"]), "Roll", fields, intent, _TYPED_ANSWER))
@@ -92,7 +94,7 @@ def open_answer_form(request: ChatRequest, opened: OpenCampaign, ask: Json, inte
 def open_number_form(request: ChatRequest, intent: Intent) -> Response:
     """For a platform whose messages cannot hold a `number_entry`."""
     opened = request.open()
-    declared = form_for(opened.game, opened.viewer, opened.game.rulebook.actions[ANSWER_ACTION]).fields
+    declared = form_for(opened.game, GM, opened.game.rulebook.actions[ANSWER_ACTION]).fields
     rolls = next(field for field in declared if field.name == "rolls")
     field = rolls._replace(name=NUMBER_FIELD, label="What the die shows", help="", required=True, value="")
     return Response(form=FormPrompt("Your roll", Row(""), "Enter", [field], intent, "roll d100 rolls=73"))

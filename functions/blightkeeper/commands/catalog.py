@@ -14,6 +14,7 @@ from blightkeeper.engine.game import Game
 from blightkeeper.engine.options import Option
 from blightkeeper.engine.rule_sets import System
 from blightkeeper.engine.rulebook import Rulebook
+from blightkeeper.engine.strictness import is_strict, is_withheld
 
 _BRIEF = ("name", "system", "among")
 _versions: WeakKeyDictionary[Rulebook, dict[object, str]] = WeakKeyDictionary()
@@ -26,7 +27,11 @@ def describe_system(system: System) -> Json:
 def catalog(game: Game, viewer: Viewer) -> list[Json]:
     """Every action that the viewer may take in this campaign."""
     actions = (action for name in (SHARED, *game.systems) for action in usable(game.rulebook, viewer, name))
-    return [_action(game, viewer, action) for action in actions if action.needs is not Needs.NO_CAMPAIGN]
+    return [
+        _action(game, viewer, action)
+        for action in actions
+        if action.needs is not Needs.NO_CAMPAIGN and not is_withheld(game, viewer, action)
+    ]
 
 
 def rules_for(game: Game, viewer: Viewer, *, brief: bool = False) -> Json:
@@ -40,7 +45,10 @@ def rules_for(game: Game, viewer: Viewer, *, brief: bool = False) -> Json:
 
 def rules_version(game: Game, viewer: Viewer) -> str:
     """It changes only when `rules_for` does, so it tells a player of no secret edit (V4)."""
-    known, key = _versions.setdefault(game.rulebook, {}), (tuple(game.systems), viewer.gm)
+    known, key = (
+        _versions.setdefault(game.rulebook, {}),
+        (tuple(game.systems), viewer.gm, is_strict(game, viewer)),
+    )
     if key not in known:
         known[key] = blake2b(json.dumps(rules_for(game, viewer)).encode(), digest_size=6).hexdigest()
     return known[key]

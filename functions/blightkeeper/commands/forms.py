@@ -14,6 +14,7 @@ from blightkeeper.engine.names import same
 from blightkeeper.engine.option_text import label
 from blightkeeper.engine.options import Command, Many, Name, Option, Text
 from blightkeeper.engine.refusals import Forbidden
+from blightkeeper.engine.strictness import refuse_if_strict
 from blightkeeper.engine.who import own_characters
 from blightkeeper.rules.core.records import record_kinds_of
 
@@ -77,6 +78,7 @@ def form_for(
     """An action's form, filled in for those characters, or for the record that is being edited."""
     if action.access is Access.GM and not viewer.gm:
         raise Forbidden(f"Only a GM can use `{action.command}`.")
+    refuse_if_strict(game, viewer, action)
     editable = [each for each in who if viewer.gm or each.id in viewer.characters]
     naming = _naming(action)
     record = _existing(game, action, naming, record) if naming and record and viewer.gm else None

@@ -12,6 +12,7 @@ from blightkeeper.engine.options import Command, Flag, Option
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.engine.rule_sets import System
 from blightkeeper.engine.rulebook import Rulebook
+from blightkeeper.engine.strictness import TABLE_DICE, is_strict, is_withheld
 
 WHO_MAY = {
     Access.GM: "For the GM.",
@@ -68,7 +69,10 @@ def usable(rulebook: Rulebook, viewer: Viewer, system: str) -> list[Action]:
 def all_usable(game: Game, viewer: Viewer) -> list[Action]:
     """Every action that the viewer may take in this campaign: the most used first, the systems' ahead."""
     actions = (action for name in (*game.systems, SHARED) for action in usable(game.rulebook, viewer, name))
-    return sorted((a for a in actions if a.needs is not Needs.NO_CAMPAIGN), key=lambda a: not a.featured)
+    return sorted(
+        (a for a in actions if a.needs is not Needs.NO_CAMPAIGN and not is_withheld(game, viewer, a)),
+        key=lambda a: not a.featured,
+    )
 
 
 def usable_options(game: Game, viewer: Viewer, action: Action) -> dict[str, Option]:
@@ -78,6 +82,7 @@ def usable_options(game: Game, viewer: Viewer, action: Action) -> dict[str, Opti
         for key, option in game.rulebook.options(action).items()
         if (viewer.gm or not option.gm)
         and not option.structured
+        and not (key in TABLE_DICE and is_strict(game, viewer))
         and game.rulebook.system_of(action, key) in (None, *game.systems)
     }
 

@@ -11,6 +11,7 @@ from blightkeeper.engine.game import Game
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.profile import profile_of, settle_hp
 from blightkeeper.engine.refusals import CannotApply, Forbidden, Refusal
+from blightkeeper.engine.strictness import TABLE_DICE, is_strict, refuse_if_strict
 from blightkeeper.engine.who import ME, Target, resolve
 
 PLAYED_BLIND = "Only the GM sees what came of it."
@@ -52,6 +53,7 @@ def prepare(game: Game, caller: Viewer, call: Call) -> Prepared:
         )
     if action.access is Access.GM and not caller.gm:
         raise Forbidden(f"Only a GM can use `{action.command}`. `help` lists what you can do.")
+    refuse_if_strict(game, caller, action)
     _vet_options(game, caller, call)
     try:
         loaded = option_kinds.load(game.rulebook.schema(action), call.given)
@@ -83,6 +85,8 @@ def _vet_options(game: Game, caller: Viewer, call: Call) -> None:
             continue
         if options[key].gm and not caller.gm:
             raise Forbidden(f"Only a GM can give `{key}=`. Leave it out.")
+        if key in TABLE_DICE and value is not False and is_strict(game, caller):
+            raise Forbidden(f"In this campaign the players' dice are rolled for them. Leave `{key}=` out.")
         system = game.rulebook.system_of(call.action, key)
         # `settings` may turn a system on and set it at one stroke, so it judges for itself.
         if system and system not in game.systems and "settings" not in call.action.takes:

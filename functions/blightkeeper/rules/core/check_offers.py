@@ -11,6 +11,7 @@ from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import listing
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.profile import profile_of
+from blightkeeper.engine.strictness import is_strict
 from blightkeeper.engine.who import own_characters
 from blightkeeper.rules.core import moments
 from blightkeeper.rules.core.checks import D20, USING
@@ -30,7 +31,7 @@ class _Bearing(NamedTuple):
 def offer_checks(play: Play, dice: Dice, rolled: list[Die], total: int) -> list[Json]:
     """Tell the caller of each check that this roll could be, and return those as actions with options."""
     d20s = tuple(term for term in dice.terms if term.sides == 20)
-    if play.caller.gm or dice.formula or d20s not in _EDGES:
+    if play.caller.gm or is_strict(play.game, play.caller) or dice.formula or d20s not in _EDGES:
         return []
     edge = _EDGES[d20s]
     faces = [face for sides, face, _, _ in rolled if sides == 20]

@@ -9,12 +9,13 @@ from blightkeeper.engine.events import Audience
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import listing, pick
 from blightkeeper.engine.option_text import as_typed, value_in_words
-from blightkeeper.engine.options import Flag, Many, Word
+from blightkeeper.engine.options import Choice, Flag, Many, Word
 from blightkeeper.engine.perform import is_off
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.profile import hp_go_negative, settle_hp
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.engine.rulebook import Rulebook
+from blightkeeper.engine.strictness import PLAYERS, STRICT, TRUSTED
 from blightkeeper.rules.core import moments
 from blightkeeper.rules.core.declaration import CORE
 from blightkeeper.rules.core.rests import rest_heals
@@ -34,6 +35,7 @@ CORE.add_options(
         "Whether a long rest restores all HP. By default, where a 5e system runs.", clearable=True
     ),
     negative_hp=Flag("Whether HP go on below 0. By default, where only a GURPS system runs.", clearable=True),
+    players=Choice("Strict keeps players from giving their own dice and editing sheets.", (TRUSTED, STRICT)),
 )
 
 
@@ -48,7 +50,7 @@ def settings_of(game: Game) -> Json:
     """Every setting that applies, with its value."""
     own = {key: game.setting(key) for system in game.systems.values() for key in system.settings}
     shared = {"rest_heals": rest_heals(game), "negative_hp": hp_go_negative(game)}
-    return {"systems": game.setting("systems")} | shared | own
+    return {"systems": game.setting("systems"), **shared, PLAYERS: game.setting(PLAYERS) or TRUSTED, **own}
 
 
 @CORE.action(

@@ -14,6 +14,7 @@ from blightkeeper.engine.events import Audience, Viewer
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.option_text import as_typed, in_words
 from blightkeeper.engine.profile import profile_of
+from blightkeeper.engine.strictness import is_strict
 
 ASKS = "ask"
 OWED = "owed"
@@ -179,6 +180,7 @@ def asks_for(game: Game, viewer: Viewer) -> list[Json]:
                     "answered": [who.name for who in known if who.id not in ask.waiting],
                     "edge": is_test and "edge" not in ask.given,
                     "bonus": is_test and "bonus" not in ask.given,
+                    "real_dice": not is_strict(game, viewer),
                     "offers": _offers(game, ask, known, viewer) if is_test else [],
                 }
             )
