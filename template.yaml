@@ -413,6 +413,7 @@ Resources:
               - Effect: Allow
                 Action:
                   - dynamodb:BatchGetItem
+                  - dynamodb:BatchWriteItem
                   - dynamodb:DeleteItem
                   - dynamodb:GetItem
                   - dynamodb:PutItem
@@ -482,6 +483,7 @@ Resources:
               - Effect: Allow
                 Action:
                   - dynamodb:BatchGetItem
+                  - dynamodb:BatchWriteItem
                   - dynamodb:DeleteItem
                   - dynamodb:GetItem
                   - dynamodb:PutItem
@@ -610,6 +612,7 @@ Resources:
               - Effect: Allow
                 Action:
                   - dynamodb:BatchGetItem
+                  - dynamodb:BatchWriteItem
                   - dynamodb:PutItem
                   - dynamodb:Query
                 Resource: !GetAtt Table.Arn

@@ -43,6 +43,7 @@ from blightkeeper.service.campaigns import KEY_SECONDS
 from blightkeeper.service.errors import Conflict
 from blightkeeper.service.model.entries import entry_number
 from blightkeeper.service.open_campaign import OpenCampaign
+from blightkeeper.service.reading.finding import SeenEntries
 from blightkeeper.service.reading.views import character_view
 from blightkeeper.service.transaction import Transaction
 
@@ -105,8 +106,8 @@ def _is_stale(tx: Transaction, call: Call, intent: Intent) -> bool:
     if intent.day not in (0, game.day):
         return True
     since = entry_number(tx.campaign, intent.since) or 0
-    later = takewhile(lambda entry: entry.number > since, tx.log())
-    seen = list(islice((entry for entry in later if entry.is_seen_by(tx.caller)), FRESH_ENTRIES))
+    later = takewhile(lambda entry: entry.number > since, SeenEntries(tx, batch=25))
+    seen = list(islice(later, FRESH_ENTRIES))
     return len(seen) == FRESH_ENTRIES or any(
         entry.action == action.key
         and all(any(event.character == who.id for event in entry.events_for(tx.viewer)) for who in targets)

@@ -249,7 +249,7 @@ class CampaignService:
             int(tx.now),
             entries=((entry.number, entry.pack()),) if entry else (),
             receipt=receipt,
-            due=campaign.admin.due,
+            due=campaign.admin.next_sweep,
             claim_channel=channel.id if channel and channel != had else None,
             release_channel=had.id if had and channel != had else None,
         )

@@ -1,6 +1,7 @@
 """A campaign as it was loaded, with whoever is calling."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Self
 
 from blightkeeper.engine.actions import Action
@@ -15,13 +16,15 @@ from blightkeeper.service.model.campaign import Campaign
 from blightkeeper.service.model.entries import Entry, entry_number
 from blightkeeper.stores.interface import Store
 
+LARGEST_BATCH = 1_000
+
 
 class OpenCampaign:
     def __init__(self, store: Store, rulebook: Rulebook, campaign: Campaign, caller: Caller) -> None:
         self.campaign = campaign
         self.caller = caller
         self.game = Game(rulebook, campaign.game)
-        self._store = store
+        self.store = store
 
     @property
     def admin(self) -> Admin:
@@ -32,10 +35,19 @@ class OpenCampaign:
         return self.caller.viewer
 
     def log(self, newest: int | None = None, batch: int = 25) -> Iterator[Entry]:
-        """Entries from the newest back, secrets and all."""
+        """Entries from the newest back, secrets and all. The further it is read, the more it fetches."""
+        newest = newest or self.admin.entries
         with using_store():
-            for number, packed in self._store.entries(self.campaign.id, newest or self.admin.entries, batch):
-                yield Entry.unpack(number, packed)
+            while newest > 0:
+                number = 0
+                for number, packed in islice(self.store.entries(self.campaign.id, newest, batch), batch):
+                    yield Entry.unpack(number, packed)
+                newest, batch = number - 1, min(batch * 8, LARGEST_BATCH)
+
+    def entries_at(self, numbers: list[int]) -> Iterator[Entry]:
+        with using_store():
+            found = self.store.entries_at(self.campaign.id, numbers)
+        return (Entry.unpack(number, found[number]) for number in numbers if number in found)
 
     def entry(self, id: str) -> Entry | None:
         number = entry_number(self.campaign, id)

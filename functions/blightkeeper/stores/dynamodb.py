@@ -1,7 +1,7 @@
 """The store on AWS: every campaign in one DynamoDB table."""
 
 import time
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any
 
@@ -15,6 +15,7 @@ from blightkeeper.stores.interface import ChannelTaken, Conflict, Draft, Loaded,
 LOAD_PAUSES = (0, 0.02, 0.05, 0.1)
 RESTORE_PAUSES = (0, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.6, 3.2)
 BATCH_ITEMS = 25
+BATCH_KEYS = 100
 TIDY_BATCHES = 80
 """One `tidy` drops no more than this, so that it ends within seconds. The next goes on."""
 
@@ -75,6 +76,19 @@ class DynamoStore:
             Limit=batch,
         ):
             yield int(item["sk"]["S"].removeprefix(items.ENTRY)), item["body"]["B"]
+
+    def entries_at(self, campaign: str, numbers: Collection[int]) -> dict[int, bytes]:
+        found = self._get([items.entry_key(campaign, number) for number in numbers])
+        return {int(key.removeprefix(items.ENTRY)): item["body"]["B"] for key, item in found.items()}
+
+    def load_index(self, campaign: str, names: Collection[str]) -> dict[str, bytes]:
+        found = self._get([items.campaign_key(campaign, items.INDEX + name) for name in names])
+        return {key.removeprefix(items.INDEX): item["body"]["B"] for key, item in found.items()}
+
+    def put_index(self, campaign: str, parts: Mapping[str, bytes]) -> None:
+        sizes.check_index(parts.values())
+        puts = [{"PutRequest": {"Item": items.index_part(campaign, *part)}} for part in parts.items()]
+        self._write(puts, LOAD_PAUSES)
 
     def put_entries(self, campaign: str, entries: Iterable[tuple[int, bytes]]) -> None:
         log = dict(entries).items()  # A batch may not name an item twice.
@@ -140,17 +154,19 @@ class DynamoStore:
 
     def _get(self, keys: list[Item]) -> dict[str, Item]:
         """Those of one campaign's items that exist, by sort key."""
-        request = {"Keys": keys, "ConsistentRead": True}
+        starts = range(0, len(keys), BATCH_KEYS)
+        requests = ({"Keys": keys[start : start + BATCH_KEYS], "ConsistentRead": True} for start in starts)
         return {
             item["sk"]["S"]: item
+            for request in requests
             for answer in self._batch(self.client.batch_get_item, request, "UnprocessedKeys", LOAD_PAUSES)
             for item in answer["Responses"].get(self.table_name, ())
         }
 
-    def _write(self, requests: list[Item]) -> None:
+    def _write(self, requests: list[Item], pauses: Iterable[float] = RESTORE_PAUSES) -> None:
         for start in range(0, len(requests), BATCH_ITEMS):
             batch = requests[start : start + BATCH_ITEMS]
-            self._batch(self._write_batch, batch, "UnprocessedItems", RESTORE_PAUSES)
+            self._batch(self._write_batch, batch, "UnprocessedItems", pauses)
 
     def _write_batch(self, **request: Any) -> Any:
         """DynamoDB raises an error for a batch that it throttles wholly. That one is unprocessed too."""

@@ -11,6 +11,7 @@ CAMPAIGN = "campaign#"
 DOCUMENT = "document"
 DRAFT = "draft"
 ENTRY = "entry#"
+INDEX = "index#"
 
 DUE_INDEX = "due"
 DUE_SHARDS = 4
@@ -37,6 +38,10 @@ def channel_key(channel: str) -> Item:
 
 def entry(campaign: str, number: int, body: bytes) -> Item:
     return entry_key(campaign, number) | {"body": {"B": body}}
+
+
+def index_part(campaign: str, name: str, body: bytes) -> Item:
+    return campaign_key(campaign, INDEX + name) | {"body": {"B": body}}
 
 
 def draft(campaign: str, draft: Draft) -> Item:

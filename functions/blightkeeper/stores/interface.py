@@ -1,6 +1,6 @@
 """What the service asks of a store. A store keeps bytes; it never looks inside them."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import NamedTuple, Protocol
 
 ITEM_BYTES = 390_000
@@ -88,6 +88,15 @@ class Store(Protocol):
 
     def entries(self, campaign: str, newest: int, batch: int = 25) -> Iterator[tuple[int, bytes]]:
         """Yield log entries from number `newest` back to the oldest, fetching `batch` at a time."""
+
+    def entries_at(self, campaign: str, numbers: Collection[int]) -> dict[int, bytes]:
+        """Those of these log entries that exist."""
+
+    def load_index(self, campaign: str, names: Collection[str]) -> dict[str, bytes]:
+        """Those of these parts of the log's index that exist. They need not be of one moment."""
+
+    def put_index(self, campaign: str, parts: Mapping[str, bytes]) -> None:
+        """Write or replace parts of the log's index. After a fault, only some may be written."""
 
     def put_entries(self, campaign: str, entries: Iterable[tuple[int, bytes]]) -> None:
         """Write a restored log, before the campaign that it belongs to is committed."""

@@ -28,6 +28,10 @@ def check_entries(campaign: str, entries: Iterable[tuple[int, bytes]]) -> None:
         _check(f"Log entry {number}", len(body), ITEM_BYTES)
 
 
+def check_index(parts: Iterable[bytes]) -> None:
+    _check("A part of the log's index", max(map(len, parts), default=0), ITEM_BYTES)
+
+
 def check_draft(draft: Draft) -> None:
     _check("The campaign", len(draft.body), ITEM_BYTES)
 

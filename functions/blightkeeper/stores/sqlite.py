@@ -1,7 +1,7 @@
 """The embedded store: every campaign in one SQLite file."""
 
 import json
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 
 from blightkeeper.stores import sizes
@@ -25,9 +25,14 @@ SCHEMA = (
 DRAFTS = """CREATE TABLE IF NOT EXISTS drafts (
     campaign TEXT PRIMARY KEY, expires INTEGER NOT NULL, body BLOB NOT NULL)"""
 """Made on first use, so that a file that lacks it needs no upgrade."""
+LOG_INDEX = """CREATE TABLE IF NOT EXISTS log_index (
+    campaign TEXT NOT NULL, name TEXT NOT NULL, body BLOB NOT NULL, PRIMARY KEY (campaign, name))"""
+"""Likewise."""
 
 CHORE_ROWS = 1_000
 """Restoring and tidying give up the write lock after this many rows, so that play goes on."""
+
+_LISTED = "(SELECT value FROM json_each(?))"
 
 
 class SqliteStore:
@@ -53,8 +58,7 @@ class SqliteStore:
     def versions(self, campaigns: Collection[str]) -> dict[str, int]:
         # As one row, since each row gives up the interpreter's lock and must wait for it again.
         [(found,)] = self._file.run(
-            "SELECT json_group_object(id, version) FROM campaigns"
-            " WHERE id IN (SELECT value FROM json_each(?))",
+            f"SELECT json_group_object(id, version) FROM campaigns WHERE id IN {_LISTED}",
             json.dumps(list(campaigns)),
         )
         return dict(json.loads(found))
@@ -82,6 +86,23 @@ class SqliteStore:
             if len(rows) < batch:
                 return
             newest = rows[-1][0] - 1
+
+    def entries_at(self, campaign: str, numbers: Collection[int]) -> dict[int, bytes]:
+        among = f"SELECT number, body FROM entries WHERE campaign = ? AND number IN {_LISTED}"
+        return dict(self._file.run(among, campaign, json.dumps(list(numbers))))
+
+    def load_index(self, campaign: str, names: Collection[str]) -> dict[str, bytes]:
+        if not self._has_index():
+            return {}
+        among = f"SELECT name, body FROM log_index WHERE campaign = ? AND name IN {_LISTED}"
+        return dict(self._file.run(among, campaign, json.dumps(list(names))))
+
+    def put_index(self, campaign: str, parts: Mapping[str, bytes]) -> None:
+        sizes.check_index(parts.values())
+        with self._file.transaction():
+            self._file.run(LOG_INDEX)
+            for name, body in parts.items():
+                self._file.run("REPLACE INTO log_index VALUES (?, ?, ?)", campaign, name, body)
 
     def put_entries(self, campaign: str, entries: Iterable[tuple[int, bytes]]) -> None:
         log = list(entries)
@@ -133,6 +154,9 @@ class SqliteStore:
     def close(self) -> None:
         """Close this thread's connection. The store stays usable."""
         self._file.close()
+
+    def _has_index(self) -> bool:
+        return bool(self._file.run("PRAGMA table_info(log_index)"))
 
     def _has_drafts(self) -> bool:
         return bool(self._file.run("PRAGMA table_info(drafts)"))

@@ -13,6 +13,8 @@ from blightkeeper.service.model.packing import sha256_hex
 from blightkeeper.service.model.schedule import Schedule
 
 MAX_LINKS = 500
+INDEX_LAG = 50
+"""The log's index is brought up to date once it is this many entries behind."""
 MAX_DIGESTS = 14
 """With this many unposted, runs wait: no digest is dropped to make room."""
 
@@ -100,6 +102,8 @@ class Admin:
     created: int
     salt: str
     entries: int = 0
+    indexed: int = 0
+    """How many entries there were when the sweep last saw to the log's index."""
     seen: dict[str, int] = field(default_factory=dict)
     """The newest entry for `party`, and for each character's owner where that is later."""
     assumed: dict[str, int] = field(default_factory=dict)
@@ -146,8 +150,17 @@ class Admin:
         return self.outbox is not None and len(self.outbox.digests) >= MAX_DIGESTS
 
     @property
+    def index_lags(self) -> bool:
+        return self.entries - self.indexed >= INDEX_LAG
+
+    @property
+    def next_sweep(self) -> int | None:
+        """When the sweep is next needed. Any time in the past means now, and a fixed one costs no write."""
+        return self.created if self.index_lags else self.due
+
+    @property
     def due(self) -> int | None:
-        """When the sweep is next needed: for a run, or for a post that is owed."""
+        """When a run, or a post that is owed, is next due."""
         times = [self.outbox.at] if self.outbox else []
         schedule = self.schedule
         if schedule and schedule.next and not schedule.paused and not self.outbox_is_full:

@@ -66,30 +66,22 @@ class Entry(NamedTuple):
             return self.events
         return [] if self.secret else [e for e in self.events if viewer.sees(e.audience, e.character)]
 
-    def points_for(self, viewer: Viewer, character: int) -> Iterator[tuple[int, str, int]]:
-        """A character's chart points that the viewer could see at the time: minute, system and value."""
-        implied: dict[str, int] = {}
-        for point in self.trail if viewer.gm or not self.secret else ():
+    def points(self) -> Iterator[tuple[int, int, str, int, int]]:
+        """Its chart points: minute, character, system, value, and who could see that gauge at the time."""
+        implied = self._implied_audiences() if any(len(point) == 4 for point in self.trail) else {}
+        for point in self.trail:
             minutes, id, system, value = point[:4]
-            if id == character:
-                if len(point) == 4 and system not in implied:
-                    implied[system] = self._implied_audience(id, system)
-                if viewer.sees(point[4] if len(point) == 5 else implied[system], id):
-                    yield minutes, system, value
+            told = min(implied.get((id, system), Audience.GM), implied.get((id, None), Audience.GM))
+            yield minutes, id, system, value, point[4] if len(point) == 5 else told
 
-    def _implied_audience(self, character: int, system: str) -> int:
-        """Who saw a character's gauge, to judge by the events that tell of it."""
-        telling = (
-            event.audience
-            for event in self.events
-            if event.character == character
-            and (
-                event.kind == JOINED.key
-                or event.kind.startswith(f"{system}.")
-                or (event.kind == GAUGED.key and event.data["system"] == system)
-            )
-        )
-        return min(telling, default=Audience.GM)
+    def _implied_audiences(self) -> dict[tuple[int | None, str | None], int]:
+        """For format 1: who saw each character's gauge, or all their gauges, to judge by the events."""
+        widest: dict[tuple[int | None, str | None], int] = {}
+        for event in self.events:
+            system = event.data["system"] if event.kind == GAUGED.key else event.kind.partition(".")[0]
+            key = (event.character, None if event.kind == JOINED.key else system)
+            widest[key] = min(event.audience, widest.get(key, Audience.GM))
+        return widest
 
     def is_seen_by(self, caller: Caller) -> bool:
         return self.is_open_to(caller) or bool(self.events_for(caller.viewer))

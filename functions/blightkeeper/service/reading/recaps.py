@@ -17,6 +17,7 @@ from blightkeeper.service.model.asks import asks_for
 from blightkeeper.service.model.entries import Entry
 from blightkeeper.service.open_campaign import OpenCampaign
 from blightkeeper.service.reading.blocks import Block, Line
+from blightkeeper.service.reading.finding import SeenEntries
 from blightkeeper.service.reading.narration import of_the_table, tell
 from blightkeeper.service.reading.views import character_view
 from blightkeeper.service.reading.wording import tone_of
@@ -28,7 +29,7 @@ _HP = (HURT.key, HEALED.key, MENDED.key)
 
 def recap(opened: OpenCampaign) -> list[Block]:
     game, caller = opened.game, opened.caller
-    seen = (entry for entry in opened.log(batch=100) if entry.is_seen_by(caller))
+    seen = SeenEntries(opened, batch=100)
     missed = list(islice(takewhile(lambda entry: entry.actor != caller.id, seen), MAX_ENTRIES))
     events = [event for entry in _standing(missed) for event in entry.events_for(caller.viewer)]
     net = [event._replace(minutes=game.minutes, dice=[]) for event in _net(opened, events)]

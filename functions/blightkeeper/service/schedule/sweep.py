@@ -1,4 +1,4 @@
-"""S2: finding the campaigns that are due, playing their runs and posting their digests."""
+"""S2: finding what is due: playing runs, posting digests and indexing logs."""
 
 import logging
 import secrets
@@ -15,6 +15,7 @@ from blightkeeper.service.model.entries import Entry
 from blightkeeper.service.model.packing import sha256_hex
 from blightkeeper.service.notifier import Notifier
 from blightkeeper.service.open_campaign import OpenCampaign
+from blightkeeper.service.reading.indexing import Index
 from blightkeeper.service.schedule import outbox
 from blightkeeper.service.schedule.runs import pause_after_failure, play_next
 from blightkeeper.service.transaction import Reply, Transaction
@@ -83,7 +84,9 @@ class _CampaignSweep:
                 opened = self._post_next(opened, box, reply.entry)
             due = opened.admin.due
             if due is None or due > self.service.clock():
-                return
+                break
+        if opened.admin.index_lags:
+            self._write(partial(_note_indexed, entries=Index(opened).log.newest))
 
     def fail(self, outcome: str, fault: Exception) -> None:
         self.tally["failed"] = 1
@@ -140,6 +143,10 @@ class _CampaignSweep:
             self.fail("could not post to its channel", fault)
             return NotPosted(OUR_FAULT, retry_after=None)
         return None
+
+
+def _note_indexed(tx: Transaction, entries: int) -> None:
+    tx.admin.indexed = entries
 
 
 def _announce(opened: OpenCampaign, entry: Entry, notifier: Notifier) -> None:
