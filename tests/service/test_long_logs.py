@@ -1,6 +1,7 @@
 """No read grows with the log, and a chart spans the whole campaign."""
 
 import random
+from itertools import pairwise
 
 import pytest
 
@@ -29,16 +30,23 @@ def pad(gm, command, count):
     store.commit(Write(gm.id, campaign.version + 1, campaign.pack(), 0, due=campaign.admin.next_sweep))
 
 
+def dreading(host):
+    """A campaign with one tracker, which falls from 20."""
+    gm = host.table("sanity")
+    gm.do("tracker remove sanity", "tracker add dread start=20 end=-9000")
+    return gm
+
+
 def points(seat, name="Dai"):
     (track,) = seat.get("/tracks", character=name)["tracks"]
     return track["points"]
 
 
 def test_each_read_of_a_long_log_takes_a_few_round_trips(dynamo_store):
-    gm = Host(dynamo_store).table("taint")
-    first = gm.do("add Dai ht=20 will=20")["entry"]
+    gm = dreading(Host(dynamo_store))
+    first = gm.do("add Dai")["entry"]
     player = gm.player("Dai")
-    gm.do("day", "taint lose Dai 3", "taint lose Dai 2", "undo", "day")
+    gm.do("day", "dread lose Dai 3", "dread lose Dai 2", "undo", "day")
     pad(gm, "roll 1 secret=yes", 1_200)
     sweep(gm.host.service)
     gm.do("add Wren")
@@ -51,8 +59,8 @@ def test_each_read_of_a_long_log_takes_a_few_round_trips(dynamo_store):
 
     assert len(within(5, gm.do("log Wren"))["results"][0]["entries"]) == 1
     log = within(6, player.log())
-    assert (len(log), log[-1]["id"], [entry["undone"] for entry in log].count(True)) == (7, first, 1)
-    assert "17 of 20" in within(5, player.do("recap"))["text"]
+    assert (len(log), log[6]["id"], [entry["undone"] for entry in log].count(True)) == (9, first, 1)
+    assert "17" in within(5, player.do("recap"))["text"]
     assert within(5, gm.log(cursor=log[3]["id"]))[0]["undone"]
     assert within(3, points(player)) == [[0, 20], [1440, 17]]
     assert "last 1,000" in within(7, gm.send(f"undo {first}")).json["detail"]
@@ -72,18 +80,18 @@ def test_a_play_costs_two_round_trips_when_the_index_falls_due_and_the_sweep_the
 
 
 def test_a_read_is_answered_though_the_index_cannot_be_stored(dynamo_store):
-    gm = Host(dynamo_store).table("taint")
-    gm.do("add Dai ht=20 will=20", "day", "taint lose Dai 3")
+    gm = dreading(Host(dynamo_store))
+    gm.do("add Dai", "day", "dread lose Dai 3")
     pad(gm, "roll 1", INDEX_LAG)
     aws.throttle(dynamo_store.client, "BatchWriteItem", times=99)
     assert points(gm) == [[0, 20], [1440, 17]]
     assert not dynamo_store.load_index(gm.id, [WHOLE])
 
 
-def test_a_chart_spans_a_long_campaign_and_its_restored_copy(table):
-    gm = table("taint")
-    gm.do("add Dai ht=20 will=20", "day", "taint lose Dai 3", "day", "taint lose Dai 5")
-    wrong = gm.do("taint lose Dai 1")["entry"]
+def test_a_chart_spans_a_long_campaign_and_its_restored_copy(host):
+    gm = dreading(host)
+    gm.do("add Dai", "day", "dread lose Dai 3", "day", "dread lose Dai 5")
+    wrong = gm.do("dread lose Dai 1")["entry"]
     pad(gm, "roll 1", 900)
     assert points(gm)[-1] == [2880, 11]
     gm.do(f"undo {wrong}")
@@ -91,35 +99,35 @@ def test_a_chart_spans_a_long_campaign_and_its_restored_copy(table):
     assert points(gm) == points(restored(gm.host, download(gm))) == [[0, 20], [1440, 17], [2880, 12]]
 
 
-def test_a_chart_of_years_is_thinned_but_keeps_its_ends_and_its_extremes(table):
-    gm = table("taint")
-    gm.do("add Dai ht=5000 will=5000", "day", "taint lose Dai 2000", "day", "fix Dai taint.tp=4999")
-    gm.do("place Fen taint=1d2", "move Dai Fen")
+def test_a_chart_of_years_is_thinned_but_keeps_its_ends_and_its_extremes(host):
+    gm = dreading(host)
+    gm.do("add Dai", "day", "dread lose Dai 2000", "day", "fix Dai dread.value=19")
+    gm.do("place Fen dread.lose=1d2 dread.every=1d", "move Dai Fen")
     while gm.state()["day"] < 1_000:
         gm.roll("day 300")
     chart = points(gm)
     assert len(chart) <= 2 * MOST_POINTS
-    assert (chart[0], chart[-1][1]) == ([0, 5000], gm.sheet("Dai")["taint"]["tp"])
-    assert [1440, 3000] in chart
-    assert max(later[0] - earlier[0] for earlier, later in zip(chart, chart[1:], strict=False)) < 60 * 1440
+    assert (chart[0], chart[-1][1]) == ([0, 20], gm.sheet("Dai")["trackers"]["dread"]["value"])
+    assert [1440, -1980] in chart
+    assert max(later[0] - earlier[0] for earlier, later in pairwise(chart)) < 60 * 1440
 
 
-def test_a_characters_part_that_a_slower_writer_put_back_is_made_whole(table, sqlite_store):
-    gm = table("taint")
-    gm.do("add Dai ht=20 will=20")
+def test_a_characters_part_that_a_slower_writer_put_back_is_made_whole(host, sqlite_store):
+    gm = dreading(host)
+    gm.do("add Dai")
     pad(gm, "roll 1", INDEX_LAG)
     points(gm)
     earlier = sqlite_store.load_index(gm.id, ["1"])
-    gm.do("day", "taint lose Dai 3", "day", "taint lose Dai 1")
+    gm.do("day", "dread lose Dai 3", "day", "dread lose Dai 1")
     pad(gm, "roll 1", INDEX_LAG)
     points(gm)
     sqlite_store.put_index(gm.id, earlier)
     assert points(gm) == [[0, 20], [1440, 17], [2880, 16]]
 
 
-def test_a_log_that_lacks_a_vast_beginning_is_indexed_from_where_it_starts(table, sqlite_store):
-    gm = table("taint")
-    gm.do("add Dai ht=20 will=20", "day", "taint lose Dai 3")
+def test_a_log_that_lacks_a_vast_beginning_is_indexed_from_where_it_starts(host, sqlite_store):
+    gm = dreading(host)
+    gm.do("add Dai", "day", "dread lose Dai 3")
     campaign, log = opened(gm).campaign, list(sqlite_store.entries(gm.id, 3))
     gm.id, campaign.admin.entries = "0" * 12, 10**9 + 3
     sqlite_store.put_entries(gm.id, [(10**9 + number, entry) for number, entry in log])
@@ -130,9 +138,9 @@ def test_a_log_that_lacks_a_vast_beginning_is_indexed_from_where_it_starts(table
 
 
 PLAYS = (
-    "taint lose {} 1d3", "taint lose {} 1 secret=yes", "damage {} 1", "day", "undo", "undo", "redo",
-    "roll 1 secret=yes", "settings taint.visible=gm", "settings taint.visible=owner",
-    "settings taint.visible=party",
+    "dread lose {} 1d3", "dread lose {} 1 secret=yes", "damage {} 1", "day", "undo", "undo", "redo",
+    "roll 1 secret=yes", "settings dread.visible=gm", "settings dread.visible=owner",
+    "settings dread.visible=party",
 )  # fmt: skip
 
 
@@ -150,18 +158,18 @@ def read_through(seat, id):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_the_index_agrees_with_reading_the_whole_log(table, seed):
-    gm, draw, names = table("taint"), random.Random(seed), ("Dai", "Eli")
-    gm.do(*(f"add {name} ht=900 will=900 max_hp=900" for name in names))
+def test_the_index_agrees_with_reading_the_whole_log(host, seed):
+    gm, draw, names = dreading(host), random.Random(seed), ("Dai", "Eli")
+    gm.do(*(f"add {name} max_hp=900" for name in names))
     seats = [gm, gm.player("Dai"), gm.link(display=True)]
     for turn in range(200):
         draw.choice(seats[:1] * 4 + seats[1:2]).send(draw.choice(PLAYS).format(draw.choice(names)))
         if turn % 7 == 0:
             sweep(gm.host.service)
-    gm.do("settings taint.visible=gm", "settings taint.visible=party")
+    gm.do("settings dread.visible=gm", "settings dread.visible=party")
     for seat in seats:
         for id, name in enumerate(names, 1):
             seen, about, series = read_through(seat, id)
             assert (len(whole_log(seat)), len(seat.log(character=name, limit=100))) == (seen, about)
-            now = drawn(series, gm.state()["minutes"], gm.sheet(name)["taint"]["tp"])
+            now = drawn(series, gm.state()["minutes"], gm.sheet(name)["trackers"]["dread"]["value"])
             assert points(seat, name) == list(map(list, now))
