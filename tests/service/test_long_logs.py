@@ -59,7 +59,7 @@ def test_each_read_of_a_long_log_takes_a_few_round_trips(dynamo_store):
 
     assert len(within(5, gm.do("log Wren"))["results"][0]["entries"]) == 1
     log = within(6, player.log())
-    assert (len(log), log[6]["id"], [entry["undone"] for entry in log].count(True)) == (9, first, 1)
+    assert (len(log), log[6]["id"], [entry["undone"] for entry in log].count(True)) == (7, first, 1)
     assert "17" in within(5, player.do("recap"))["text"]
     assert within(5, gm.log(cursor=log[3]["id"]))[0]["undone"]
     assert within(3, points(player)) == [[0, 20], [1440, 17]]
@@ -128,13 +128,13 @@ def test_a_characters_part_that_a_slower_writer_put_back_is_made_whole(host, sql
 def test_a_log_that_lacks_a_vast_beginning_is_indexed_from_where_it_starts(host, sqlite_store):
     gm = dreading(host)
     gm.do("add Dai", "day", "dread lose Dai 3")
-    campaign, log = opened(gm).campaign, list(sqlite_store.entries(gm.id, 3))
-    gm.id, campaign.admin.entries = "0" * 12, 10**9 + 3
+    campaign, log = opened(gm).campaign, list(sqlite_store.entries(gm.id, 5))
+    gm.id, campaign.admin.entries = "0" * 12, 10**9 + 5
     sqlite_store.put_entries(gm.id, [(10**9 + number, entry) for number, entry in log])
     sqlite_store.commit(Write(gm.id, 1, campaign.pack(), 0))
     pad(gm, "roll 1", INDEX_LAG)
     assert points(gm) == [[0, 20], [1440, 17]]
-    assert (len(gm.log(character="Dai")), len(whole_log(gm))) == (2, 3 + INDEX_LAG)
+    assert (len(gm.log(character="Dai")), len(whole_log(gm))) == (2, 5 + INDEX_LAG)
 
 
 PLAYS = (
