@@ -1,7 +1,7 @@
 """CPU from a new interpreter to the answer of a signed slash command, beside a bot on Bolt, d20 and boto3.
 
-All run on Lambda's Python 3.13, on Linux, against moto, whose own CPU is not counted. The other bot is
-packaged as `sam build` does by default: pip's files with no bytecode, which Lambda cannot write.
+All run on Lambda's Python 3.13, on Linux, against moto over TLS, whose own CPU is not counted. The other bot
+is packaged as `sam build` does by default: pip's files with no bytecode, which Lambda cannot write.
 """
 
 import json
@@ -17,7 +17,7 @@ from statistics import median
 from infra import bundle
 from tests.benchmarks.measure import Row
 from tests.benchmarks.parties import story
-from tests.support import aws, stack
+from tests.support import aws, stack, tls
 from tests.support.lambda_runtime import MAX_ZIP_BYTES, THIS_PLATFORM, runnable_bundle
 
 HERE = Path(__file__).parent
@@ -26,9 +26,9 @@ WARM = 6
 
 
 class Bot:
-    def __init__(self, folder, module, environment, event_of=stack.slash_event, sign="in_channel"):
+    def __init__(self, folder, module, front, environment, event_of=stack.slash_event, sign="in_channel"):
         self.event_of, self.sign = event_of, sign
-        self.folder, self.module, self.environment = folder, module, environment
+        self.folder, self.module, self.environment = folder, module, environment | front.variables(folder)
         self.cold, self.warm, self.megabytes = [], [], []
 
     def start(self, commands):
@@ -65,13 +65,15 @@ def run():
 def compare(deployed, function, channel, library, make_bot):
     """One chat's function, beside the counter bot on that chat's usual library."""
     subprocess.run(["make", "--silent", "bundle"], cwd=bundle.ROOT, check=True, stdout=subprocess.DEVNULL)
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, tls.in_front_of(deployed.endpoint) as front:
         built, compiled = Path(scratch, "built"), Path(scratch, "compiled")
         bundle.install(built, *library.split(), "d20", "boto3", platform=THIS_PLATFORM)
         shutil.copytree(HERE / "counter_bot", built, dirs_exist_ok=True)
         bundle.precompile(shutil.copytree(built, compiled))
-        ours = make_bot(runnable_bundle(), f"blightkeeper.lambdas.{function.lower()}")
-        usual, precompiled = (make_bot(folder, f"{function.lower()}_app") for folder in (built, compiled))
+        ours = make_bot(runnable_bundle(), f"blightkeeper.lambdas.{function.lower()}", front)
+        usual, precompiled = (
+            make_bot(folder, f"{function.lower()}_app", front) for folder in (built, compiled)
+        )
 
         names, scene = story(6)
         ours.start(["start Drakkenheim systems=all"])
