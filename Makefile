@@ -38,7 +38,7 @@ bench: .venv/.dev
 
 bundle: build/lambda.zip
 
-deploy: .venv/.run .venv-lambda/bin/python $(SAM)
+deploy: .venv/.deploy .venv-lambda/bin/python $(SAM)
 	@$(BIN)/python -m infra.deploy $(STACK) $(SAM)
 
 # The checks that need Python 3.13, the SAM CLI or Lambda's runtime client. They reach no AWS account.
@@ -65,6 +65,10 @@ $(BIN)/uv:
 .venv/.run: pyproject.toml constraints.txt | $(BIN)/uv
 	$(INSTALL) --editable .
 	@touch $@
+
+.venv/.deploy: pyproject.toml constraints.txt | $(BIN)/uv
+	$(INSTALL) --editable . --group deploy
+	@touch $@ .venv/.run
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/uv
 	$(INSTALL) --editable . --group dev

@@ -51,8 +51,20 @@ Parameters:
     Default: 30
     AllowedValues: [1, 7, 14, 30, 90, 365]
     Description: How long the functions' logs are kept.
+  MemoryMb:
+    Type: Number
+    Default: 1024
+    MinValue: 512
+    MaxValue: 10240
+    Description: Bought for its share of a CPU, as the code needs little memory. A new account may allow only 512.
+  CloudFront:
+    Type: String
+    Default: allowed
+    AllowedValues: [allowed, waiting]
+    Description: Until AWS allows an account CloudFront, there is no page, and the chats call the gateway.
 
 Conditions:
+  HasPage: !Equals [!Ref CloudFront, allowed]
   HasAlarmEmail: !Not [!Equals [!Ref AlarmEmail, ""]]
 
 Globals:
@@ -60,8 +72,7 @@ Globals:
     CodeUri: build/lambda
     Runtime: python3.13
     Architectures: [arm64]
-    # Bought for its share of a CPU: the code needs a small part of this memory.
-    MemorySize: 1024
+    MemorySize: !Ref MemoryMb
     LoggingConfig:
       LogGroup: !Ref Logs
       LogFormat: JSON
@@ -70,13 +81,13 @@ Globals:
     Environment:
       Variables:
         BLIGHT_TABLE: !Ref Table
-        BLIGHT_PUBLIC_URL: !Sub https://${Distribution.DomainName}
+        BLIGHT_PUBLIC_URL: !If [HasPage, !Sub "https://${Distribution.DomainName}", ""]
 
 Resources:
   # docs/storage.md gives the key layout.
   Table:
     Type: AWS::DynamoDB::Table
-    DeletionPolicy: Retain
+    DeletionPolicy: RetainExceptOnCreate
     UpdateReplacePolicy: Retain
     Properties:
       BillingMode: PAY_PER_REQUEST
@@ -111,6 +122,7 @@ Resources:
 
   Distribution:
     Type: AWS::CloudFront::Distribution
+    Condition: HasPage
     Properties:
       DistributionConfig:
         Enabled: true
@@ -164,6 +176,7 @@ Resources:
   # The same as HEADERS in api/page.py.
   PageHeaders:
     Type: AWS::CloudFront::ResponseHeadersPolicy
+    Condition: HasPage
     Properties:
       ResponseHeadersPolicyConfig:
         Name: !Sub ${AWS::StackName}-${AWS::Region}
@@ -180,6 +193,7 @@ Resources:
 
   PageAccess:
     Type: AWS::CloudFront::OriginAccessControl
+    Condition: HasPage
     Properties:
       OriginAccessControlConfig:
         Name: !Sub ${AWS::StackName}-${AWS::Region}
@@ -198,6 +212,7 @@ Resources:
 
   PageBucketPolicy:
     Type: AWS::S3::BucketPolicy
+    Condition: HasPage
     Properties:
       Bucket: !Ref PageBucket
       PolicyDocument:
@@ -392,6 +407,7 @@ Resources:
       Handler: blightkeeper.lambdas.slack.handler
       Role: !GetAtt SlackRole.Arn
       Timeout: 29 # Slack waits 3 seconds, but a late answer is still posted.
+      EventInvokeConfig: { MaximumRetryAttempts: 0, MaximumEventAgeInSeconds: 60 } # For the sweep's warming.
       Environment:
         Variables:
           BLIGHT_SOCKETS_URL: !Sub https://${Sockets}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
@@ -461,6 +477,7 @@ Resources:
       Handler: blightkeeper.lambdas.discord.handler
       Role: !GetAtt DiscordRole.Arn
       Timeout: 29 # Discord waits 3 seconds, but slow work is deferred and goes on.
+      EventInvokeConfig: { MaximumRetryAttempts: 0, MaximumEventAgeInSeconds: 60 } # For the sweep's warming.
       Environment:
         Variables:
           BLIGHT_SOCKETS_URL: !Sub https://${Sockets}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live
@@ -536,6 +553,7 @@ Resources:
       Environment:
         Variables:
           BLIGHT_QUEUE_URL: !Ref Queue
+          BLIGHT_KEEP_WARM: !Sub ${SlackFunction} ${DiscordFunction}
       Events:
         EveryMinute:
           Type: ScheduleV2
@@ -570,6 +588,14 @@ Resources:
                 Action:
                   - sqs:SendMessage
                 Resource: !GetAtt Queue.Arn
+              - Effect: Allow
+                Action:
+                  - lambda:InvokeFunction
+                Resource: !GetAtt SlackFunction.Arn
+              - Effect: Allow
+                Action:
+                  - lambda:InvokeFunction
+                Resource: !GetAtt DiscordFunction.Arn
               - Effect: Allow
                 Action:
                   - logs:CreateLogStream
@@ -686,7 +712,10 @@ Resources:
       Endpoint: !Ref AlarmEmail
 
 Outputs:
+  GatewayUrl:
+    Value: !Sub https://${Gateway}.execute-api.${AWS::Region}.${AWS::URLSuffix}
   PageUrl:
+    Condition: HasPage
     Value: !Sub https://${Distribution.DomainName}
   PageBucket:
     Value: !Ref PageBucket

@@ -12,13 +12,21 @@ from pathlib import Path
 from typing import Any
 
 import botocore.session
-from botocore.exceptions import BotoCoreError, ClientError, NoCredentialsError
+from botocore.exceptions import (
+    BotoCoreError,
+    ClientError,
+    LoginRefreshRequired,
+    LoginTokenLoadError,
+    NoCredentialsError,
+)
 
 from blightkeeper.chat.discord.application import Application
 from blightkeeper.chat.discord.setup import DiscordSetup
 from blightkeeper.chat.discord.web import INTERACTIONS
 from blightkeeper.service.errors import NotPosted
 from infra.bundle import ROOT
+from infra.obstacles import SUPPORT, Cannot, first_failure
+from infra.stack import Stack
 from infra.upload import upload_page
 
 PARAMETERS = {
@@ -32,17 +40,15 @@ PARAMETERS = {
     "RequestsPerSecond": "BLIGHT_REQUESTS_PER_SECOND",
     "JobsAtOnce": "BLIGHT_JOBS_AT_ONCE",
     "LogDays": "BLIGHT_LOG_DAYS",
+    "MemoryMb": "BLIGHT_MEMORY_MB",
 }
-"""Each parameter of the template, and the variable that sets it. One that is not set keeps its value."""
+"""The template's parameters, each with the variable that sets it. One that is not set keeps its value."""
+USUAL_STACK = "blightkeeper"
 MIN_KEY_LENGTH = 16
 STACK_LENGTH = 48
 """CloudFront allows a name 64 letters, and ours end with the region."""
 MANIFEST = ROOT / "infra/slack-manifest.yaml"
 PLACEHOLDER = "https://example.com"
-
-
-class Cannot(Exception):
-    """What stands in the way, and how to mend it."""
 
 
 def deploy(name: str, sam: str) -> None:
@@ -52,33 +58,60 @@ def deploy(name: str, sam: str) -> None:
     region = _check_account(session)
     if discord := _discord_application():
         parameters["DiscordPublicKey"] = discord.public_key
-    cloudformation = session.create_client("cloudformation", region)
-    if not _outputs(cloudformation, name) and "AdminKey" not in parameters:
+    stack = Stack(session, name)
+    stack.remove_if_never_made()
+    if not stack.outputs() and "AdminKey" not in parameters:
         parameters["AdminKey"] = secrets.token_urlsafe(24)
         # Said at once, so that it is not lost if a later step fails.
         print(f"Your admin key, which creates campaigns. Keep it: {parameters['AdminKey']}", flush=True)
-    _run_sam(sam, "build")
+    if not _run_sam(sam, "build", region):
+        raise Cannot("SAM could not build, and says why above.")
+    _make_stack(sam, region, stack, parameters)
+    outputs = stack.outputs()
+    upload_page(session.create_client("s3"), outputs["PageBucket"], ROOT / "frontend")
+    addresses = [outputs[key] for key in ("PageUrl", "GatewayUrl") if key in outputs]
+    again = f"AWS_REGION={region} make deploy" + ("" if name == USUAL_STACK else f" STACK={name}")
+    _tell_of_chats(addresses[0], again)
+    _tell_of_page(outputs.get("PageUrl"), parameters.get("AdminKey", "ADMIN_KEY"), again)
+    if discord:
+        _connect_discord(discord, [address + INTERACTIONS for address in addresses])
+
+
+def _make_stack(sam: str, region: str, stack: Stack, parameters: dict[str, str]) -> None:
+    """Try again while a failure shows a new way past it. Each deploy asks for CloudFront afresh."""
+    parameters = parameters | {"CloudFront": "allowed"}
+    while True:
+        seen = {event["EventId"] for event in stack.events()}
+        if _sam_deploy(sam, region, stack.name, parameters):
+            return
+        failure = first_failure(stack.events(), seen)
+        stack.remove_if_never_made()
+        changes, why = failure.way_past() if failure else ({}, "")
+        loses_page = "CloudFront" in changes and "PageUrl" in stack.outputs()
+        if changes.items() <= parameters.items() or loses_page:
+            stack.remove_unused_code()
+            raise Cannot(str(failure or "SAM could not deploy, and says why above."))
+        print(f"{why} Trying again in a way that suits it.", flush=True)
+        parameters |= changes
+
+
+def _sam_deploy(sam: str, region: str, name: str, parameters: dict[str, str]) -> bool:
     with tempfile.TemporaryDirectory() as private:
         # In a file, since every user of a machine can read a command line.
         file = Path(private, "parameters.yaml")
         file.write_text(json.dumps(parameters), encoding="utf-8")
-        _run_sam(
+        return _run_sam(
             sam,
             "deploy",
+            region,
             f"--stack-name={name}",
-            f"--region={region}",
-            *([f"--parameter-overrides=file://{file}"] if parameters else []),
+            f"--parameter-overrides=file://{file}",
             "--capabilities=CAPABILITY_IAM",
             "--resolve-s3",
             f"--s3-prefix={name}",
             "--no-confirm-changeset",
             "--no-fail-on-empty-changeset",
         )
-    outputs = _outputs(cloudformation, name)
-    upload_page(session.create_client("s3", region), outputs["PageBucket"], ROOT / "frontend")
-    _tell(outputs["PageUrl"], parameters.get("AdminKey", "ADMIN_KEY"))
-    if discord:
-        _connect_discord(discord, outputs["PageUrl"] + INTERACTIONS)
 
 
 def _discord_application() -> Application | None:
@@ -89,8 +122,9 @@ def _discord_application() -> Application | None:
         raise Cannot(f"DISCORD_BOT_TOKEN could not be used. {fault}") from None
 
 
-def _connect_discord(app: Application, url: str) -> None:
+def _connect_discord(app: Application, urls: list[str]) -> None:
     """An address that is set already may be another installation's, and is left alone."""
+    url = urls[0]
     try:
         app.register()
         if not app.endpoint:
@@ -98,7 +132,7 @@ def _connect_discord(app: Application, url: str) -> None:
     except NotPosted as fault:
         sys.exit(f"The stack is deployed, but Discord is not connected. {fault} Run `make deploy` again.")
     print(f"/blight is registered with Discord.\n  Add it to a server: {app.invitation}")
-    if app.endpoint not in ("", url):
+    if app.endpoint not in ("", *urls):
         print(f"  Discord still sends commands to {app.endpoint}.")
         print(f"  To move them here, set the app's Interactions Endpoint URL to {url}")
 
@@ -117,46 +151,41 @@ def _check_account(session: Any) -> str:
     region: str | None = os.environ.get("AWS_REGION") or session.get_config_variable("region")
     if not region:
         raise Cannot("No AWS region is set. Try: AWS_REGION=us-east-1 make deploy")
+    session.set_config_variable("region", region)
+    login = f"aws login --region {region}" + (f" --profile {session.profile}" if session.profile else "")
     try:
-        account = session.create_client("sts", region).get_caller_identity()["Account"]
+        account = session.create_client("sts").get_caller_identity()["Account"]
     except NoCredentialsError:
         raise Cannot(
-            "No AWS credentials were found. Set AWS_PROFILE, or AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY."
+            f"No AWS credentials were found. Run `{login}`, or set AWS_PROFILE, "
+            "or AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY."
         ) from None
+    except (LoginRefreshRequired, LoginTokenLoadError):
+        raise Cannot(f"The sign-in to AWS has ended. Run `{login}`.") from None
     except ClientError as error:
         raise Cannot(f"AWS refused the credentials. Renew them, or set AWS_PROFILE. {error}") from None
     print(f"Deploying to account {account} in {region}.", flush=True)
     return region
 
 
-def _outputs(cloudformation: Any, name: str) -> dict[str, str]:
-    """The stack's outputs, or none before its first deploy."""
-    try:
-        [stack] = cloudformation.describe_stacks(StackName=name)["Stacks"]
-    except ClientError as error:
-        if "does not exist" in str(error):
-            return {}
-        raise
-    if stack["StackStatus"] == "ROLLBACK_COMPLETE":
-        raise Cannot(
-            f"The first deploy of {name} failed, and AWS cannot update what is left. "
-            f"Remove it: .venv-sam/bin/sam delete --stack-name {name}"
-        )
-    return {output["OutputKey"]: output["OutputValue"] for output in stack.get("Outputs", ())}
+def _run_sam(sam: str, step: str, region: str, *options: str) -> bool:
+    return not subprocess.run([sam, step, f"--region={region}", *options], cwd=ROOT, check=False).returncode
 
 
-def _run_sam(sam: str, step: str, *options: str) -> None:
-    if subprocess.run([sam, step, *options], cwd=ROOT, check=False).returncode:
-        raise Cannot(f"`sam {step}` failed, and says why above. The page was not uploaded.")
-
-
-def _tell(url: str, admin_key: str) -> None:
+def _tell_of_chats(url: str, again: str) -> None:
     print("\nFor Slack, create an app from this manifest at https://api.slack.com/apps and install it:\n")
     print(MANIFEST.read_text(encoding="utf-8").replace(PLACEHOLDER, url))
-    print("Then, once: SLACK_SIGNING_SECRET=... SLACK_BOT_TOKEN=xoxb-... make deploy\n")
-    print("For Discord, once: DISCORD_BOT_TOKEN=... make deploy\n")
-    print(f"Blightkeeper is at {url}/")
-    print(f"  New campaign: {url}/#admin/{admin_key}")
+    print(f"Then, once: SLACK_SIGNING_SECRET=... SLACK_BOT_TOKEN=xoxb-... {again}\n")
+    print(f"For Discord, once: DISCORD_BOT_TOKEN=... {again}\n")
+
+
+def _tell_of_page(url: str | None, admin_key: str, again: str) -> None:
+    if url:
+        print(f"Blightkeeper is at {url}/\n  New campaign: {url}/#admin/{admin_key}")
+    else:
+        print("Slack and Discord can play now. The page must wait until AWS allows this account CloudFront.")
+        print(f"  Ask AWS Support to verify the account for CloudFront, at {SUPPORT}")
+        print(f"  When they have: {again}")
 
 
 def main() -> None:

@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from flask import Flask
 
+from blightkeeper.chat.http import tls_context
 from blightkeeper.chat.notifier import attach_notifier
 from blightkeeper.chat.platform import Setup
 from blightkeeper.service.campaigns import CampaignService
@@ -54,6 +55,9 @@ def open_store(settings: Settings) -> Store:
     return DynamoStore(settings.table) if settings.table else SqliteStore(settings.db)
 
 
+_sockets = cache(GatewaySockets)
+
+
 def make_service(settings: Settings) -> CampaignService:
     service = CampaignService(
         open_store(settings), make_rulebook(), admin_key=settings.admin_key, public_url=settings.public_url
@@ -61,8 +65,16 @@ def make_service(settings: Settings) -> CampaignService:
     for chat in settings.chats:
         attach_notifier(service, chat.platform())
     if settings.sockets_url:
-        service.listeners.append(partial(_tell_open_pages, service, GatewaySockets(settings.sockets_url)))
+        service.listeners.append(partial(_tell_open_pages, service, _sockets(settings.sockets_url)))
     return service
+
+
+def warm_up(settings: Settings, service: CampaignService) -> None:
+    """Do now what a first command would wait for. The read keeps the store's connection open."""
+    service.store.campaign_in("warm-up")
+    tls_context()
+    if settings.sockets_url:
+        _sockets(settings.sockets_url).prepare()
 
 
 def _tell_open_pages(service: CampaignService, sockets: GatewaySockets, reply: Reply) -> Iterator[Job]:

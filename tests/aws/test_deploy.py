@@ -1,7 +1,9 @@
-"""The deploy script, against moto. A stand-in for the SAM CLI makes a stack of just the bucket."""
+"""The deploy script, with stand-ins for the SAM CLI and CloudFormation, and moto for the rest."""
 
 import json
 import os
+import re
+from hashlib import sha256
 import subprocess
 import sys
 from uuid import uuid4
@@ -10,11 +12,11 @@ import pytest
 import yaml
 
 from infra.deploy import PARAMETERS
-from tests.support import aws
+from tests.support.account import GATEWAY_URL, opened
+from tests.support.account import PAGE_URL as URL
 from tests.support.discord import BOT_TOKEN, PUBLIC_KEY, fake_discord
 from tests.support.template import ROOT, template
 
-URL = "https://d111111abcdef8.cloudfront.net"
 SAM = """#!{python}
 import json, pathlib, sys
 import botocore.session
@@ -26,14 +28,15 @@ with open(sys.argv[0] + ".calls", "a") as calls:
     print(json.dumps([sys.argv[1:], parameters]), file=calls)
 if sys.argv[1] == {fails!r}:
     sys.exit(1)
-if sys.argv[1] == "deploy" and file:
-    cloudformation = botocore.session.get_session().create_client("cloudformation")
-    cloudformation.create_stack(StackName=options["--stack-name"], TemplateBody={stack!r})
+if sys.argv[1] == "deploy":
+    client = botocore.session.get_session().create_client
+    client("s3").put_object(Bucket="code", Key=options["--s3-prefix"] + "/zip", Body=b"zip")
+    given = [dict(ParameterKey=key, ParameterValue=value) for key, value in parameters.items()]
+    try:
+        client("cloudformation").create_stack(StackName=options["--stack-name"], Parameters=given)
+    except botocore.exceptions.ClientError:
+        sys.exit(1)
 """
-STACK = {
-    "Resources": {"PageBucket": {"Type": "AWS::S3::Bucket"}},
-    "Outputs": {"PageUrl": {"Value": URL}, "PageBucket": template()["Outputs"]["PageBucket"]},
-}
 
 
 class Deployer:
@@ -41,7 +44,7 @@ class Deployer:
         self.sam, self.name = folder / "sam", f"test-{uuid4().hex[:8]}"
 
     def __call__(self, fails=None, without=(), **variables):
-        self.sam.write_text(SAM.format(python=sys.executable, fails=fails, stack=json.dumps(STACK)))
+        self.sam.write_text(SAM.format(python=sys.executable, fails=fails))
         self.sam.chmod(0o700)
         kept = {
             key: value for key, value in os.environ.items() if key not in (*without, *PARAMETERS.values())
@@ -55,17 +58,24 @@ class Deployer:
 
 
 @pytest.fixture
-def deploy(aws_endpoint, tmp_path, monkeypatch):
+def account():
+    with opened() as account:
+        yield account
+
+
+@pytest.fixture
+def deploy(aws_endpoint, account, tmp_path, monkeypatch):
+    monkeypatch.setenv("AWS_ENDPOINT_URL", account.endpoint)
     monkeypatch.setenv("BOTO_CONFIG", os.devnull)
     return Deployer(tmp_path)
 
 
-def test_a_first_deploy_builds_uploads_and_prints_what_comes_next(deploy, aws_endpoint):
+def test_a_first_deploy_builds_uploads_and_prints_what_comes_next(deploy, account):
     done = deploy(SLACK_BOT_TOKEN=" xoxb-pasted\n")
     assert done.returncode == 0, done.stderr
     (build, _), (arguments, parameters) = deploy.sam_calls()
-    assert (build, arguments[0]) == (["build"], "deploy")
-    assert parameters == {"SlackBotToken": "xoxb-pasted", "AdminKey": parameters["AdminKey"]}
+    assert (build, arguments[:2]) == (["build", "--region=us-east-1"], ["deploy", "--region=us-east-1"])
+    assert parameters == {"SlackBotToken": "xoxb-pasted", "AdminKey": parameters["AdminKey"], "CloudFront": "allowed"}
     assert "xoxb-pasted" not in str(arguments) + done.stdout
     assert f"{URL}/#admin/{parameters['AdminKey']}" in done.stdout
 
@@ -73,15 +83,13 @@ def test_a_first_deploy_builds_uploads_and_prints_what_comes_next(deploy, aws_en
     assert manifest["features"]["slash_commands"][0]["url"] == f"{URL}/slack/commands"
     assert manifest["settings"]["interactivity"]["request_url"] == f"{URL}/slack/interactions"
 
-    [stack] = aws.client("cloudformation", aws_endpoint).describe_stacks(StackName=deploy.name)["Stacks"]
-    [bucket] = [each["OutputValue"] for each in stack["Outputs"] if each["OutputKey"] == "PageBucket"]
-    assert aws.client("s3", aws_endpoint).get_object(Bucket=bucket, Key="index.html")["ContentLength"]
+    assert account.s3.get_object(Bucket="page", Key="index.html")["ContentLength"]
 
 
 def test_an_upgrade_keeps_the_admin_key_and_slacks_secrets(deploy):
     deploy(SLACK_SIGNING_SECRET="set-once")
     assert deploy().returncode == 0
-    assert deploy.sam_calls()[-1][1] == {}
+    assert deploy.sam_calls()[-1][1] == {"CloudFront": "allowed"}
 
 
 @pytest.mark.parametrize(
@@ -118,5 +126,75 @@ def test_a_token_that_discord_refuses_is_named_before_anything_is_made(deploy):
 
 
 def test_a_failed_build_deploys_nothing(deploy):
-    assert "`sam build` failed" in deploy(fails="build").stderr
+    assert "SAM could not build" in deploy(fails="build").stderr
     assert len(deploy.sam_calls()) == 1
+
+
+def test_a_new_account_plays_in_chat_at_once_and_gets_its_page_when_cloudfront_is_allowed(deploy, account):
+    account.verified, account.megabytes = False, 512
+    with fake_discord() as discord:
+        chat = {"DISCORD_BOT_TOKEN": BOT_TOKEN, "DISCORD_API_URL": discord.api_url}
+        first = deploy(**chat)
+        assert first.returncode == 0, first.stderr
+        assert (account.parameters["MemoryMb"], account.parameters["CloudFront"]) == ("512", "waiting")
+        assert f"{GATEWAY_URL}/slack/commands" in first.stdout and "#admin" not in first.stdout
+        assert f"When they have: AWS_REGION=us-east-1 make deploy STACK={deploy.name}" in first.stdout
+        assert (key := account.parameters["AdminKey"]) in first.stdout
+
+        assert deploy(SLACK_SIGNING_SECRET="meanwhile").returncode == 0
+        account.verified = True
+        last = deploy(**chat)
+    assert discord.endpoint == f"{GATEWAY_URL}/discord/interactions"
+    assert f"Blightkeeper is at {URL}/" in last.stdout and "Discord still sends" not in last.stdout
+    assert (account.parameters["AdminKey"], account.parameters["SlackSigningSecret"]) == (key, "meanwhile")
+
+
+def test_a_first_deploy_that_fails_names_the_first_failure_and_leaves_nothing(deploy, account):
+    account.refusal = ("ApiRole", "User is not authorized to perform: iam:CreateRole")
+    account.s3.put_object(Bucket="code", Key=f"{deploy.name}-other/zip", Body=b"another stack's")
+    done = deploy()
+    assert "ApiRole (AWS::IAM::Role) failed first" in done.stderr and "administrator" in done.stderr
+    assert (done.returncode, account.status, len(deploy.sam_calls())) == (1, None, 2)
+    left = account.s3.list_object_versions(Bucket="code", Prefix=deploy.name)["Versions"]
+    assert [each["Key"] for each in left] == [f"{deploy.name}-other/zip"]
+
+
+def test_an_upgrade_that_fails_keeps_the_stack_its_page_and_its_code(deploy, account):
+    deploy()
+    account.verified = False
+    assert "AWS Support" in deploy().stderr
+    assert account.parameters["CloudFront"] == "allowed"
+    assert account.s3.get_object(Bucket="code", Key=f"{deploy.name}/zip")
+    assert "AWS Support" not in deploy(fails="deploy").stderr
+
+
+def test_what_an_interrupted_first_deploy_left_is_cleared_away(deploy, account):
+    account.status = "ROLLBACK_COMPLETE"
+    assert (deploy().returncode, account.status) == (0, "CREATE_COMPLETE")
+
+
+def test_credentials_from_aws_login_are_used_and_their_end_is_named(deploy, account, tmp_path):
+    session = "arn:aws:iam::123456789012:user/gm"
+    (tmp_path / "config").write_text(f"[default]\nlogin_session = {session}\n")
+    login = {
+        "without": ["AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"],
+        "AWS_CONFIG_FILE": str(tmp_path / "config"),
+        "AWS_LOGIN_CACHE_DIRECTORY": str(tmp_path),
+    }
+    assert "Run `aws login --region us-east-1`" in deploy(**login).stderr
+
+    keys = {"accessKeyId": "LOGIN", "secretAccessKey": "x", "sessionToken": "x", "accountId": "123456789012"}
+    token = dict.fromkeys(("refreshToken", "dpopKey", "clientId"), "x")
+    token["accessToken"] = keys | {"expiresAt": "2999-01-01T00:00:00Z"}
+    (tmp_path / f"{sha256(session.encode()).hexdigest()}.json").write_text(json.dumps(token))
+    done = deploy(**login)
+    assert done.returncode == 0, done.stderr
+    assert "LOGIN" in account.signers
+
+
+def test_every_aws_or_sam_command_in_the_manual_or_the_script_carries_its_region():
+    files = [*ROOT.glob("docs/*.md"), *ROOT.glob("infra/*.py")]
+    texts = [path.read_text(encoding="utf-8").replace("\\\n", "") for path in files]
+    commands = re.findall(r'(?m)(?:^|[/"])((?:aws|sam) [a-z].*)', "\n".join(texts))
+    assert commands
+    assert not [each for each in commands if "--region" not in each]

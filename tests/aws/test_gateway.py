@@ -8,7 +8,7 @@ import runpy
 import pytest
 
 from blightkeeper.lambdas.runtime import Discreet, starting
-from tests.support.stack import ADMIN_KEY, DOMAIN, Api
+from tests.support.stack import ADMIN_KEY, DOMAIN, Api, gateway_event
 
 
 @pytest.fixture
@@ -33,6 +33,19 @@ def test_a_refusal_is_a_problem_in_plain_text(admin):
     answer = admin.found("taint").send("POST", "/commands", {"text": "frobnicate"})
     assert (answer["statusCode"], answer["headers"]["content-type"]) == (400, "application/problem+json")
     assert "frobnicate" in json.loads(answer["body"])["detail"]
+
+
+@pytest.mark.parametrize(("encoding", "status"), [("utf-8", 200), ("cp1252", 400), ("utf-16", 400)])
+def test_a_file_that_the_gateway_garbled_is_refused_with_a_remedy_that_works(admin, encoding, status):
+    gm, file = admin.found("taint"), "name,level\nZoë,3\n".encode(encoding)
+    headers = {"authorization": f"Bearer {gm.token}", "content-type": "text/csv"}
+    event = gateway_event("POST", f"{gm.base}/imports", headers=headers)
+    answer = gm.invoke(event | {"body": file.decode(errors="replace")})
+    assert answer["statusCode"] == status
+    if status == 400:
+        assert "application/octet-stream" in answer["body"]
+        assert gm.call("GET", "")["characters"] == []
+        assert gm.call("POST", "/imports", file)["characters"] == ["Zoë"]
 
 
 def test_the_log_holds_no_token_and_skips_a_poll_that_found_nothing(admin, caplog):

@@ -147,7 +147,25 @@ def test_a_secret_is_hidden_and_goes_only_where_it_is_used():
 
 
 def test_make_deploy_can_set_every_parameter():
-    assert deploy.PARAMETERS.keys() == template()["Parameters"].keys()
+    assert deploy.PARAMETERS.keys() | {"CloudFront"} == template()["Parameters"].keys()
+
+
+def test_without_cloudfront_nothing_of_it_is_made_or_named():
+    resources = template()["Resources"]
+    waiting = {name for name, each in resources.items() if each.get("Condition") == "HasPage"}
+    assert waiting >= {name for name, each in resources.items() if "CloudFront" in each["Type"]}
+    rest = str([each for name, each in resources.items() if name not in waiting])
+    assert not [name for name in waiting if name in rest]
+    assert function("Slack")["Environment"]["BLIGHT_PUBLIC_URL"]["If"][::2] == ["HasPage", ""]
+
+
+def test_no_function_asks_for_more_than_512_mb_but_by_the_parameter():
+    for each in (template()["Globals"]["Function"], *all_of("AWS::Serverless::Function")):
+        assert each.get("MemorySize") == {"Ref": "MemoryMb"} or each.get("MemorySize", 0) <= 512
+
+
+def test_the_table_outlives_the_stack_unless_its_first_deploy_failed():
+    assert template()["Resources"]["Table"]["DeletionPolicy"] == "RetainExceptOnCreate"
 
 
 def test_the_sweep_runs_each_minute_and_ends_before_the_next():

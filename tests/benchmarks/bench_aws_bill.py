@@ -29,6 +29,7 @@ DOLLARS_A_MILLION = {
     "queue requests": 0.40,
     "timer ticks": 1.00,
 }
+WARM_UP = {"invocations": 1, "GB-seconds": 0.02, "read units": 1}
 ALARMS_DOLLARS = 0.20
 MINUTES = 30 * 24 * 60
 IDLE_QUEUE_REQUESTS = 5 * 3 * MINUTES
@@ -74,6 +75,8 @@ def count(deployed, name, seconds, work, requests=1):
     for operation, body in deployed.calls[name]:
         if operation == stack.POST:
             used["socket messages"] += 1
+        elif operation == stack.INVOKE:
+            used.update(WARM_UP)
         else:
             used.update({"calls to DynamoDB": 1} | units(deployed, operation, body))
     return used

@@ -19,6 +19,14 @@ def opened(server, link):
     return server.call("GET", f"/campaigns/{campaign}", token)[1]
 
 
+def test_a_new_link_points_where_the_server_is(tmp_path, capsys, monkeypatch):
+    monkeypatch.delenv("BLIGHT_PUBLIC_URL", raising=False)
+    with serving(tmp_path / "a.db", "--demo") as server:
+        campaign = server.links["GM"].partition("#")[2].split("/")[0]
+        assert main(["link", campaign, "--db", str(tmp_path / "a.db")]) == 0
+    assert capsys.readouterr().out.startswith(f"{server.url}/#{campaign}/")
+
+
 def test_the_demo_is_in_mid_story_and_it_and_the_admin_key_are_kept(tmp_path):
     with serving(tmp_path / "a.db", "--demo", BLIGHT_ADMIN_KEY="") as server:
         key = server.links["New campaign"].rpartition("/")[2]

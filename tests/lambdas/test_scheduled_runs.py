@@ -83,6 +83,11 @@ def test_the_handlers_play_a_run_once_though_its_message_comes_twice(stack, monk
     assert (len(stack.posted()), game_day(gm)) == (1, 2)
 
 
+def test_a_chat_that_cannot_be_warmed_does_not_stop_the_sweep(aws_endpoint, caplog):
+    sweep.keep_warm(aws.client("lambda", aws_endpoint), ["gone", "gone-too"])
+    assert caplog.text.count("could not be kept warm") == 2
+
+
 @pytest.mark.parametrize("zone", ["Europe/Berlin", "Australia/Sydney"])
 def test_a_year_of_sundays_crosses_both_clock_changes(stack, zone):
     gm = stack.campaign(f"schedule tick at=02:30 tz={zone} on=sun")

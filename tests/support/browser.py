@@ -1,6 +1,5 @@
 """Real Chromium, and the page served on loopback from a service whose dice and clock a test holds."""
 
-import shutil
 import threading
 from contextlib import contextmanager
 
@@ -9,6 +8,7 @@ from werkzeug.serving import WSGIRequestHandler, make_server
 
 from blightkeeper.api.page import serve_page
 from blightkeeper.service.live.hub import Hub
+from tests.support.find_browser import browser_path
 from tests.support.sockets import with_sockets
 
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
@@ -20,9 +20,8 @@ expect.set_options(timeout=TIMEOUT_MS)
 
 @contextmanager
 def chromium(*flags):
-    path = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    assert path, "The page's tests need Chromium on PATH. On Debian: apt-get install chromium"
     with sync_playwright() as playwright:
+        path = browser_path(playwright.chromium.executable_path)
         yield playwright.chromium.launch(executable_path=path, args=flags)
 
 

@@ -19,6 +19,7 @@ from tests.support.slack import BOT_TOKEN, SIGNING_SECRET, command_body, signed_
 ADMIN_KEY = "an-admin-key-for-the-tests"
 DOMAIN = "d111111abcdef8.cloudfront.net"
 POST = "PostToConnection"
+INVOKE = "Invoke"
 GONE = "Z29uZQ=="
 """A connection that has closed."""
 
@@ -33,6 +34,8 @@ class Stack:
         self.names = {
             "Table": self.table,
             "Distribution.DomainName": DOMAIN,
+            "SlackFunction": "SlackFunction",
+            "DiscordFunction": "DiscordFunction",
             "AdminKey": ADMIN_KEY,
             "SlackSigningSecret": SIGNING_SECRET,
             "SlackBotToken": BOT_TOKEN,
@@ -87,6 +90,8 @@ class Stack:
     def _rights(self, operation, body):
         if operation == POST:
             return [template.POST_TO_SOCKETS]
+        if operation == INVOKE:
+            return [("lambda:InvokeFunction", f"${{{body['function']}.Arn}}")]
         if operation == "SendMessageBatch":
             return [("sqs:SendMessage", {self.queue: "${Queue.Arn}"}[body["QueueUrl"]])]
         if operation == "TransactWriteItems":
@@ -134,6 +139,11 @@ def running():
                 gone = "410 Gone", [("x-amzn-ErrorType", "GoneException")]
                 start_response(*(gone if to[1] == GONE else ("200 OK", [])))
                 return [b"{}"]
+            if to := re.fullmatch(r"/2015-03-31/functions/(\w+)/invocations", environ["PATH_INFO"]):
+                how = environ["HTTP_X_AMZ_INVOCATION_TYPE"]
+                calls[signer].append((INVOKE, {"function": to[1], "type": how, "event": json.loads(body)}))
+                start_response("202 Accepted", [])
+                return []
             calls[signer].append((environ["HTTP_X_AMZ_TARGET"].split(".")[-1], json.loads(body)))
             return app(environ | {"wsgi.input": io.BytesIO(body)}, start_response)
 

@@ -43,13 +43,18 @@ def function(name):
     """A function's properties, over those that all share."""
     shared, own = template()["Globals"]["Function"], properties(f"{name}Function")
     variables = shared["Environment"]["Variables"] | own.get("Environment", {}).get("Variables", {})
-    return shared | own | {"Environment": variables}
+    merged = shared | own | {"Environment": variables}
+    if isinstance(memory := merged["MemorySize"], dict):
+        merged["MemorySize"] = template()["Parameters"][memory["Ref"]]["Default"]
+    return merged
 
 
 def text(value):
-    """A reference as `!Sub` would spell it: `${Table.Arn}`."""
+    """A reference as `!Sub` would spell it: `${Table.Arn}`. A condition is taken to hold."""
     if isinstance(value, str):
         return value
+    if "If" in value:
+        return text(value["If"][1])
     return value.get("Sub") or "${" + (value.get("Ref") or value["GetAtt"]) + "}"
 
 

@@ -67,6 +67,8 @@ def endpoint(
         def view(**parts: Any) -> Response:
             if not route.public:
                 bearer()
+            if route.upload:
+                _require_ungarbled()
             if reader:
                 parts |= options.load(
                     reader, json_body() if method == "POST" and not route.upload else _query(route)
@@ -127,3 +129,13 @@ def json_body() -> Json:
 
 def as_response(body: object, status: int = 200) -> Response:
     return Response(to_json(body), status, mimetype="application/json")
+
+
+def _require_ungarbled() -> None:
+    """API Gateway reads a body of a text type as UTF-8, and puts U+FFFD for each byte that is not."""
+    event = request.environ.get("apig_wsgi.full_event", {})
+    if not event.get("isBase64Encoded") and "\ufffd" in (event.get("body") or ""):
+        raise Refusal(
+            "This file is not UTF-8, and the gateway has garbled its letters, so nothing was read. "
+            "Send it again with `Content-Type: application/octet-stream`, or save it as UTF-8."
+        )

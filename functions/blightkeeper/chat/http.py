@@ -19,7 +19,7 @@ def is_recent(timestamp: str, now: float) -> bool:
 
 
 @cache
-def _tls_context() -> ssl.SSLContext:
+def tls_context() -> ssl.SSLContext:
     """Made once, as it takes longer than most plays."""
     return ssl.create_default_context()
 
@@ -32,7 +32,7 @@ def exchange(
     opener = request.OpenerDirector()
     opener.add_handler(request.ProxyHandler())
     secure = url.startswith("https:")
-    opener.add_handler(request.HTTPSHandler(context=_tls_context()) if secure else request.HTTPHandler())
+    opener.add_handler(request.HTTPSHandler(context=tls_context()) if secure else request.HTTPHandler())
     opener.add_handler(request.UnknownHandler())
     try:
         with opener.open(

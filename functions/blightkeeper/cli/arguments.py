@@ -1,4 +1,4 @@
-"""What the subcommands share: where the data is, and the admin key that is kept beside it."""
+"""What the subcommands share: where the data is, and the admin key and address kept beside it."""
 
 import argparse
 import os
@@ -50,11 +50,25 @@ def require_database(settings: Settings) -> None:
 
 
 def service_from(arguments: argparse.Namespace, *, may_be_new: bool = False) -> CampaignService:
-    """For a subcommand that works on the store directly. Its links point at `serve`'s usual address."""
+    """For a subcommand that works on the store directly. Its links point where `serve` last was."""
     settings = settings_from(arguments)
     if not may_be_new:
         require_database(settings)
-    return make_service(settings._replace(public_url=settings.public_url or LOCAL_URL))
+    return make_service(settings._replace(public_url=settings.public_url or _kept_address(settings)))
+
+
+def _address_file(settings: Settings) -> Path:
+    return Path(f"{settings.db}-address").expanduser()
+
+
+def keep_address(settings: Settings) -> None:
+    if not settings.table:
+        _address_file(settings).write_text(settings.public_url, encoding="utf-8")
+
+
+def _kept_address(settings: Settings) -> str:
+    path = _address_file(settings)
+    return path.read_text(encoding="utf-8").strip() if path.exists() and not settings.table else LOCAL_URL
 
 
 def key_file(settings: Settings) -> Path:

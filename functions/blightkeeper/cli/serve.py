@@ -14,7 +14,14 @@ from flask import Flask
 from blightkeeper.api.app import create_app
 from blightkeeper.api.base import answer_first
 from blightkeeper.api.page import serve_page
-from blightkeeper.cli.arguments import Subcommands, kept_admin_key, key_file, settings_from, subcommand
+from blightkeeper.cli.arguments import (
+    Subcommands,
+    keep_address,
+    kept_admin_key,
+    key_file,
+    settings_from,
+    subcommand,
+)
 from blightkeeper.cli.demo import demo_links
 from blightkeeper.cli.tick import keep_sweeping
 from blightkeeper.engine.refusals import Refusal
@@ -49,6 +56,7 @@ def serve(arguments: argparse.Namespace) -> None:
     key_is_kept = not settings.admin_key
     settings = settings._replace(public_url=public_url.rstrip("/"))
     service = make_service(settings)
+    keep_address(settings)
     settings = settings._replace(admin_key=settings.admin_key or kept_admin_key(settings))
 
     print(f"Blightkeeper is at {settings.public_url}/")

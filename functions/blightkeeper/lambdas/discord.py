@@ -3,10 +3,6 @@
 from blightkeeper.lambdas.runtime import starting
 
 with starting():
-    from blightkeeper.api.base import base_app
-    from blightkeeper.lambdas.gateway import handler_of
-    from blightkeeper.wiring import Settings, add_chats, make_service
+    from blightkeeper.lambdas.chat import chat_handler
 
-    _settings = Settings.from_environment(only="discord")
-    _service = make_service(_settings)
-    handler = handler_of(add_chats(base_app(_service), _settings, _service))
+    handler = chat_handler("discord")

@@ -7,6 +7,8 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+WARM_UP = {"warm_up": True}
+"""The sweep's event for a chat's function. No request through the gateway can look like it."""
 SECRET_VARIABLES = re.compile(r"_(?:ADMIN_KEY|ACCESS_KEY|SECRET|TOKEN)$")
 # Whoever has a chat's reply address can post in its channel, and a link carries its token after the `#`.
 SECRET_SHAPES = re.compile(r"(https://[\w.-]+/#?|Bearer |/#)[\w./-]*\w")

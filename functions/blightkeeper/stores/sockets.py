@@ -17,10 +17,13 @@ class GatewaySockets:
         self._client: Any = None
         self._lock = threading.Lock()
 
-    def post(self, connection: str, message: str) -> bool:
-        """Whether the connection is still open."""
+    def prepare(self) -> None:
         with self._lock:
             self._client = self._client or aws.client("apigatewaymanagementapi", LIMITS, self._url)
+
+    def post(self, connection: str, message: str) -> bool:
+        """Whether the connection is still open."""
+        self.prepare()
         try:
             self._client.post_to_connection(ConnectionId=connection, Data=message.encode())
         except self._client.exceptions.GoneException:

@@ -1,6 +1,7 @@
 """What `make bundle` built."""
 
 import json
+import ssl
 import subprocess
 import sys
 import zipfile
@@ -24,7 +25,7 @@ def spelt(shape, depth=7):
 
 session, found = botocore.session.get_session(), []
 loader = session.get_component("data_loader")
-for service in ("dynamodb", "sqs"):
+for service in ("dynamodb", "lambda", "sqs"):
     found.append([each["services"].get(service) for each in loader.load_data("endpoints")["partitions"]])
     rules = json.dumps(loader.load_service_model(service, "endpoint-rule-set-1"))
     found.append(json.loads(rules, object_hook=lambda rule: rule | {"documentation": ""}))
@@ -91,6 +92,17 @@ def test_every_module_of_ours_imports_from_the_bundle_alone():
     names = [".".join(path.relative_to(BUNDLE).with_suffix("").parts) for path in BUNDLE.rglob("*.py")]
     late = [name for name in names if ".lambdas." not in name and not name.endswith("__init__")]
     assert in_bundle("".join(f"import {name}\n" for name in late) + "print('imported')") == "imported\n"
+
+
+def test_a_part_of_a_library_that_is_left_out_says_so_when_it_is_called():
+    code = "import jinja2\ntry: jinja2.Template('')\nexcept NotImplementedError as fault: print(fault)"
+    assert "infra/bundle.py" in in_bundle(code)
+
+
+def test_botocore_still_trusts_amazons_authorities():
+    trusted = str(ssl.create_default_context(cafile=BUNDLE / "botocore/cacert.pem").get_ca_certs())
+    for name in (*(f"Amazon Root CA {n}" for n in "1234"), "Starfield Services Root"):
+        assert name in trusted
 
 
 def test_pruned_botocore_knows_the_same_shapes_and_endpoints():

@@ -5,6 +5,7 @@ import json
 import subprocess
 from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -14,7 +15,7 @@ from blightkeeper.chat.slack.client import SlackClient
 from blightkeeper.service.schedule.sweep import sweep
 from blightkeeper.stores.interface import Draft
 from infra.bundle import PYTHON
-from tests.support import discord, stack, template
+from tests.support import discord, stack, template, tls
 from tests.support.discord_club import Guild
 from tests.support.lambda_runtime import runnable_bundle, started
 from tests.support.slack import BOT_TOKEN, SIGNING_SECRET, Workspace, controls, fake_slack
@@ -158,6 +159,25 @@ def test_a_function_runs_in_70_mb(story, name):
 
 def test_a_csv_import_runs_in_70_mb_too(story):
     assert story.functions["Api"].peak_megabytes() <= 70
+
+
+@pytest.mark.parametrize("name", ["Slack", "Discord"])
+def test_the_sweep_warms_a_chat_and_its_first_command_finds_the_connection_made(story, name):
+    sent = {body["function"]: body for call, body in story.deployed.calls["Sweep"] if call == stack.INVOKE}
+    assert sent[f"{name}Function"]["type"] == "Event"
+    with ExitStack() as running:
+        deployed, stand_in = map(running.enter_context, (stack.running(), discord.fake_discord()))
+        front = running.enter_context(tls.in_front_of(deployed.endpoint))
+        environment = deployed.environment(name) | front.variables(runnable_bundle())
+        environment |= {"DISCORD_API_URL": stand_in.api_url, "BLIGHT_PUBLIC_URL": ""}  # CloudFront waits.
+        function = running.enter_context(started(name, environment))
+        function(sent[f"{name}Function"]["event"])
+        assert (front.connections, len(deployed.calls[name])) == (1, 1)
+        event_of = stack.slash_event if name == "Slack" else partial(stack.interaction_event, stand_in)
+        answers = [function(event_of(text)) for text in ("start Barovia systems=all", "add Ireena", "link")]
+        assert front.connections == 1
+    said = str(answers) + str(stand_in.messages)
+    assert "Ireena" in said and "once CloudFront is allowed" in said
 
 
 def test_each_line_of_the_log_is_json_and_holds_no_secret(story):

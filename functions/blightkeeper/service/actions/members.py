@@ -99,7 +99,8 @@ def link(tx: Transaction) -> None:
 def _require_address(tx: Transaction) -> None:
     if not tx.resources.public_url:
         raise Refusal(
-            "This server does not know the page's address. Whoever runs it must set BLIGHT_PUBLIC_URL."
+            "This server does not know the page's address. Whoever runs it must set BLIGHT_PUBLIC_URL, "
+            "or on AWS run `make deploy` again once CloudFront is allowed."
         )
 
 
