@@ -3,9 +3,9 @@
 import json
 import os
 import re
-from hashlib import sha256
 import subprocess
 import sys
+from hashlib import sha256
 from uuid import uuid4
 
 import pytest
@@ -15,7 +15,7 @@ from infra.deploy import PARAMETERS
 from tests.support.account import GATEWAY_URL, opened
 from tests.support.account import PAGE_URL as URL
 from tests.support.discord import BOT_TOKEN, PUBLIC_KEY, fake_discord
-from tests.support.template import ROOT, template
+from tests.support.template import ROOT
 
 SAM = """#!{python}
 import json, pathlib, sys
@@ -75,7 +75,11 @@ def test_a_first_deploy_builds_uploads_and_prints_what_comes_next(deploy, accoun
     assert done.returncode == 0, done.stderr
     (build, _), (arguments, parameters) = deploy.sam_calls()
     assert (build, arguments[:2]) == (["build", "--region=us-east-1"], ["deploy", "--region=us-east-1"])
-    assert parameters == {"SlackBotToken": "xoxb-pasted", "AdminKey": parameters["AdminKey"], "CloudFront": "allowed"}
+    assert parameters == {
+        "SlackBotToken": "xoxb-pasted",
+        "AdminKey": parameters["AdminKey"],
+        "CloudFront": "allowed",
+    }
     assert "xoxb-pasted" not in str(arguments) + done.stdout
     assert f"{URL}/#admin/{parameters['AdminKey']}" in done.stdout
 
