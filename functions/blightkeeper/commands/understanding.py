@@ -22,7 +22,7 @@ from blightkeeper.engine.events import Viewer
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import listing, tidy
 from blightkeeper.engine.options import Command
-from blightkeeper.engine.perform import Call, prepare
+from blightkeeper.engine.perform import Call, Prepared, prepare
 from blightkeeper.engine.refusals import Forbidden, Refusal
 
 UNDERSTOOD = "Understood as "
@@ -37,15 +37,17 @@ class Understood(NamedTuple):
     """As typed, or as the reference would write it."""
     notes: list[str]
     """For the caller, if the two differ."""
+    prepared: Prepared | None = None
+    """The call, if it has been found playable already."""
 
 
 def understand(game: Game, viewer: Viewer, text: str) -> Understood:
     call = refusal = None
     try:
         call = parse(game, viewer, text)
-        _vet(game, viewer, call)
+        prepared = _vet(game, viewer, call)
         if not has_idle_name(game, viewer, call):
-            return Understood(call, tidy(text), [])
+            return Understood(call, tidy(text), [], prepared)
     except Refusal as fault:
         refusal = fault
     if call and isinstance(refusal, Forbidden) and names_someone(game, viewer, call):
@@ -81,16 +83,17 @@ def understand(game: Game, viewer: Viewer, text: str) -> Understood:
     raise final
 
 
-def _vet(game: Game, viewer: Viewer, call: Call) -> None:
+def _vet(game: Game, viewer: Viewer, call: Call) -> Prepared:
     """Refuse what could not be played by this caller, as far as that shows without playing it."""
     prepared = prepare(game, viewer, call)
     for key, option in call.action.options.items():
         if isinstance(option, Command) and (inner := prepared.options[key]) and inner[0].isalpha():
             with suppress(Refusal):
                 if parse(game, viewer, f"roll {inner}") and is_dice(inner.split()[0]):
-                    return
+                    return prepared
             who = [each.name for each, _ in prepared.targets] or None
             prepare(game, viewer, parse(game, viewer, inner, who))
+    return prepared
 
 
 def _is_playable(game: Game, viewer: Viewer, command: str) -> bool:

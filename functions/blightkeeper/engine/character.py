@@ -1,8 +1,10 @@
 """A character: the sheet, what has become of them, and each system's state."""
 
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
 Json = dict[str, Any]
+
+_NESTED = frozenset((dict, list))
 
 
 class State:
@@ -22,10 +24,12 @@ class State:
         cls._containers = [(k, type(v)) for k, v in cls._defaults.items() if isinstance(v, list | dict)]
 
     def __init__(self, stored: Json | None = None) -> None:
+        values = self.__dict__
+        values.update(self._defaults)
         for key, container in self._containers:
-            setattr(self, key, container())
+            values[key] = container()
         if stored:
-            self.__dict__.update(copied(stored))
+            values.update(copied(stored))
 
     def dump(self) -> Json:
         defaults = self._defaults
@@ -35,9 +39,9 @@ class State:
 def copied(value: Any) -> Any:
     """A deep copy of a JSON value, several times quicker than `copy.deepcopy`."""
     if type(value) is dict:
-        return {key: copied(item) for key, item in value.items()}
+        return {key: copied(item) if type(item) in _NESTED else item for key, item in value.items()}
     if type(value) is list:
-        return [copied(item) for item in value]
+        return [copied(item) if type(item) in _NESTED else item for item in value]
     return value
 
 
@@ -52,6 +56,22 @@ class Timer(NamedTuple):
 
 
 S = TypeVar("S", bound=State)
+
+
+class _States(dict[type[State], Any]):
+    """A character's states, each made when it is first asked for."""
+
+    def __init__(self, stored: Json) -> None:
+        self.stored = stored
+
+    def __missing__(self, kind: type[State]) -> State:
+        state = self[kind] = kind(self.stored.get(kind.system))
+        return state
+
+
+class _StateFinder(Protocol):
+    def __call__(self, kind: type[S], /) -> S: ...
+
 
 _CORE: Json = {
     "name": "",
@@ -89,13 +109,9 @@ class Character:
         self.last_told: dict[str, Any] = {}
         """By system, the effects and gauge that this command has told of so far. Never stored."""
         self._stored = stored
-        self._states: dict[type[State], Any] = {}
-
-    def state(self, kind: type[S]) -> S:
-        state: S | None = self._states.get(kind)
-        if state is None:
-            state = self._states[kind] = kind(self._stored.get(kind.system))
-        return state
+        self._states = _States(stored)
+        self.state: _StateFinder = self._states.__getitem__
+        """`who.state(Taint)`. No call is made more often by the rules, so it is a plain look-up."""
 
     def may_have(self, kind: type[State]) -> bool:
         """A quick way to tell that a state is still at its defaults, without making it."""

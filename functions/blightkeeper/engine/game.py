@@ -47,16 +47,10 @@ class Game:
 
     def _find_systems(self) -> None:
         self.rulebook = self.rulebook.for_game(self._stored)
-        chosen = [*self._stored["setting"]["systems"], *self.rulebook.house]
-        left_out = self._stored.get(_LEFT_OUT, ())
-        self.systems = {
-            name: system
-            for name, system in self.rulebook.systems.items()
-            if name in chosen and name not in left_out
-        }
-        self.running = self.systems | self.rulebook.shared_rules
-        """All that answers hooks and keeps timers."""
-        self.hooks = self.rulebook.hooks(tuple(self.systems))
+        chosen = {*self._stored["setting"]["systems"], *self.rulebook.house}
+        running = frozenset(chosen.difference(self._stored.get(_LEFT_OUT, ())))
+        self.systems, self.running, self.hooks = self.rulebook.lineup(running)
+        self._settings: Json = self.rulebook.settings | self._stored["setting"]
 
     def without(self, systems: list[str]) -> "Game":
         """A copy to try things on, in which those systems do not run. It is not for storing."""
@@ -146,7 +140,7 @@ class Game:
         del self._stored["character"][str(who.id)], self._unpacked[str(who.id)]
 
     def setting(self, key: str) -> Any:
-        return self._stored["setting"].get(key, self.rulebook.settings.get(key))
+        return self._settings.get(key)
 
     def change_setting(self, key: str, value: Any) -> None:
         self._stored["setting"] = self._stored["setting"] | {key: value}
@@ -158,7 +152,7 @@ class Game:
         """V2, V3: who may see what this system does to this character."""
         if who is not None and who.npc:
             return Audience.GM
-        return _AUDIENCES[self.setting(system.visible)] if system else Audience.PARTY
+        return _AUDIENCES[self._settings[system.visible] if system else "party"]
 
     def section(self, key: str) -> Mapping[str, Any]:
         """Another part of the stored game. It is shared: `replace_section` with a changed copy."""

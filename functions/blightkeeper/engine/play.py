@@ -1,7 +1,7 @@
 """One command being played: the game, the dice that are handed in, and the events that come out."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from blightkeeper.engine import limits, questions
 from blightkeeper.engine.character import Character
@@ -15,6 +15,9 @@ from blightkeeper.engine.rule_sets import System
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_GRAVE = Tone.GRAVE
+"""Python 3.11 is slow to look up a member of an enum, and every event asks."""
+
 Point = tuple[int, int, str, int, int] | tuple[int, int, str, int]
 """A gauge's reading: the minute, the character, the system, the value and the audience.
 
@@ -22,14 +25,14 @@ A stored entry's points may lack the audience, which its events then imply.
 """
 
 
-class Held(NamedTuple):
-    """A place among the events, with the dice rolled by then, for an event whose outcome is not known yet."""
-
-    position: int
-    dice: list[Die]
+Held = tuple[int, list[Die]]
+"""A place among the events, with the dice rolled by then, for an event whose outcome is not known yet."""
 
 
 class Play:
+    keeps_events = True
+    """Where it does not, as in a forecast, a rule need not work out what only an event would say."""
+
     def __init__(self, game: Game, source: Source, caller: Viewer = GM) -> None:
         self.game = game
         self.source = source
@@ -149,7 +152,8 @@ class Play:
         **data: Any,
     ) -> None:
         """Say what happened. The data must be JSON. `audience` can only narrow who would see it."""
-        self.grave |= kind.tone is Tone.GRAVE
+        if kind.tone is _GRAVE:
+            self.grave = True
         if self.blind:
             audience = Audience.GM
         elif kind.audience is None:
@@ -162,7 +166,7 @@ class Play:
 
     def hold(self) -> Held:
         """Keep the next event's place, so that its dice stay in order while other rules have their say."""
-        held, self._unclaimed = Held(len(self.events), self._unclaimed), []
+        held, self._unclaimed = (len(self.events), self._unclaimed), []
         return held
 
     def tell(self, *lines: str) -> None:
@@ -180,12 +184,13 @@ class Play:
 
     def at(self, hook: Hook[Concatenate["Play", P], None], /, *args: P.args, **_: P.kwargs) -> None:
         """Give each running system its say."""
-        outer = self.system
-        for system, function in self.game.hooks[hook]:
+        outer, given = self.system, (self, *args)
+        answers = self.game.hooks[hook]
+        if hook.may_roll_unseen and not self.caller.gm and not self.rolled:
+            self.rolled = any(self.game.audience(system) == Audience.GM for system, _ in answers)
+        for system, function in answers:
             self.system = system
-            if hook.may_roll_unseen and not self.caller.gm:
-                self.rolled |= self.game.audience(system) == Audience.GM
-            function(self, *args)
+            function(*given)
         self.system = outer
 
     def in_turn(self, hook: Hook[P, T]) -> Iterator[tuple[System, Callable[P, T]]]:

@@ -4,7 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from marshmallow import Schema
 
@@ -18,6 +18,15 @@ from blightkeeper.engine.options import Option, schema_for
 from blightkeeper.engine.rule_sets import RuleSet, System
 
 Hooks = Mapping[Hook[..., Any], list[tuple[System, Callable[..., Any]]]]
+
+
+class Lineup(NamedTuple):
+    """What runs in a game. Games share it, so it is never edited."""
+
+    systems: dict[str, System]
+    running: dict[str, System]
+    """All that answers hooks and keeps timers: the systems, and then the shared rules."""
+    hooks: Hooks
 
 
 MAX_CACHED = 32
@@ -66,7 +75,7 @@ class Rulebook:
             key: kind.compile for each in shared for key, kind in each.record_kinds.items() if kind.compile
         }
         self._compiled = lru_cache(MAX_CACHED)(self._compile)
-        self._hooks: dict[tuple[str, ...], Hooks] = {}
+        self._lineups: dict[frozenset[str], Lineup] = {}
         self._options: dict[str, dict[str, Option]] = {}
         self._schemas: dict[str, Schema] = {}
 
@@ -98,15 +107,17 @@ class Rulebook:
         text = say(wording, who, event.data)
         return text if others or not who or kind.leads or who in text else f"{who}: {text}"
 
-    def hooks(self, running: tuple[str, ...]) -> Hooks:
-        """What those systems do at each hook, in G6's order."""
-        if running not in self._hooks:
+    def lineup(self, names: frozenset[str]) -> Lineup:
+        """The systems with those names, and what they do at each hook, in G6's order."""
+        if names not in self._lineups:
+            systems = {name: system for name, system in self.systems.items() if name in names}
+            running = systems | self.shared_rules
             table = defaultdict(list)
-            for system in (*(self.systems[name] for name in running), *self.shared_rules.values()):
+            for system in running.values():
                 for hook, function in system.hooks.items():
                     table[hook].append((system, function))
-            self._hooks[running] = table
-        return self._hooks[running]
+            self._lineups[names] = Lineup(systems, running, table)
+        return self._lineups[names]
 
     def options(self, action: Action) -> dict[str, Option]:
         """Everything that an action takes, whichever systems run."""
@@ -129,8 +140,9 @@ class Rulebook:
     def system_of(self, action: Action, option: str) -> str | None:
         """The system that added an option to an action, if one did."""
         for system in self.systems.values():
-            if any(option in system.groups.get(group, ()) for group in action.takes):
-                return system.name
+            for group in action.takes:
+                if option in system.groups.get(group, ()):
+                    return system.name
         return None
 
     def group_of(self, action: Action, option: str) -> str | None:

@@ -14,6 +14,10 @@ from blightkeeper.odds.rehearsal import WORK_TO_SET_UP, Rehearsal, Scene, TooMuc
 
 DEEPEST = 60
 """A path with more forks than this is one of too many, or a reroll without end."""
+HOPELESS = 1000
+"""Paths are given up once those ahead would have to be this many times cheaper than those behind."""
+FAIR_TRY = 0.02
+"""The share of the work allowed that is spent before that is judged."""
 WIDE = 200
 """The totals from which a sum may draw on spare work."""
 
@@ -48,7 +52,7 @@ class Explorer(Rehearsal):
 
     def paths(self, prepared: Prepared, stored: Json) -> Iterator[tuple[list[Json], int, int]]:
         """Each path's results and chance, as ways out of so many. `game` is as that path left it."""
-        forks, turns = self._forks, self._turns
+        forks, turns, start = self._forks, self._turns, self.work
         while True:
             self._depth, self._ways, self._out_of = 0, 1, 1
             yield self.run(prepared, stored), self._ways, self._out_of
@@ -57,8 +61,18 @@ class Explorer(Rehearsal):
             if not forks:
                 return
             turns[-1] += 1
-            if self.is_late():
+            if self.is_late() or self._is_hopeless(self.work - start):
                 raise TooMuch
+
+    def _is_hopeless(self, spent: int) -> bool:
+        """The first paths may be the deepest, as after a natural 1, so it judges after a fair try."""
+        if spent < self.allowed * FAIR_TRY:
+            return False
+        behind, share = 0.0, 1.0
+        for fork, turn in zip(self._forks, self._turns, strict=True):
+            share /= len(fork.values)
+            behind += share * turn
+        return spent > HOPELESS * behind * self.allowed
 
     def _follow(self, make: Callable[[], Fork]) -> int:
         if self._depth == len(self._forks):

@@ -78,13 +78,12 @@ def meaning(game: Game, key: str) -> OddsKey:
 
 def outcome(game: Game, who: Character, results: Iterable[Json] = ()) -> Outcome:
     """How a character stands, after the total and any yes or no that the command gave for them."""
-    values = {
-        key: value
-        for result in results
-        if result.get("name") == who.name
-        for key, value in result.items()
-        if type(value) is bool or (key == "total" and value is not None)
-    }
+    values: Json = {}
+    for result in results:
+        if result.get("name") == who.name:
+            for key, value in result.items():
+                if type(value) is bool or (key == "total" and value is not None):
+                    values[key] = value
     values["status"] = who.status
     if who.hp is not None and (hp := hp_within(who, profile_of(game, who))) is not None:
         values["hp"] = hp

@@ -76,6 +76,8 @@ class Excerpt(Game):
 class Rehearsal(Play):
     """O1: as nothing is grave and no die is counted, time passes through G12's stops."""
 
+    keeps_events = False
+
     def __init__(self, scene: Scene, cast: Collection[int], source: Source, allowed: float) -> None:
         self.scene = scene
         self.cast = sorted(cast)

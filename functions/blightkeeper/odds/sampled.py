@@ -42,8 +42,8 @@ class Sampler(Rehearsal):
         if dice.formula:
             self.work += _effort(dice.formula) // DICE_TO_THE_WORK
         else:
-            for number, _, _, _ in dice.terms:
-                self.work += number // DICE_TO_THE_WORK
+            for term in dice.terms:
+                self.work += term.number // DICE_TO_THE_WORK
         return dice.roll(self.source)
 
 

@@ -12,7 +12,7 @@ from blightkeeper.engine.events import Audience
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import listing, tidy
 from blightkeeper.engine.option_text import as_typed
-from blightkeeper.engine.perform import Call, perform, prepare
+from blightkeeper.engine.perform import Call, Prepared, perform, prepare
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.refusals import Forbidden, Refusal
 from blightkeeper.engine.rule_sets import RuleSet
@@ -119,22 +119,27 @@ class Transaction(OpenCampaign):
     def run_typed(self, text: str, rolls: Sequence[object] = (), manual: bool | None = None) -> None:
         """Y2: the log keeps the command as it was understood, and the caller is shown it."""
         try:
-            call, command, notes = understand(self.game, self.viewer, text)
+            call, command, notes, prepared = understand(self.game, self.viewer, text)
         except Refusal as refusal:
             if self.caller.looks_only and refusal.instead:
                 raise Forbidden(ONLY_LOOKS) from None
             raise
-        self.run(call.with_dice(rolls, manual) if rolls or manual is not None else call, command)
+        if rolls or manual is not None:
+            call, prepared = call.with_dice(rolls, manual), None
+        self.run(call, command, prepared)
         self.play.told[:0] = notes
 
-    def run(self, call: Call, typed: str | None = None) -> None:
+    def run(self, call: Call, typed: str | None = None, prepared: Prepared | None = None) -> None:
+        """`prepared` saves reading the call's options again."""
         if self.caller.looks_only and not call.action.reads:
             raise Forbidden(ONLY_LOOKS)
         if self.viewer.gm:
             refuse_shared_names(self.game, names_in(self.game, call))
         self.draft.command = typed or _written_out(call)
-        call = self._call = as_answer(self.game, self.viewer, call)
-        prepared, arranged = prepare(self.game, self.viewer, call), arrangements_of(self.admin)
+        self._call = as_answer(self.game, self.viewer, call)
+        if prepared is None or self._call is not call:
+            call, prepared = self._call, prepare(self.game, self.viewer, self._call)
+        arranged = arrangements_of(self.admin)
         self.draft.action = call.action.key
         self.draft.take_options(prepared.common)
         try:

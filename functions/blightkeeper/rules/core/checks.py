@@ -24,6 +24,7 @@ D20 = {
     "advantage": Dice((Term(2, 20, keep=1),)),
     "disadvantage": Dice((Term(2, 20, keep=-1),)),
 }
+_EVERYONE = Audience.PARTY
 
 EDGE = Choice("Roll two dice and keep the better or the worse.", ("advantage", "disadvantage"))
 DC = Integer("The total to meet.", 0, 1000)
@@ -81,14 +82,13 @@ def roll_check(play: Play, who: Character, check: Check, what: str, *, nightly: 
     check.natural = play.total(who, D20[edge], what)
     held = play.hold()
     after = consult_systems(play, moments.AFTER_CHECK, who, check)
-    outcome = {
-        "natural": check.natural,
-        "edge": edge,
-        "dc": check.dc,
-        "total": check.total,
-        "success": check.success,
-    }
-    outcome |= {"parts": check.parts} if check.parts else {}
+    if not play.keeps_events:
+        play.report(kind, who)
+        return check
+    outcome = {"natural": check.natural, "edge": edge, "dc": check.dc, "total": check.total}
+    outcome["success"] = check.success
+    if check.parts:
+        outcome["parts"] = check.parts
     play.report(kind, who, audience=max(before, after), held=held, what=what, **outcome)
     return check
 
@@ -97,9 +97,12 @@ def consult_systems(
     play: Play, hook: Hook[[Play, Character, Check], None], who: Character, check: Check
 ) -> Audience:
     """V3: a check that a hidden system changed would give that system away, so only its owner sees it."""
-    audience, outer = Audience.PARTY, play.system
+    audience, outer = _EVERYONE, play.system
     for system, function in play.game.hooks[hook]:
         play.system = system
+        if not play.keeps_events:
+            function(play, who, check)
+            continue
         before = check.bonus, check.dc, check.advantage, check.disadvantage
         function(play, who, check)
         if before[0] != check.bonus:

@@ -1,6 +1,6 @@
 """G11, G12: passing game time. The clock jumps from one due thing to the next."""
 
-from heapq import heapify, heappop, heappush
+from operator import attrgetter
 
 from blightkeeper.engine import limits, questions
 from blightkeeper.engine.character import Character
@@ -13,6 +13,8 @@ from blightkeeper.rules.core import moments
 from blightkeeper.rules.core.effect_changes import DailyEffects
 from blightkeeper.rules.core.moments import LongRest
 from blightkeeper.rules.core.rests import rest_heals, take_long_rest
+
+_ORDER_OF_JOINING = attrgetter("id")
 
 
 def next_dawn(game: Game) -> int:
@@ -57,28 +59,24 @@ def _pass_within_day(
 ) -> None:
     """An instant touches only those for whom something is due; the rest catch up at the end."""
     game = play.game
-    reached = [game.minutes] * len(everyone)
-    queue = [(at, n) for n, who in enumerate(everyone) if (at := _next_due(game, who)) is not None]
-    heapify(queue)
-    while queue and queue[0][0] <= end:
-        now = queue[0][0]
+    reached = dict.fromkeys(everyone, game.minutes)
+    agenda: dict[int, list[Character]] = {}
+    _book(game, everyone, agenda)
+    while agenda and (now := min(agenda)) <= end:
         _set_clock(game, now, daily)
-        due = []
-        while queue and queue[0][0] == now:
-            due.append(heappop(queue)[1])
-        for n in due:
-            _elapse(play, everyone[n], now - reached[n])
-            reached[n] = now
-        _play_instant(play, [everyone[n] for n in due])
+        due = sorted(agenda.pop(now), key=_ORDER_OF_JOINING)
+        for who in due:
+            _elapse(play, who, now - reached[who])
+            reached[who] = now
+        _play_instant(play, due)
         if play.grave and not through:
             end = now
             break
-        for n in due:
-            if (at := _next_due(game, everyone[n])) is not None:
-                heappush(queue, (at, n))
+        _book(game, due, agenda)
     _set_clock(game, end, daily)
-    for who, since in zip(everyone, reached, strict=True):
-        _elapse(play, who, end - since)
+    for who, since in reached.items():
+        if since < end:
+            _elapse(play, who, end - since)
 
 
 def _set_clock(game: Game, minutes: int, daily: DailyEffects) -> None:
@@ -87,13 +85,17 @@ def _set_clock(game: Game, minutes: int, daily: DailyEffects) -> None:
     game.minutes = minutes
 
 
-def _next_due(game: Game, who: Character) -> int | None:
-    waits = [timer.left for timer in who.timers if is_running(game, who, timer)] if who.timers else []
-    if who.active:
-        for _, next_hourly in game.hooks[questions.NEXT_HOURLY]:
-            if wait := next_hourly(game, who):
-                waits.append(wait)
-    return game.minutes + min(waits) if waits else None
+def _book(game: Game, characters: list[Character], agenda: dict[int, list[Character]]) -> None:
+    """Put each character down for the next minute at which something is due for them."""
+    hourly_rules = game.hooks[questions.NEXT_HOURLY]
+    for who in characters:
+        waits = [timer.left for timer in who.timers if is_running(game, who, timer)] if who.timers else []
+        if who.active:
+            for _, next_hourly in hourly_rules:
+                if wait := next_hourly(game, who):
+                    waits.append(wait)
+        if waits:
+            agenda.setdefault(game.minutes + min(waits), []).append(who)
 
 
 def _elapse(play: Play, who: Character, minutes: int) -> None:

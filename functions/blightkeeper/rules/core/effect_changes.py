@@ -59,10 +59,13 @@ class DailyEffects:
     def __init__(self, play: Play) -> None:
         self.play = play
         self.events_read = len(play.events)
+        self._earlier: dict[int, Character] = {}
 
     def report(self) -> None:
         """Call this as a day ends. To keep a year quick, it looks only where a system has acted."""
         play, game = self.play, self.play.game
+        if self.events_read == len(play.events):
+            return
         notable: dict[tuple[int, str], bool] = {}
         for event in play.events[self.events_read :]:
             if event.character:
@@ -77,7 +80,8 @@ class DailyEffects:
             if system and questions.EFFECTS in system.hooks:
                 who = game.character(id)
                 if name not in who.last_told:
-                    who.last_told[name] = _read(game, system, who.as_stored())
+                    was = self._earlier[id] = self._earlier.get(id) or who.as_stored()
+                    who.last_told[name] = _read(game, system, was)
                 if is_notable or _gauge(game, system, who) != who.last_told[name].gauge:
                     _report_effects(play, system, who, who.last_told[name])
         self.events_read = len(play.events)
@@ -91,11 +95,12 @@ def report_effect_changes(play: Play, before: Game, changed: Iterable[int]) -> N
     for id in sorted(told.union(changed)):
         if game.has(id) and before.has(id):
             who, was = game.character(id), before.character(id)
+            earlier: dict[str, Reading] = {}
             for system, _ in game.hooks[questions.EFFECTS]:
-                _report_effects(
-                    play, system, who, who.last_told.get(system.name) or _read(before, system, was)
-                )
-            _report_gauges(play, before, who, was)
+                if not (old := who.last_told.get(system.name)):
+                    old = earlier[system.name] = _read(before, system, was)
+                _report_effects(play, system, who, old)
+            _report_gauges(play, before, who, was, earlier)
         elif game.has(id):
             play.trace_gauges(game.character(id))
 
@@ -139,15 +144,25 @@ def _slip(old: questions.Gauge, new: questions.Gauge) -> int:
     return (new.value - old.value) * (new.end - new.start)
 
 
-def _report_gauges(play: Play, before: Game, who: Character, was: Character) -> None:
+def _report_gauges(
+    play: Play, before: Game, who: Character, was: Character, already_read: dict[str, Reading]
+) -> None:
+    """A gauge that was read along with its system's effects is not read again."""
     for system, read in play.in_turn(questions.GAUGE):
-        new = read(play.game, who)
-        if _report_gauge(play, system, who, read(before, was), new):
+        then, now = already_read.get(system.name), who.last_told.get(system.name)
+        old = (then and then.gauge) or read(before, was)
+        new = (now and now.gauge) or read(play.game, who)
+        if _report_gauge(play, system, who, old, new):
             play.plot(who, system, new.value)
         if read_others := system.hooks.get(questions.SIDE_GAUGES):
             earlier = {gauge.label: gauge for gauge in read_others(before, was)}
             for gauge in read_others(play.game, who):
                 _report_gauge(play, system, who, earlier.get(gauge.label, gauge), gauge)
+
+
+def _is_a_count(gauge: questions.Gauge) -> bool:
+    """A count means nothing beside a pool of dice, or beside a word such as `transformed`."""
+    return not gauge.dice and (gauge.value == gauge.start or any(map(str.isdigit, gauge.text)))
 
 
 def _report_gauge(
@@ -156,14 +171,9 @@ def _report_gauge(
     """Returns whether it had changed."""
     if (old.value, old.text) == (new.value, new.text):
         return False
-    # A count means nothing beside a pool of dice, or beside a word such as `transformed`.
-    is_counted = all(
-        not each.dice and (each.value == each.start or any(map(str.isdigit, each.text)))
-        for each in (old, new)
-    )
     play.report(
         GAUGED, who, system=system.name, label=new.label, value=new.value, start=new.start, end=new.end,
         text=new.text, was=old.text, worse=_slip(old, new) > 0,
-        change=new.value - old.value if is_counted else None,
+        change=new.value - old.value if _is_a_count(old) and _is_a_count(new) else None,
     )  # fmt: skip
     return True

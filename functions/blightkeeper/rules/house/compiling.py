@@ -19,7 +19,7 @@ from blightkeeper.rules.core.death import kill
 from blightkeeper.rules.core.rests import has_rested
 from blightkeeper.rules.core.wear import KeptAmount, Wear
 from blightkeeper.rules.house import moves
-from blightkeeper.rules.house.free_effects import free_effects
+from blightkeeper.rules.house.free_effects import free_effects, held_by
 from blightkeeper.rules.house.modifiers import apply_modifiers, as_effect, name_of
 from blightkeeper.rules.house.state import HOUSE
 from blightkeeper.rules.house.tracker import Tracker
@@ -113,7 +113,8 @@ def _effects(tracker: Tracker, system: System, game: Game, who: Character) -> li
     effects = [of_stages[stage["at"]] for stage in tracker.applying(who)]
     for at, entry in tracker.held(who).items():
         effects.append(as_effect(f"entry-{at}", {"text": entry}))
-    effects += free_effects(system, game, who)
+    if held_by(who):
+        effects += free_effects(system, game, who)
     return effects
 
 

@@ -86,14 +86,14 @@ def _move_from(
 def _go_to(
     play: Play, who: Character, tracker: Tracker, scale: Scale, was: int, value: int, routine: bool
 ) -> None:
-    entered = scale.stages[scale.reached(was) : scale.reached(value)] if scale.stages else []
+    slip = (value - was) * scale.way
+    entered = scale.stages[scale.reached(was) : scale.reached(value)] if slip > 0 and scale.stages else []
     resets = [at for at, stage in entered if stage.get(RESET)] if entered else []
     if resets:
         value = resets[0]
         entered = scale.stages[scale.reached(was) : scale.reached(value)]
     if value != was:
         tracker.put(who, value)
-    slip = (value - was) * scale.way
     kind = DRIFTED if routine else WORSENED if slip > 0 else EASED if slip else STAYED
     play.report(kind, who, system=tracker.name, title=tracker.title, was=was, value=value)
     for at, stage in entered:

@@ -36,6 +36,8 @@ class Scale:
         )
         """Each with the number that it stands at, nearest first."""
         self._depths = [at * self.way for at, _ in self.stages]
+        self._worst_alone = record.get("stages") == "worst"
+        self._applying: dict[int, list[Json]] = {0: []}
 
     @cached_property
     def marks(self) -> tuple[tuple[int, str], ...]:
@@ -47,6 +49,16 @@ class Scale:
     def reached(self, value: int) -> int:
         """How many of the stages a number is at or past."""
         return bisect_right(self._depths, value * self.way)
+
+    def applying(self, value: int) -> list[Json]:
+        """H4: the stages that apply at a number, nearest first. The list is shared."""
+        count = self.reached(value)
+        if count not in self._applying:
+            reached = self.stages[:count]
+            self._applying[count] = [
+                stage for at, stage in reached if not self._worst_alone or at == reached[-1][0]
+            ]
+        return self._applying[count]
 
     def fault(self) -> str:
         """How these numbers contradict each other, if they do."""
@@ -100,12 +112,8 @@ class Tracker:
         return scale, scale.clamp(own.get("value", scale.start))
 
     def applying(self, who: Character) -> list[Json]:
-        """H4: the stages that apply, nearest first."""
         scale, value = self.standing(who)
-        reached = scale.stages[: scale.reached(value)]
-        if reached and self.record.get("stages") == "worst":
-            return [stage for at, stage in reached if at == reached[-1][0]]
-        return [stage for _, stage in reached]
+        return scale.applying(value)
 
     def held(self, who: Character) -> dict[str, str]:
         """H4: by AT, the entries that stages rolled and that the number is not back short of."""

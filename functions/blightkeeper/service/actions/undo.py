@@ -194,7 +194,7 @@ def _revert_arrangements(tx: Transaction, entry: Entry) -> None:
 
 def _new_loose_end(now: Game, then: Game) -> str:
     """What a system would be left with that refers to a record which is gone."""
-    for _, loose_ends in now.rulebook.hooks(tuple(now.rulebook.systems))[questions.LOOSE_ENDS]:
+    for _, loose_ends in now.rulebook.lineup(frozenset(now.rulebook.systems)).hooks[questions.LOOSE_ENDS]:
         if new := set(loose_ends(then)).difference(loose_ends(now)):
             return f"That would leave {min(new)}"
     return ""

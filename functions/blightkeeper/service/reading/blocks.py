@@ -10,6 +10,7 @@ GAUGE_CELLS = 6
 BESIDE_GAUGE = 60
 """In a block of one or two lines, a first of up to this many letters shares the row of the gauge."""
 INDENT = "   "
+_TONE_NAMES = {tone: tone.name.lower() for tone in Tone}
 
 
 class Line(NamedTuple):
@@ -34,12 +35,14 @@ class Line(NamedTuple):
         return f"{self.text} ({self.dice})" if self.dice else self.text
 
     def alone(self) -> "Line":
-        return self._replace(text=self.named or self.text)
+        return Line(self.named, *self[1:]) if self.named else self
 
     def as_json(self) -> Json:
-        shown = self._asdict() | {"tone": self.tone.name.lower()}
-        del shown["named"]
-        return shown
+        text, tone, who, dice, hidden, quoted, _, folded, owner_reads = self
+        return {
+            "text": text, "tone": _TONE_NAMES[tone], "who": who, "dice": dice, "hidden": hidden,
+            "quoted": quoted, "folded": folded, "owner_reads": owner_reads,
+        }  # fmt: skip
 
 
 class Printed(NamedTuple):
@@ -66,7 +69,7 @@ class Block(NamedTuple):
 
     def as_json(self) -> Json:
         lines = [line.as_json() for line in self.lines]
-        return {"who": self.who, "tone": self.tone.name.lower(), "lines": lines, "gauges": self.gauges}
+        return {"who": self.who, "tone": _TONE_NAMES[self.tone], "lines": lines, "gauges": self.gauges}
 
     def sentences(self) -> Iterator[Line]:
         """Its gauges and lines, each saying whom it is about."""

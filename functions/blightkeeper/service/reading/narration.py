@@ -60,17 +60,20 @@ def tell(
         blocks = _cut(teller.blocks(net))
         is_quiet = any(e.kind == PASSED.key for e in events) and all(b.tone < Tone.WORSE for b in blocks)
         return of_the_table([Line("All is quiet.")] * is_quiet) + blocks
-    routine = Counter(event.character for event in events if not tone_of(rulebook, event))
     left_out = len(events) - len(net)
     if not left_out:
         return _cut(teller.blocks(events))
-    if len(events) <= MAX_EVENTS and not (teller.dated and max(routine.values()) > MAX_REPEATS):
+    if len(events) <= MAX_EVENTS and not (teller.dated and _most_routine(rulebook, events) > MAX_REPEATS):
         blocks = teller.blocks(events)
-        if sum(len(block.lines) or 1 for block in blocks) <= FOLD_FROM:
+        if _length(blocks) <= FOLD_FROM:
             return blocks
     return _cut(teller.blocks(net)) + _not_shown(
         plural(left_out, "routine roll or rest", "routine rolls and rests")
     )
+
+
+def _most_routine(rulebook: Rulebook, events: list[Event]) -> int:
+    return max(Counter(event.character for event in events if not tone_of(rulebook, event)).values())
 
 
 class _Teller:
@@ -83,11 +86,13 @@ class _Teller:
         opening: list[Line] = []
         closing: list[Line] = []
         own: dict[int | None, list[Event]] = defaultdict(list)
-        for event, *others in self._shared(events):
+        for alike in self._shared(events):
+            event = alike[0]
             leads = self.rulebook.events[event.kind].leads
-            if event.who and not others and not leads:
+            if event.who and len(alike) == 1 and not leads:
                 own[event.character].append(event)
                 continue
+            others = alike[1:]
             comes_first = others and not any(each.character in own for each in (event, *others))
             sets_the_scene = leads or (event.kind not in EFFECT_CHANGES and (comes_first or not own))
             # S3: a digest leads with what got worse.
@@ -110,11 +115,12 @@ class _Teller:
         }
         groups: dict[object, list[Event]] = defaultdict(list)
         for n, event in enumerate(events):
-            is_own = event.kind in (BEGAN.key, EASED.key) or not kinds[event.kind].tone
-            stays = event.dice or (is_own and event.character in busy)
-            likeness = (event.kind, event.minutes, event.audience, repr(event.data))
-            joins = kinds[event.kind].together and not stays
-            groups[likeness if joins else n].append(event)
+            kind = kinds[event.kind]
+            is_own = event.kind in (BEGAN.key, EASED.key) or not kind.tone
+            if not kind.together or event.dice or (is_own and event.character in busy):
+                groups[n].append(event)
+            else:
+                groups[event.kind, event.minutes, event.audience, repr(event.data)].append(event)
         return groups.values()
 
     def _table_line(self, event: Event, others: list[Event]) -> Line:
@@ -155,8 +161,8 @@ class _Teller:
 
     def _readers(self, event: Event) -> Json:
         hidden = self.mark_hidden and (self.entry.secret or bool(event.audience))
-        is_owners = event.audience == Audience.OWNER and not self.entry.secret
-        return {"hidden": hidden, "owner_reads": hidden and is_owners}
+        owner_reads = hidden and event.audience == Audience.OWNER and not self.entry.secret
+        return {"hidden": hidden, "owner_reads": owner_reads}
 
 
 def _says_something(block: Block) -> bool:
@@ -168,15 +174,20 @@ def _gravity(block: Block) -> tuple[Tone, int]:
     return max(block.tone, Tone.BETTER), sum(line.tone is Tone.WORSE for line in block.lines)
 
 
+def _length(blocks: list[Block]) -> int:
+    """A block that has only gauges counts as one line."""
+    return sum(len(block.lines) or 1 for block in blocks)
+
+
 def _cut(blocks: list[Block]) -> list[Block]:
-    """At most MAX_LINES lines. The least grave go, and a block that has only gauges counts as one."""
+    """At most MAX_LINES lines. The least grave go."""
+    if _length(blocks) <= MAX_LINES:
+        return blocks
     weights = {
         (b, n): (tone is Tone.GRAVE, block.who is None, tone)
         for b, block in enumerate(blocks)
         for n, tone in enumerate([line.tone for line in block.lines] or [block.tone])
     }
-    if len(weights) <= MAX_LINES:
-        return blocks
     kept = set(sorted(weights, key=weights.__getitem__, reverse=True)[:MAX_LINES])
     shown = {b for b, _ in kept}
     return [

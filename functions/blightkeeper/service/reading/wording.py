@@ -36,7 +36,9 @@ def facts_of(rulebook: Rulebook, events: list[Event], gauged: Collection[str], *
     for event, effect, brief in _paired(rulebook, events, gauged, whole):
         text = _say(brief if brief is not None else rulebook.events[event.kind].wording, event)
         dice, carried = carried + event.dice, []
-        tone = max(tone_of(rulebook, each) for each in (event, effect or event))
+        tone = tone_of(rulebook, event)
+        if effect:
+            tone = max(tone, tone_of(rulebook, effect))
         if text == RUNS_ON:
             carried = dice
             continue
@@ -84,7 +86,7 @@ def _paired(
                     (each for each in fitting if each not in effects.values()), fitting[0]
                 )
     # That a transformation has ended an effect is no good news.
-    is_grave = any(tone_of(rulebook, event) is Tone.GRAVE for event in events)
+    is_grave = Tone.GRAVE in [tone_of(rulebook, event) for event in events]
     merged = set(map(id, effects.values()))
     for event in events:
         kind, effect = rulebook.events[event.kind], effects.get(id(event))
@@ -124,6 +126,8 @@ def with_name(text: str, who: str) -> str:
 
 def dice_in_words(dice: Sequence[Die], *, reasons: bool = False) -> str:
     """`d20: 12 · 2d6: 3, 5`, and with reasons `save d20: 12 · damage 2d6: 3, 5`."""
+    if not dice:
+        return ""
     groups = []
     is_mixed = len({entered for _, _, entered, _ in dice}) > 1
     for (reason, sides, entered), alike in groupby(dice, lambda die: (die[3], die[0], die[2])):
@@ -134,4 +138,4 @@ def dice_in_words(dice: Sequence[Die], *, reasons: bool = False) -> str:
         shown = ", ".join(faces[:MAX_FACES]) + (", …" if len(faces) > MAX_FACES else "")
         groups.append(f"{why}{count}d{sides}: {shown}{', entered' * (entered and is_mixed)}")
     text = " · ".join(groups[:MAX_FACES]) + (" · …" if len(groups) > MAX_FACES else "")
-    return f"{text}, entered" if dice and dice[0][2] and not is_mixed else text
+    return f"{text}, entered" if dice[0][2] and not is_mixed else text
