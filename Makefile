@@ -6,7 +6,7 @@ SAM := .venv-sam/bin/sam
 PAGE_TYPES := $(BIN)/python -m infra.page_types | npx openapi-typescript | npx prettier --stdin-filepath api.d.ts
 export SAM_CLI_TELEMETRY := 0
 
-.PHONY: run test lint lint-page format bench docs pin bundle deploy test-aws
+.PHONY: run test lint lint-page format bench docs pictures pin bundle deploy test-aws
 
 run: .venv/.run
 	$(BIN)/blightkeeper serve --demo $(ARGS)
@@ -49,6 +49,10 @@ test-aws: .venv/.dev bundle .venv-lambda/.runtime $(SAM)
 docs: .venv/.run node_modules/.package-lock.json
 	$(PAGE_TYPES) > frontend/api.d.ts
 	$(BIN)/python -m blightkeeper.cli.reference > docs/commands.md
+
+# Draws the pictures of chat and of the first evening again.
+pictures: .venv/.dev
+	$(BIN)/python -m tests.pictures
 
 # Moves every pin to the newest version, but for those that constraints.txt holds back, with a reason.
 pin: $(BIN)/uv
