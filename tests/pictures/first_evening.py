@@ -49,7 +49,7 @@ def draw(browser, store, folder):
         site.dice.loaded = [6, 1, 12]
         press(phone.locator(".ask"), "Roll for Thorn")
         expect(phone.locator(".outcome")).to_contain_text("Chitinous Skin")
-        expect(phone.locator(".ask")).to_have_count(0)
+        expect(phone.locator(".ask")).to_contain_text("Waiting for Wren")
         take("rolled", phone)
 
         site.dice.loaded = [17, 1, 5]
