@@ -4,12 +4,14 @@ import io
 import json
 import time
 from functools import partial
+from itertools import cycle, islice
 
 from werkzeug.test import EnvironBuilder
 
 from blightkeeper.service.campaigns import fair_die
 from tests.benchmarks.measure import Row, side_by_side
-from tests.benchmarks.parties import scratch_store, story
+from tests.benchmarks.parties import campaign_commands, scratch_store
+from tests.support.files import lengthen, stored_entries
 from tests.support.table import Host
 
 COMMANDS = (
@@ -33,22 +35,65 @@ COMMANDS = (
     "upcoming",
     "log",
     "help",
+    "save {who} wis dc=14",
+    "roll (2d6!+1d8)*2",
+    "{who} takes 2d6 fire damage",
+    "recap",
+    "log {who}",
 )
-READS = ("", "/log", "/actions", "/tracks?character={who}", "/links")
+WITH_HOUSE_RULES = (
+    "check {who} +3 dc=12",
+    "rads gain {who} 2d6 dc=13",
+    "nerve lose party 1/1d6",
+    "effect {who} Poisoned for=2h edge=disadvantage",
+    "lift {who} bruised",
+    "tracker add dread end=10",
+    'tracker stage nerve 20 "Unravelling" max_hp=-5',
+    'table omens "A crow" "A bell" "A cold wind"',
+    "day",
+    "travel party Crater:8h through=yes",
+    "odds nerve lose {who} 1/1d6",
+    "party",
+    "trackers",
+)
+FEATURES = {False: COMMANDS, True: WITH_HOUSE_RULES}
+"""By whether the campaign has house rules."""
+SIZES = (6, 60)
+READS = (
+    "",
+    "/log",
+    "/actions",
+    "/tracks?character={who}",
+    "/links",
+    "/completions?text=damage+{who}+",
+    "/forms/table/check?who={who}",
+    "/rules",
+)
+
+
+def by_size(what, house, times):
+    small, big = times
+    what = what.format(who="NAME") + (", with house rules" if house else "")
+    yield Row(f"{what}: {SIZES[0]} characters", small, "ms")
+    yield Row(f"    {SIZES[1]} characters", big, "ms")
+
+
+def only_looks(text):
+    return text.split()[0] in ("odds", "show", "party", "upcoming", "log", "help", "trackers", "recap")
 
 
 class Table:
     """Calls the WSGI application as a server would, so that a test client's own work is not timed."""
 
-    def __init__(self, host, size, entries=0):
+    def __init__(self, host, size, entries=0, house=False):
         self.gm = host.table()
-        names, commands = story(size)
+        names, commands = campaign_commands(size, house)
         self.who = names[size // 2]
         for command in commands:
             self.gm.roll(command)
-        chatter = self.request("/commands", "roll 1d20")
-        for _ in range(entries - len(commands)):
-            chatter()
+        if entries:
+            played = stored_entries(self.gm)
+            lengthen(self.gm, islice(cycle(played), entries - len(played)))
 
     def request(self, path, text=None):
         body = json.dumps({"text": text.format(who=self.who)}).encode() if text else b""
@@ -77,6 +122,8 @@ class Stopwatch:
 
     def __init__(self, clock):
         self.clock, self.paused = clock, 0
+        self.plays = 0
+        """How many calls reached the log. A refusal would be quick, and would not."""
 
     def __call__(self):
         return self.clock() - self.paused
@@ -84,7 +131,11 @@ class Stopwatch:
     def play(self, gm, call):
         newest = self.aside(lambda: gm.log(limit=1)[0]["id"])
         call()
-        self.aside(lambda: [gm.do("undo") for e in gm.log(limit=1) if e["id"] != newest and e["undoable"]])
+        (entry,) = self.aside(lambda: gm.log(limit=1))
+        if entry["id"] != newest:
+            self.plays += 1
+            if entry["undoable"]:
+                self.aside(lambda: gm.do("undo"))
 
     def aside(self, work):
         start = self.clock()
@@ -93,7 +144,7 @@ class Stopwatch:
         return result
 
 
-def compare(tables, text, clock=time.perf_counter, rounds=15):
+def compare(tables, text, clock=time.perf_counter, rounds=9):
     watch = Stopwatch(clock)
     works = (partial(watch.play, table.gm, table.request("/commands", text)) for table in tables)
     return side_by_side(*works, rounds=rounds, clock=watch)
@@ -102,25 +153,23 @@ def compare(tables, text, clock=time.perf_counter, rounds=15):
 def run():
     with scratch_store() as store:
         host = Host(store, dice=fair_die, clock=time.time)
-        usual, large = tables = Table(host, 6), Table(host, 60)
-        for text in COMMANDS:
-            small, big = compare(tables, text)
-            yield Row(f"{text.format(who='NAME')}: 6 characters", small, "ms")
-            yield Row("    60 characters", big, "ms")
+        by_rules = {house: [Table(host, size, house=house) for size in SIZES] for house in FEATURES}
+        for house, tables in by_rules.items():
+            for text in FEATURES[house]:
+                yield from by_size(text, house, compare(tables, text))
+            for path in READS:
+                times = side_by_side(*(table.request(path) for table in tables), rounds=9)
+                yield from by_size(f"GET {path or 'the state, unchanged'}", house, times)
+        usual, large = tables = by_rules[False]
         slips = [
             (table.request("/commands", "darkone give {who}"), table.request("/commands", "undo"))
             for table in tables
         ]
         watch = Stopwatch(time.perf_counter)
-        small, big = side_by_side(
+        times = side_by_side(
             *(lambda do=do, undo=undo: (watch.aside(do), undo()) for do, undo in slips), clock=watch
         )
-        yield Row("undo: 6 characters", small, "ms")
-        yield Row("    60 characters", big, "ms")
-        for path in READS:
-            small, big = side_by_side(*(table.request(path) for table in tables))
-            yield Row(f"GET {path.format(who='NAME') or 'the state, unchanged'}: 6 characters", small, "ms")
-            yield Row("    60 characters", big, "ms")
+        yield from by_size("undo", False, times)
 
         one = "contamination gain {who} dc=12"
         yield Row(

@@ -9,7 +9,7 @@ from blightkeeper.engine.refusals import Refusal
 from blightkeeper.odds.forecast import forecast_dice
 from blightkeeper.service.access.credentials import Token
 from tests.benchmarks.measure import Row, side_by_side
-from tests.benchmarks.parties import scratch_store, story
+from tests.benchmarks.parties import house_rules, scratch_store, story
 from tests.support.ice import ice_chances, ice_die
 from tests.support.table import Host
 
@@ -70,6 +70,19 @@ def run():
         seconds, results = timed(six, "odds travel party Marsh:7d")
         yield Row("a week for six in five systems, on tainted, corrupted ground", seconds, "s", at_most=1.5)
         yield Row("  its margin", 100 * max(each["margin"] for each in results), "%", at_most=3)
+        names, commands = story(6)
+        housed = campaign(host, commands + house_rules(names))
+        for what, gm, text in (
+            ("two days there and one at a spring", six, "odds travel party Marsh:2d Well:1d"),
+            (
+                "with house rules, eight hours in a place that acts hourly",
+                housed,
+                "odds travel party Crater:8h",
+            ),
+        ):
+            seconds, results = timed(gm, text)
+            yield Row(what, seconds, "s", at_most=1.5)
+            yield Row("  its margin", 100 * max(each["margin"] for each in results), "%", at_most=3)
 
         lone = ["add Dai level=3 max_hp=30"]
         exact = {

@@ -10,19 +10,21 @@ from werkzeug.test import create_environ
 
 from blightkeeper.chat.requests import SECONDS
 from blightkeeper.service.campaigns import LISTENER_TIMEOUT
-from tests.benchmarks.bench_http import COMMANDS, Stopwatch
+from tests.benchmarks.bench_http import FEATURES, SIZES, Stopwatch, by_size, only_looks
 from tests.benchmarks.measure import Row, side_by_side
-from tests.benchmarks.parties import scratch_store, story
+from tests.benchmarks.parties import campaign_commands, scratch_store
 from tests.support.slack import Club, command_body, fake_slack, signed_headers
 
 ROUNDS, BATCH = 7, 10
 
 
-def club_of(size, store, slack, **given):
-    club = Club(store, slack, f"C{size}", **given)
-    names, commands = story(size)
-    for text in ("start Bench systems=all", *commands):
-        club.gm.type(text)
+def filled(club, size, house=False):
+    """Start a campaign in a club's channel. Returns the club and the characters' names."""
+    club.gm.type("start Bench systems=all")
+    names, commands = campaign_commands(size, house)
+    page = club.page()
+    for text in commands:
+        page.roll(text)
     return club, names
 
 
@@ -42,27 +44,25 @@ def typist(club, texts):
     return lambda: answers.extend(club.host.endpoints(requests.pop(), lambda *_: None)), answers
 
 
-def every_feature(store, slack):
-    clubs = [club_of(size, store, slack) for size in (6, 60)]
+def every_feature(store, slack, house):
+    clubs = [filled(Club(store, slack, f"C{size}"), size, house) for size in SIZES]
     seats = [club.page() for club, _ in clubs]
-    for text in COMMANDS:
+    for text in FEATURES[house]:
         watch = Stopwatch(time.perf_counter)
         typists = [typist(club, [text.format(who=names[0])]) for club, names in clubs]
         works = (partial(watch.play, gm, work) for gm, (work, _) in zip(seats, typists, strict=True))
-        small, big = side_by_side(*works, clock=watch)
-        # A refusal would be quick, and is private. So is the answer to a command that only looks.
-        looks = text.split()[0] in ("odds", "show", "party", "upcoming", "log", "help")
-        assert {b'"ephemeral"' in answer for _, answers in typists for answer in answers} == {looks}, text
-        yield Row(f"{text.format(who='NAME')}: 6 characters", small, "ms")
-        yield Row("    60 characters", big, "ms")
+        times = side_by_side(*works, rounds=ROUNDS, clock=watch)
+        assert watch.plays == (0 if only_looks(text) else len(clubs) * (ROUNDS + 1)), text
+        yield from by_size(text, house, times)
 
 
 def run():
-    with scratch_store() as store, fake_slack() as slack:
-        yield from every_feature(store, slack)
+    for house in FEATURES:
+        with scratch_store() as store, fake_slack() as slack:
+            yield from every_feature(store, slack, house)
     with scratch_store() as store, fake_slack() as slack:
         for size in (6, 200):
-            club, names = club_of(size, store, slack)
+            club, names = filled(Club(store, slack, f"C{size}"), size)
             for what, texts, kind in (
                 ("a play", [f"taint recover {name} 1d" for name in names], "in_channel"),
                 ("bare /blight", [""], "ephemeral"),

@@ -19,7 +19,7 @@ class Row(NamedTuple):
             bound = f"<= {self.at_most:g}" if self.at_least is None else f">= {self.at_least:g}"
             goal = f"goal {bound}: {'met' if met else 'MISSED'}"
         digits = 0 if self.value >= 100 else 1 if self.value >= 10 else 2
-        return f"  {self.what:<66}{self.value:>10,.{digits}f} {self.unit:<6}{goal}"
+        return f"  {self.what:<80}{self.value:>10,.{digits}f} {self.unit:<6}{goal}"
 
 
 def side_by_side(*works, rounds=15, batch=1, clock=time.perf_counter):

@@ -41,3 +41,27 @@ def story(size, seed=None):
             f"corruption gain {name} {draw.randint(1, 3)}d{draw.choice((6, 8, 12))}",
         ]
     return names, commands
+
+
+def house_rules(names, seed=None):
+    """Commands that add trackers, a table and an hourly place to a story, and give everyone a share."""
+    draw = random.Random(seed)
+    commands = [
+        "tracker add rads like=radiation",
+        'table bouts "1-3 Flees: runs blindly" "4-5 Faints" "6 Raves"',
+        "tracker add nerve start=60 best=99 end=0 test=1d100 shock=5 shock_roll=bouts rest=+1",
+        'tracker stage nerve 45 "Shaken: starts at small sounds" checks=-1',
+        "place Crater rads.gain=1d4 rads.every=1h rads.dc=12",
+    ]
+    for name in names:
+        commands += [
+            f"nerve lose {name} {draw.randint(1, 20)}",
+            f"effect {name} Bruised for={draw.randint(2, 90)}h checks=-{draw.randint(1, 2)}",
+        ]
+    return commands
+
+
+def campaign_commands(size, house=False):
+    """A story, with or without house rules."""
+    names, commands = story(size)
+    return names, commands + (house_rules(names) if house else [])
