@@ -7,15 +7,20 @@ export type paths = Record<string, never>;
 export type webhooks = Record<string, never>;
 export interface components {
   schemas: {
-    System: {
+    ListedCampaign: {
+      id: string;
       name: string;
-      title: string;
-      game: string;
-      summary: string;
-      sheet: string[];
+      problem?: string;
+      systems?: string[];
+      characters?: string[];
+      day?: number;
+      entries?: number;
+      played?: number;
+      platform?: string | null;
     };
-    Systems: {
-      systems: components["schemas"]["System"][];
+    CampaignList: {
+      campaigns: components["schemas"]["ListedCampaign"][];
+      next: string | null;
     };
     NeededDie: {
       sides: number;
@@ -32,6 +37,16 @@ export interface components {
         [key: string]: string;
       };
       needs?: components["schemas"]["NeededDie"];
+    };
+    System: {
+      name: string;
+      title: string;
+      game: string;
+      summary: string;
+      sheet: string[];
+    };
+    Systems: {
+      systems: components["schemas"]["System"][];
     };
     Created: {
       id: string;
@@ -160,6 +175,9 @@ export interface components {
       };
       tables?: {
         [key: string]: string[];
+      };
+      written_tables?: {
+        [key: string]: "own" | "changed";
       };
       upcoming?: components["schemas"]["Upcoming"][];
     };
@@ -334,8 +352,22 @@ export interface components {
     Tracks: {
       tracks: components["schemas"]["Track"][];
     };
+    FieldChange: {
+      name: string;
+      label: string;
+      was?: unknown;
+      now?: unknown;
+    };
+    SheetChange: {
+      name: string;
+      in_file: string;
+      new: boolean;
+      warning: string | null;
+      changed: components["schemas"]["FieldChange"][];
+    };
     Imported: {
       characters: string[];
+      changes?: components["schemas"]["SheetChange"][];
       notes: string[];
       entry: string | null;
     };
@@ -362,6 +394,7 @@ export interface components {
       characters: string[];
       platform: string | null;
       readonly from_slack?: boolean;
+      label: string;
       current: boolean;
       created: number;
     };
@@ -378,6 +411,30 @@ export interface components {
     };
     Presets: {
       presets: components["schemas"]["Preset"][];
+    };
+    StagePreview: {
+      at: number;
+      low: number;
+      high: number;
+      name: string;
+      entering: string;
+      detail: string;
+    };
+    TrackerPreview: {
+      title: string;
+      start: number;
+      end: number;
+      best: number;
+      stages: components["schemas"]["StagePreview"][];
+    };
+    TableRow: {
+      faces: string;
+      text: string;
+    };
+    TablePreview: {
+      size: number;
+      rows: components["schemas"]["TableRow"][];
+      replaces: string | null;
     };
   };
   responses: never;

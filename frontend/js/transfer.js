@@ -1,7 +1,6 @@
 // Files that may take many requests: a download in pieces, and a restore in parts.
 
 import { Problem, request } from "./api.js";
-import { read } from "./sync.js";
 
 const PART_START = '{"kind":"blightkeeper-export-part"';
 const NEWLINE = 10;
@@ -24,13 +23,13 @@ async function retried(call) {
 
 /**
  * Fetch every piece of a file. The name is from the first piece, and the note from the last.
- * @param {string} path @param {Values} query @param {(pieces: number) => void} onProgress
+ * @param {(query: Values) => ReturnType<typeof request>} fetchPiece @param {Values} query @param {(words: string) => void} onProgress
  */
-export async function fetchFile(path, query, onProgress) {
+export async function fetchFile(fetchPiece, query, onProgress) {
   const pieces = [];
   let disposition;
   for (;;) {
-    const { headers, content } = await retried(() => read(path, query));
+    const { headers, content } = await retried(() => fetchPiece(query));
     pieces.push(content);
     disposition ??= headers.get("Content-Disposition") ?? "";
     const cursor = headers.get("Blightkeeper-Next");
@@ -40,8 +39,18 @@ export async function fetchFile(path, query, onProgress) {
       return { file: new File(pieces, name, { type: content.type }), note: headers.get("Blightkeeper-Note") };
     }
     query = { cursor };
-    onProgress(pieces.length);
+    onProgress(`Fetching part ${pieces.length + 1}. Keep this page open.`);
   }
+}
+
+/** @param {File} file */
+export function save(file) {
+  const link = Object.assign(document.createElement("a"), {
+    href: URL.createObjectURL(file),
+    download: file.name,
+  });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
 /** Each line of an export that is in parts, or else the whole file. @param {File} file @returns {AsyncGenerator<File, void, void>} */

@@ -13,7 +13,7 @@ from blightkeeper.service.live.hub import MAX_SOCKETS, Hub
 from blightkeeper.service.model.packing import sha256_hex
 from blightkeeper.service.reading import polls
 from tests.support import aws
-from tests.support.table import Host
+from tests.support.table import ADMIN_KEY, Host
 
 
 def greeting(seat, token=None):
@@ -189,3 +189,12 @@ def test_the_snapshots_that_are_kept_are_bounded_by_their_bytes(gm):
     first, *_, last = map(read, links)
     assert read(links[-1]) is last
     assert read(links[0]) is not first
+
+
+def test_deleting_a_campaign_cuts_its_pages_off(gm, gateway, caplog):
+    gateway.greet("gm", gm)
+    gateway.greet("thorn", gm.player("Thorn"))
+    gateway.news()
+    gm.host.service.delete(gm.id, gm.host.service.admin(ADMIN_KEY), "The Long Rot")
+    assert gateway.news() == {"gm": None, "thorn": None}
+    assert not caplog.records

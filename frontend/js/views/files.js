@@ -1,57 +1,41 @@
-// Character files in, by picking or dropping them; the campaign and its log out.
+// Character files, picked or dropped. The code that imports them is fetched with the first.
 
-import { filePicker } from "../parts/widgets.js";
-import { saying, send, showing } from "../play.js";
 import { Problem } from "../api.js";
-import { update } from "../store.js";
-import { fetchFile } from "../transfer.js";
+import { addStyles } from "../dom.js";
+import { filePicker } from "../parts/widgets.js";
+import { loading, showing } from "../play.js";
+import { isGm, openedCharacter, state } from "../store.js";
 
-/** Each file stands or falls alone. @param {File[]} files @param {string} [name] The character that it is for. */
-function importFiles(files, name) {
-  const path = `/imports${name ? `?${new URLSearchParams({ name })}` : ""}`;
-  /** @type {Map<File, string[]>} */
-  const told = new Map();
-  showing(async () => {
-    for (const file of files.filter((each) => !told.has(each))) {
-      try {
-        const { characters, notes } = await send(path, { body: file });
-        told.set(file, [`${file.name}: brought in ${characters.join(", ")}.`, ...notes]);
-      } catch (problem) {
-        if (!(problem instanceof Problem) || problem.uncertain) throw problem;
-        told.set(file, [`${file.name} was not brought in. ${problem.message}`]);
-      }
-    }
-    return saying(...[...told.values()].flat());
-  });
-}
+/** @param {File[]} files @param {string} [name] The character whose sheet they were given to. */
+const importFiles = (files, name) =>
+  showing(() =>
+    loading("Reading the file", async () => {
+      const [{ review }] = await Promise.all([
+        import("./import-review.js"),
+        addStyles(import.meta.resolve("../../css/views.css")),
+      ]).catch(() => {
+        throw new Problem(400, { detail: "The importer did not arrive. Reload the page." });
+      });
+      await review(files, name);
+    }),
+  );
 
 /** @param {string} [name] */
 export const importPicker = (words = "Import files", name) =>
   filePicker(words, (files) => importFiles(files, name), { multiple: !name });
 
-/** @param {string} path */
-export const download = (path) =>
-  showing(async () => {
-    let inParts = false;
-    const { file, note } = await fetchFile(path, path === "/export" ? { cursor: "start" } : {}, (pieces) => {
-      inParts = true;
-      update({ outcome: { answer: saying(`Fetching part ${pieces + 1}. Keep this page open.`) } });
-    });
-    const link = Object.assign(document.createElement("a"), {
-      href: URL.createObjectURL(file),
-      download: file.name,
-    });
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-    if (note || inParts) return saying(note ?? `${file.name} holds the whole game and the whole log.`);
-  });
+/** Whose sheet is on the screen. */
+function sheetShown() {
+  const mine = isGm() ? [] : state.campaign.characters.filter((who) => who.mine);
+  return (openedCharacter() ?? (mine.length === 1 ? mine[0] : undefined))?.name;
+}
 
 /** @param {DragEvent} event */
 function onDrag(event) {
   if (!event.dataTransfer?.types.includes("Files")) return;
   event.preventDefault();
   document.body.classList.toggle("dropping", event.type === "dragover");
-  if (event.type === "drop") importFiles([...event.dataTransfer.files]);
+  if (event.type === "drop") importFiles([...event.dataTransfer.files], sheetShown());
 }
 
 for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) addEventListener(type, onDrag);

@@ -7,10 +7,11 @@ import { button, section } from "../parts/widgets.js";
 import { saying, send, showing } from "../play.js";
 import { state, update } from "../store.js";
 import { lookAs, read } from "../sync.js";
+import { capital } from "../words.js";
 
 const QUIET_ZONE = 4;
 const LOOPBACK = /^http:\/\/(127\.|localhost\b|\[::1\])/;
-const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
+const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 /** @type {Values} */
 const ROLES = { gm: "A GM", display: "A shared screen", player: "A player" };
 
@@ -20,10 +21,21 @@ let listed = "";
 /** The links made on this visit, by purpose. The server keeps no token, so it cannot show them again. @type {Map<string, NewLink>} */
 const made = new Map();
 
+/** What has been typed to label each link that is yet to be made, by purpose. @type {Map<string, string>} */
+const labels = new Map();
+let latestListing = 0;
+
 async function list() {
-  links = (await read("/links")).content.links;
+  const [mine, known] = [++latestListing, [...made]];
+  const { content } = await read("/links");
+  if (mine !== latestListing) return;
+  links = content.links;
+  for (const [purpose, link] of known) if (!links.some(({ id }) => id === link.id)) made.delete(purpose);
   update();
 }
+
+/** Enough of a link's id to match a card with its row. @param {{id: string}} link */
+const markOf = ({ id }) => id.slice(0, 4).toUpperCase();
 
 /** @param {Values} purpose */
 const holderOf = ({ character, gm }) => character ?? (gm ? "another GM" : "a shared screen");
@@ -31,23 +43,28 @@ const holderOf = ({ character, gm }) => character ?? (gm ? "another GM" : "a sha
 /** @param {Values[]} purposes */
 const make = (...purposes) =>
   showing(async () => {
-    for (const body of purposes.filter((each) => !made.has(JSON.stringify(each))))
+    for (const purpose of purposes) {
+      const key = JSON.stringify(purpose);
+      if (made.has(key)) continue;
+      const body = { ...purpose, label: labels.get(key) || null };
       made.set(
-        JSON.stringify(body),
-        await send("/links", { body, title: `A link for ${holderOf(body)}`, alwaysSame: true }),
+        key,
+        await send("/links", { body, title: `A link for ${holderOf(purpose)}`, alwaysSame: true }),
       );
+      labels.delete(key);
+    }
     await list();
   });
 
 /** @param {Link} link */
-function revoke({ id, current }) {
+function revoke(link) {
+  const { id, current } = link;
   const warning = current
     ? "This is the link that you are using. You will need another to come back."
-    : "Whoever holds it is unavailable out at once. This cannot be undone.";
-  confirmFirst("Revoke this link?", warning, "Revoke", () =>
+    : `${[seatOf(link), link.label].filter(Boolean).join(", ")}: whoever holds it is shut out at once. This cannot be undone.`;
+  confirmFirst(`Revoke link ${markOf(link)}?`, warning, "Revoke", () =>
     showing(async () => {
       await send(`/links/${id}`, { method: "DELETE", title: "Revoke a link", alwaysSame: true });
-      for (const [purpose, link] of made) if (link.id === id) made.delete(purpose);
       if (!current) await list();
     }),
   );
@@ -69,7 +86,10 @@ function qrCode(rows, title) {
 
 /** @param {string} title @param {Content} emblem @param {Values} purpose @param {Content} [extra] */
 function invitation(title, emblem, purpose, extra) {
-  const link = made.get(JSON.stringify(purpose));
+  const key = JSON.stringify(purpose);
+  const link = made.get(key);
+  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) =>
+    labels.set(key, target.value.trim());
   const copy = (/** @type {string} */ url) =>
     showing(() => navigator.clipboard.writeText(url).then(() => saying(`Copied the link for ${title}.`)));
   const onfocus = (/** @type {{target: HTMLInputElement}} */ { target }) => target.select();
@@ -80,19 +100,35 @@ function invitation(title, emblem, purpose, extra) {
     link
       ? [
           qrCode(link.qr, title),
+          h("span.label", `Link ${markOf(link)}`),
           h("input", { readonly: true, value: link.url, "aria-label": `Link for ${title}`, onfocus }),
         ]
-      : emblem,
+      : [
+          emblem,
+          h("input", {
+            key: "label",
+            placeholder: "A label, if you like",
+            "aria-label": `Label the link for ${title}`,
+            maxlength: 40,
+            oninput,
+          }),
+        ],
     // The clipboard is missing over plain HTTP.
     h(
       "div.row",
       link
-        ? navigator.clipboard && button("Copy", () => copy(link.url))
+        ? [
+            navigator.clipboard && button("Copy", () => copy(link.url)),
+            button("Done", () => (made.delete(key), update())),
+          ]
         : button("Make a link", () => make(purpose)),
       extra,
     ),
   );
 }
+
+/** @param {Link} link */
+const seatOf = ({ role, characters }) => (role === "player" && characters.join(", ")) || ROLES[role];
 
 /** @param {Link} link */
 const linkRow = (link) =>
@@ -101,17 +137,19 @@ const linkRow = (link) =>
     { key: link.id },
     h(
       "td",
-      link.characters.join(", ") || ROLES[link.role],
-      link.from_slack && " (from Slack)",
+      h("b", seatOf(link)),
+      link.platform && ` (from ${capital(link.platform)})`,
       link.current && [" ", h("span.brand", "Yours")],
+      link.label && h("p.aside", link.label),
     ),
+    h("td", h("code", markOf(link))),
     h("td", DATE.format(link.created * 1000)),
     h("td", h("button.bare", { onclick: () => revoke(link) }, "Revoke")),
   );
 
 const slackView = () =>
   section(
-    "Play it in Slack too",
+    "Play it in Slack or Discord too",
     null,
     h(
       "p",
@@ -157,10 +195,14 @@ export function view() {
       "Links that are out",
       null,
       h(
+        "p.aside",
+        "This page's address is your own link. Keep it somewhere safe: the server cannot show it again.",
+      ),
+      h(
         "table",
         h(
           "tr",
-          ["For", "Made", "Shut out"].map((title) => h("th.label", title)),
+          ["For", "Link", "Made", "Shut out"].map((title) => h("th.label", title)),
         ),
         links.toSorted((a, b) => b.created - a.created).map(linkRow),
       ),

@@ -7,7 +7,8 @@ import { opener } from "../parts/taps.js";
 import { act } from "../play.js";
 import { actionNamed, runningSystems, state } from "../store.js";
 import { label, plainly } from "../words.js";
-import { download } from "./files.js";
+import { download } from "./downloads.js";
+import { trackersView } from "./trackers.js";
 
 function scheduleView() {
   const { schedule } = state.campaign;
@@ -45,7 +46,7 @@ function settingsView() {
         .map(([key, value]) => h("div", h("dt", label(key)), h("dd", plainly(value)))),
     );
   return section(
-    ["Systems and house rules ", gmOnly()],
+    ["Systems and settings ", gmOnly()],
     opener(actionNamed("settings"), "Change the settings"),
     h(
       "ul.records",
@@ -57,20 +58,37 @@ function settingsView() {
   );
 }
 
+/** @param {string} title @param {string} words @param {Content[]} buttons */
+const fileView = (title, words, ...buttons) =>
+  h("li.record", h("h3", title), h("p", words), h("div.row", buttons));
+
+/** @param {string} title @param {string} words @param {string} path */
+const transcriptView = (title, words, path) =>
+  fileView(
+    title,
+    words,
+    button([icon("party"), "For the players"], () => download(path, { players: "yes" })),
+    button([icon("veiled"), "With your secrets"], () => download(path)),
+  );
+
 const filesView = () =>
   section(
     "Take it with you",
     null,
     h(
-      "p",
-      "An export holds the whole game and no links. The first page restores it, here or on another server.",
+      "p.lede",
+      "Your own copies hold everything that you have hidden. The players' hold only what all of them can see.",
     ),
     h(
-      "div.row",
-      button([icon("candle"), "Export the campaign"], () => download("/export")),
-      button([icon("scroll"), "The chronicle (Markdown)"], () => download("/chronicle.md")),
-      button([icon("odds"), "The log (CSV)"], () => download("/log.csv")),
+      "ul.records",
+      transcriptView("The chronicle", "The story so far, by game day, as Markdown.", "/chronicle.md"),
+      transcriptView("The log", "Every entry, as CSV for a spreadsheet.", "/log.csv"),
+      fileView(
+        "An export",
+        "The whole game, secrets and all, with no links. The first page restores it on any server.",
+        button([icon("veiled"), "Export the campaign"], () => download("/export", { cursor: "start" })),
+      ),
     ),
   );
 
-export const view = () => [scheduleView(), settingsView(), filesView()];
+export const view = () => [trackersView(), scheduleView(), settingsView(), filesView()];

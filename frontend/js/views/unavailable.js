@@ -13,7 +13,12 @@ panel("bk-unavailable", () =>
         "This link opens nothing",
         // The first page offers every link that this browser has opened, and so may offer the GM's.
         isSharedScreen(state.seat) ? "The GM can give this screen a new link." : state.refusal,
-        ...(isSharedScreen(state.seat) ? [] : [h("a.button", { href: "/" }, "To the first page")]),
+        ...(isSharedScreen(state.seat)
+          ? []
+          : [
+              h("a.button", { href: "/" }, "To the first page"),
+              h("a.button", { href: "/#admin" }, "I am the GM"),
+            ]),
       )
     : empty(
         "candle",

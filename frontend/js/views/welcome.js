@@ -4,66 +4,64 @@ import { Problem, request, write } from "../api.js";
 import { find, h, submitted } from "../dom.js";
 import { icon, ink, sigil } from "../parts/emblems.js";
 import { filePicker, heading, iconButton, section } from "../parts/widgets.js";
-import { prose } from "../parts/telling.js";
 import { forget, remembered } from "../seats.js";
 import { panel, state, update } from "../store.js";
 import { restoreFile } from "../transfer.js";
+import { complain, hasKey, howItGoes, isBusy, keyField, showProgress, withKey } from "./admin-key.js";
+import { campaignsView, listCampaigns } from "./campaigns.js";
+import { addressOf, keepYourLink } from "./gm-link.js";
 
-const keyInLink = decodeURIComponent(/^#admin\/(.*)/.exec(location.hash)?.[1] ?? "");
-let askForKey = !keyInLink;
-let complaint = "";
-let progress = "";
-/** @type {{url: string, notes: string[]} | undefined} */
-let restored;
+/** @type {Api["Preset"][]} */
+let presets = [];
+/** @type {import("./gm-link.js").GmLink | undefined} */
+let made;
+let listing = location.hash === "#admin";
 
-/** @param {() => Promise<void>} work */
-async function attempt(work) {
-  try {
-    complaint = "";
-    await work();
-  } catch (problem) {
-    if (!(problem instanceof Problem)) throw problem;
-    complaint = problem.message;
-    askForKey ||= problem.status === 401;
-  }
-  progress = "";
-  update();
-}
-
-/** @param {(token: string) => Promise<{id: string, gm_token: string, notes?: string[]}>} create */
-const found = (create) =>
-  attempt(async () => {
-    const token = find("#admin-key")?.value.trim() ?? keyInLink;
-    if (!/^[ -~]+$/.test(token))
-      throw new Problem(401, { detail: "Enter the admin key first, just as the server printed it." });
-    const { id, gm_token, notes } = await create(token);
-    const url = `#${id}/${gm_token}`;
-    if (notes?.length) restored = { url, notes };
-    else location.replace(url);
+/** @param {(token: string) => Promise<Api["Created"] & {notes?: string[]}>} create @param {string} [name] */
+const found = (create, name) =>
+  withKey(async (key) => {
+    const { id, gm_token: token, notes } = await create(key);
+    made = { id, token, name, notes };
+    history.replaceState(null, "", addressOf(made));
+    scrollTo(0, 0);
   });
-
-/** @param {string} words */
-function showProgress(words) {
-  progress = `${words} Keep this page open.`;
-  update();
-}
 
 /** @param {File} file */
 const restore = (file) =>
   found((token) => {
-    showProgress("Restoring the campaign.");
+    const show = (/** @type {string} */ words) => showProgress(`${words} Keep this page open.`);
+    show("Restoring the campaign.");
     return restoreFile(file, token, ({ stored, entries }) =>
-      showProgress(`Restored ${stored.toLocaleString()} of ${entries.toLocaleString()} log entries.`),
+      show(`Restored ${stored.toLocaleString()} of ${entries.toLocaleString()} log entries.`),
     );
   });
 
 const begin = submitted((fields) => {
-  const systems = fields.getAll("systems");
-  const body = { name: fields.get("name"), systems };
-  if (systems.length) return found((token) => write("/campaigns", { token, body }));
-  complaint = "Choose at least one system. You can change them later.";
-  update();
+  const body = { name: String(fields.get("name")), systems: fields.getAll("systems") };
+  if (body.systems.length) found((token) => write("/campaigns", { token, body }), body.name);
+  else
+    complain(
+      new Problem(400, { detail: "Choose at least one system or tracker. You can change them later." }),
+    );
 });
+
+/** @param {boolean} shown */
+function showCampaigns(shown) {
+  listing = shown;
+  update();
+  find("main button, main input")?.focus();
+  scrollTo(0, 0);
+  if (shown && hasKey()) listCampaigns();
+}
+
+/** @param {Api["Preset"]} preset */
+const presetCard = ({ name, title, summary }) =>
+  h(
+    "label.card",
+    h("input", { type: "checkbox", name: "systems", value: name }),
+    h("span.title", title),
+    h("span", summary),
+  );
 
 /** @param {System} system */
 const systemCard = ({ name, title, game, summary }) =>
@@ -97,40 +95,36 @@ const foundingForm = () =>
       h("div.cards", state.systems.map(systemCard)),
     ),
     h(
+      "fieldset",
+      h(
+        "legend.lede",
+        "Or add a ready-made tracker, for any game. You can reshape it later, or build your own.",
+      ),
+      h("div.cards.presets", presets.map(presetCard)),
+    ),
+    h(
       "div.fields",
       h(
         "div.field",
         h("label", { for: "name" }, "The campaign's name"),
         h("input", { id: "name", name: "name", required: true, autocomplete: "off" }),
       ),
-      askForKey &&
-        h(
-          "div.field",
-          h("label", { for: "admin-key" }, "Admin key"),
-          h("input", { id: "admin-key", type: "password", required: true, autocomplete: "off" }),
-          h(
-            "small",
-            "Whoever runs the server has it. Players need none: they open the link that their GM gives them.",
-          ),
-        ),
+      keyField(
+        "Whoever runs the server has it. Players need none: they open the link that their GM gives them.",
+      ),
     ),
-    h("p.complaint", { role: "alert" }, prose(complaint)),
-    progress && h("p", { role: "status" }, progress),
+    howItGoes(),
     h(
       "footer",
-      filePicker("Restore an export", ([file]) => restore(file), { disabled: Boolean(progress) }),
+      h("button.bare", { onclick: () => showCampaigns(true) }, icon("key"), "Lost a link? All campaigns"),
+      filePicker("Restore an export", ([file]) => restore(file), { disabled: isBusy() }),
       h("button.primary", { type: "submit" }, icon("candle"), "Begin the campaign"),
     ),
   );
 
 panel("bk-welcome", () => {
-  if (restored)
-    return section(
-      "Restored",
-      null,
-      restored.notes.map((note) => h("p", prose(note))),
-      h("a.button.primary", { href: restored.url }, "Open the campaign"),
-    );
+  if (made) return keepYourLink(made);
+  if (listing) return campaignsView(() => showCampaigns(false));
   const seats = remembered();
   return [
     seats.length > 0 && section("Return to the table", null, h("ul.records", seats.map(seatView))),
@@ -138,4 +132,7 @@ panel("bk-welcome", () => {
   ];
 });
 
-attempt(async () => update({ systems: (await request("/systems")).content.systems }));
+Promise.all([request("/systems"), request("/presets")]).then(([systems, trackers]) => {
+  presets = trackers.content.presets;
+  update({ systems: systems.content.systems });
+}, complain);

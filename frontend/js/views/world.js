@@ -2,11 +2,12 @@
 
 import { h } from "../dom.js";
 import { gmOnly, icon, ink, sigil } from "../parts/emblems.js";
-import { button, iconButton, section } from "../parts/widgets.js";
+import { iconButton, section } from "../parts/widgets.js";
 import { opener } from "../parts/taps.js";
 import { act } from "../play.js";
-import { actionNamed, state } from "../store.js";
+import { state } from "../store.js";
 import { label, plainly } from "../words.js";
+import { tablesView } from "./tables.js";
 
 /** The action that writes in a book: it names no character, and its first option names a record. @param {string} book */
 const editorOf = (book) =>
@@ -65,30 +66,4 @@ const bookView = ([book, records]) =>
       : h("p.aside", `None is written yet. ${editorOf(book)?.help ?? ""}`),
   );
 
-/** @param {[string, string[]]} table */
-const tableView = ([name, entries]) =>
-  h(
-    "details.table",
-    h("summary", `${label(name)} (d${entries.length})`),
-    h(
-      "ol",
-      entries.map((entry) => h("li", entry)),
-    ),
-    h(
-      "div.row",
-      opener(actionNamed("table"), "Rewrite", {
-        fixed: { name, do: null },
-        record: name,
-        title: label(name),
-      }),
-      button("Put it back as it came", () => act("forget", { kind: "table", name })),
-    ),
-  );
-
-export function view() {
-  const tables = Object.entries(state.campaign.tables ?? {});
-  return [
-    Object.entries(state.campaign.books).map(bookView),
-    tables.length > 0 && section(["Random tables ", gmOnly()], null, tables.map(tableView)),
-  ];
-}
+export const view = () => [Object.entries(state.campaign.books).map(bookView), tablesView()];

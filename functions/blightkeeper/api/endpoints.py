@@ -12,7 +12,7 @@ from blightkeeper.engine import options
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.options import Many, Option
 from blightkeeper.engine.refusals import Refusal
-from blightkeeper.service.access.credentials import Token
+from blightkeeper.service.access.credentials import Credential, Token
 from blightkeeper.service.campaigns import Key
 from blightkeeper.service.errors import Unauthorized
 from blightkeeper.service.model.packing import to_json
@@ -102,6 +102,11 @@ def bearer() -> str:
 
 def token() -> Token:
     return Token(bearer())
+
+
+def token_or_admin() -> Credential:
+    service = current_service()
+    return service.admin(bearer()) if service.is_admin_key(bearer()) else token()
 
 
 def key_value() -> str | None:

@@ -1,6 +1,7 @@
 """Routes that take a file or give one."""
 
 import gzip
+from collections.abc import Callable
 from hashlib import sha256
 from http import HTTPStatus
 from urllib.parse import quote
@@ -9,19 +10,31 @@ from flask import Blueprint, Response, current_app, request
 
 from blightkeeper.api import schemas
 from blightkeeper.api.campaigns import created
-from blightkeeper.api.endpoints import as_response, bearer, endpoint, key_for, key_value, token
+from blightkeeper.api.endpoints import (
+    as_response,
+    bearer,
+    endpoint,
+    key_for,
+    key_value,
+    token,
+    token_or_admin,
+)
 from blightkeeper.engine import limits
 from blightkeeper.engine.character import Json
-from blightkeeper.engine.options import Name, Text
+from blightkeeper.engine.events import EVERY_PLAYER
+from blightkeeper.engine.options import Flag, Name, Text
 from blightkeeper.service.campaigns import CampaignService
 from blightkeeper.service.errors import TooBig
 from blightkeeper.service.files.downloads import Download
 from blightkeeper.service.files.export_file import fits_lambda
 from blightkeeper.service.files.exports import SIZES, START, export
+from blightkeeper.service.files.import_previews import preview_import
 from blightkeeper.service.files.imports import File, import_files
 from blightkeeper.service.files.restores import Progress, restore
 from blightkeeper.service.files.transcripts import TOO_LONG, chronicle, spreadsheet
+from blightkeeper.service.model.caller import Caller
 
+PLAYERS = {"players": Flag("Leave out all that is hidden from any player.", default=False)}
 TIMEOUT_SECONDS = 20
 """Of the 30 for which API Gateway waits."""
 
@@ -34,12 +47,17 @@ blueprint = Blueprint("files", __name__)
     "POST",
     "/campaigns/<campaign>/imports",
     schemas.Imported,
-    {"name": Name("For a file of one character: their name here, in place of the file's.")},
+    {
+        "name": Name("For a file of one character: their name here, in place of the file's."),
+        "dry_run": Flag("Change nothing, and answer with what would change.", default=False),
+    },
     upload=True,
 )
-def import_file(service: CampaignService, campaign: str, name: str | None = None) -> Json:
+def import_file(service: CampaignService, campaign: str, dry_run: bool, name: str | None = None) -> Json:
     """Add or update characters from a CSV, Foundry, GCS or D&D Beyond file."""
     data = request.get_data()
+    if dry_run:
+        return preview_import(service, campaign, token(), File(data), name)
     return import_files(service, campaign, token(), [File(data)], name, key_for(sha256(data).digest(), name))
 
 
@@ -55,9 +73,9 @@ def import_file(service: CampaignService, campaign: str, name: str | None = None
     },
 )
 def export_campaign(service: CampaignService, campaign: str, cursor: str | None = None) -> Response:
-    """The whole game and its whole log, as one file. For a GM. A large one takes `cursor`."""
+    """The whole game and its whole log, as one file. For a GM or admin. A large one takes `cursor`."""
     sizes = current_app.config.get("EXPORT_SIZES", SIZES)
-    return attachment(export(service, campaign, token(), cursor, sizes))
+    return attachment(export(service, campaign, token_or_admin(), cursor, sizes))
 
 
 @endpoint(
@@ -71,20 +89,28 @@ def restore_campaign(service: CampaignService) -> Json | Response:
     return created(service, outcome) | {"notes": outcome.told}
 
 
-@endpoint(blueprint, "GET", "/campaigns/<campaign>/log.csv", "text/csv")
-def download_log(service: CampaignService, campaign: str) -> Response:
+@endpoint(blueprint, "GET", "/campaigns/<campaign>/log.csv", "text/csv", PLAYERS)
+def download_log(service: CampaignService, campaign: str, players: bool) -> Response:
     """The whole log as the caller may see it, for a spreadsheet."""
-    return _transcript(spreadsheet(service, service.open(campaign, token()), TIMEOUT_SECONDS))
+    return _transcript(spreadsheet, service, campaign, players)
 
 
-@endpoint(blueprint, "GET", "/campaigns/<campaign>/chronicle.md", "text/markdown")
-def download_chronicle(service: CampaignService, campaign: str) -> Response:
+@endpoint(blueprint, "GET", "/campaigns/<campaign>/chronicle.md", "text/markdown", PLAYERS)
+def download_chronicle(service: CampaignService, campaign: str, players: bool) -> Response:
     """The story so far as the caller may see it, by game day."""
-    return _transcript(chronicle(service, service.open(campaign, token()), TIMEOUT_SECONDS))
+    return _transcript(chronicle, service, campaign, players)
 
 
-def _transcript(file: Download) -> Response:
+def _transcript(
+    write: Callable[..., Download], service: CampaignService, campaign: str, players: bool
+) -> Response:
     """One that Lambda could not return is compressed on the way, if that is enough."""
+    opened = service.open(campaign, token())
+    if players:
+        opened.caller = Caller("", EVERY_PLAYER)
+    file = write(service, opened, TIMEOUT_SECONDS)
+    if players:
+        file = file._replace(name="-for-players.".join(file.name.rsplit(".", 1)))
     if fits_lambda(file.body):
         return attachment(file)
     limit = "This log is too long to send: the limit is 6 MB an answer."

@@ -5,13 +5,17 @@ from typing import Any
 from flask import Blueprint, Response
 
 from blightkeeper.api import schemas
-from blightkeeper.api.endpoints import bearer, endpoint, key_for, token
+from blightkeeper.api.endpoints import endpoint, key_for, token, token_or_admin
 from blightkeeper.engine.character import Json
-from blightkeeper.engine.options import Flag, Name
+from blightkeeper.engine.options import Flag, Name, Text
 from blightkeeper.service.actions import links
 from blightkeeper.service.campaigns import CampaignService
 
 blueprint = Blueprint("links", __name__)
+
+
+class Label(Text):
+    max_length = 40
 
 
 @endpoint(
@@ -23,6 +27,7 @@ blueprint = Blueprint("links", __name__)
         "character": Name("For the player of this character."),
         "gm": Flag("For a GM."),
         "display": Flag("For a shared screen: it only looks."),
+        "label": Label("A few words to tell it from others, such as whose phone it is on."),
     },
     status=201,
 )
@@ -30,9 +35,11 @@ def make_link(service: CampaignService, campaign: str, **purpose: Any) -> Json:
     """Make a link. Takes a GM's token, or the admin key if that is lost."""
     import segno
 
-    who = service.admin(bearer()) if service.is_admin_key(bearer()) else token()
     reply = service.write(
-        campaign, who, lambda tx: links.make_link(tx, **purpose), key_for(sorted(purpose.items()))
+        campaign,
+        token_or_admin(),
+        lambda tx: links.make_link(tx, **purpose),
+        key_for(sorted(purpose.items())),
     )
     assert reply.link
     url = service.link_url(reply)

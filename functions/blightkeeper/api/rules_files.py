@@ -1,16 +1,19 @@
-"""Routes for house rules as files: the presets, and a campaign's own."""
+"""Routes for house rules: the presets, a campaign's own as a file, and previews for an editor."""
 
 from hashlib import sha256
 
 from flask import Blueprint, Response, request
 
 from blightkeeper.api import schemas
+from blightkeeper.api.campaigns import Typed
 from blightkeeper.api.endpoints import endpoint, key_for, token
 from blightkeeper.api.files import attachment
 from blightkeeper.engine.character import Json
-from blightkeeper.engine.options import Flag
+from blightkeeper.engine.options import Flag, Word
+from blightkeeper.rules.house.editing import DEFINITION
 from blightkeeper.rules.house.presets import PRESETS, preset_rules
 from blightkeeper.service.campaigns import CampaignService
+from blightkeeper.service.files.rule_previews import preview_table, preview_tracker
 from blightkeeper.service.files.rules_files import download_rules, import_rules
 from blightkeeper.service.reading.answers import answer
 
@@ -48,3 +51,35 @@ def add_rules(service: CampaignService, campaign: str, replace: bool) -> Json:
     data = request.get_data()
     key = key_for(sha256(data).digest(), replace)
     return answer(service, import_rules(service, campaign, token(), data, key, replace=replace))
+
+
+@endpoint(
+    blueprint,
+    "POST",
+    "/campaigns/<campaign>/previews/tracker",
+    schemas.TrackerPreview,
+    {
+        "name": Word("The tracker's name.", required=True),
+        "new": Flag("As `tracker-add`, and not as `tracker-set`.", default=False),
+        "like": Word("For a new one, the preset whose tables it may use."),
+        "definition": DEFINITION,
+    },
+)
+def try_tracker(service: CampaignService, campaign: str, new: bool, **given: object) -> Json:
+    """A tracker's scale and stages as saving it would leave them, or the refusal. Nothing changes."""
+    return preview_tracker(service, campaign, token(), new, {k: v for k, v in given.items() if v is not None})
+
+
+@endpoint(
+    blueprint,
+    "POST",
+    "/campaigns/<campaign>/previews/table",
+    schemas.TablePreview,
+    {
+        "name": Word("The table's name.", required=True),
+        "entries": Typed("As pasted. Left out, the table is shown as it stands.", default=""),
+    },
+)
+def try_table(service: CampaignService, campaign: str, name: str, entries: str) -> Json:
+    """A table's rows as saving it would leave them, or the refusal. Nothing changes."""
+    return preview_table(service, campaign, token(), name, entries)

@@ -83,8 +83,75 @@ class PartStored(Schema):
     entries = Number()
 
 
+class ListedCampaign(Schema):
+    """One that this server cannot open has only its `id`, a `name` and the `problem`."""
+
+    id = Text()
+    name = Text()
+    problem = Text(required=False)
+    systems = Texts(required=False)
+    characters = Texts(required=False)
+    day = Number(required=False)
+    entries = Number(required=False)
+    played = Number(required=False)
+    platform = Text(required=False, allow_none=True)
+
+
+class CampaignList(Schema):
+    campaigns = list_of(ListedCampaign)
+    next = Text(allow_none=True)
+
+
+class FieldChange(Schema):
+    name = Text()
+    label = Text()
+    was = Anything()
+    now = Anything()
+
+
+class SheetChange(Schema):
+    name = Text()
+    in_file = Text()
+    new = Truth()
+    warning = Text(allow_none=True)
+    changed = list_of(FieldChange)
+
+
+class StagePreview(Schema):
+    """It applies while the number is from `low` to `high`."""
+
+    at = Number()
+    low = Number()
+    high = Number()
+    name = Text()
+    entering = Text()
+    detail = Text()
+
+
+class TrackerPreview(Schema):
+    title = Text()
+    start = Number()
+    end = Number()
+    best = Number()
+    stages = list_of(StagePreview)
+
+
+class TableRow(Schema):
+    faces = Text()
+    text = Text()
+
+
+class TablePreview(Schema):
+    size = Number()
+    rows = list_of(TableRow)
+    replaces = Text(allow_none=True)
+
+
 class Imported(Schema):
+    """Only a dry run has `changes`."""
+
     characters = Texts()
+    changes = list_of(SheetChange, required=False)
     notes = Texts()
     entry = Text(allow_none=True)
 
@@ -295,6 +362,7 @@ class Campaign(Schema):
     books = fields.Dict(fields.String(), list_of(NamedRecord), required=True)
     settings = Values(required=False)
     tables = fields.Dict(fields.String(), Texts())
+    written_tables = fields.Dict(fields.String(), one_of("own", "changed"))
     upcoming = list_of(Upcoming, required=False)
 
 
@@ -391,6 +459,7 @@ class Link(Schema):
     characters = Texts()
     platform = Text(allow_none=True)
     from_slack = fields.Function(lambda link: link["platform"] == "slack", metadata={"type": "boolean"})
+    label = Text()
     current = Truth()
     created = Number()
 

@@ -11,6 +11,7 @@ from blightkeeper.engine.events import GM
 from blightkeeper.engine.game import Game, new_game
 from blightkeeper.engine.names import listing, matches
 from blightkeeper.engine.perform import prepare
+from blightkeeper.rules.house.presets import PRESETS
 from blightkeeper.service.actions.opening import OPENING_ACTIONS
 from blightkeeper.service.campaigns import Key
 from blightkeeper.service.open_campaign import OpenCampaign
@@ -31,8 +32,9 @@ def open_channel(request: ChatRequest, word: str, rest: str) -> Response:
         choices = (
             f"`{each.name}` ({each.game}): {each.summary}" for each in service.rulebook.systems.values()
         )
+        presets = f"These ready-made trackers work there too: {listing(f'`{name}`' for name in PRESETS)}."
         return Response(
-            private=note(NO_CAMPAIGN, "Choose one or more systems, with commas between:", *choices)
+            private=note(NO_CAMPAIGN, "Choose one or more systems, with commas between:", *choices, presets)
         )
     call, key = parse(blank, GM, f"{meant[0]} {rest}"), Key(request.key(rest))
     if call.action.needs is not Needs.NO_CAMPAIGN:

@@ -9,13 +9,17 @@ from blightkeeper.service.errors import Conflict
 
 
 def add_to(subcommands: Subcommands) -> None:
-    subcommand(subcommands, "campaigns", list_campaigns)
+    subcommand(subcommands, "campaigns", list_campaigns).add_argument(
+        "--relist", action="store_true", help="put campaigns from 0.1 on the page's list of campaigns too"
+    )
     campaign_subcommand(subcommands, "link", new_gm_link)
 
 
 def list_campaigns(arguments: argparse.Namespace) -> None:
     """List the campaigns, each with its id."""
     service = service_from(arguments)
+    if arguments.relist:
+        service.store.relist()
     ids = sorted(service.store.campaigns())
     for id in ids:
         try:

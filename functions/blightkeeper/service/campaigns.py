@@ -13,6 +13,8 @@ from typing import NamedTuple
 
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.dice import Source
+from blightkeeper.engine.game import Game
+from blightkeeper.engine.names import tidy
 from blightkeeper.engine.perform import Call
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.engine.rulebook import Rulebook
@@ -161,6 +163,32 @@ class CampaignService:
         if wrote:
             self._tell_listeners(reply)
         return reply
+
+    def rehearse(self, campaign_id: str, who: Credential, work: Work) -> tuple[Game, Reply]:
+        """The game as it is, and what a write would come to. Nothing is stored, so `work` rolls no dice."""
+        campaign = _opened(campaign_id, self.load(campaign_id))
+        before, tx = Game(self.rulebook, campaign.game), Transaction(self, campaign, who.identify(campaign))
+        work(tx)
+        reply = tx.finish()
+        campaign.pack()  # It refuses a campaign that has grown too large.
+        return before, reply
+
+    def delete(self, campaign_id: str, who: Credential, name: str) -> None:
+        """Remove a campaign for good. Its name must be given too, as a guard against a wrong id."""
+        opened = self.open(campaign_id, who)
+        campaign, channel = opened.campaign, opened.admin.channel
+        if tidy(name).casefold() != campaign.name.casefold():
+            raise Refusal(f"That campaign is called “{campaign.name}”. Give that name to delete it.")
+        try:
+            with using_store():
+                self.store.delete(
+                    campaign_id, campaign.version, channel.id if channel else None, int(self.clock())
+                )
+        except stores.Conflict:
+            raise Conflict("Someone is using that campaign right now, so it was not deleted.") from None
+        # To listeners, it has lost its channel and every link.
+        campaign.admin.links, campaign.admin.channel = {}, None
+        self._tell_listeners(Reply(opened, "", None, [], []))
 
     def _tell_listeners(self, reply: Reply) -> None:
         jobs: list[Job] = []

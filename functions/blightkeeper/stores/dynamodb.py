@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -50,10 +51,12 @@ class DynamoStore:
 
     def commit(self, write: Write) -> None:
         sizes.check_write(write)
-        campaign_steps = items.campaign_steps(write)
+        self._transact(items.campaign_steps(write), items.channel_steps(write) + items.listing_steps(write))
+
+    def _transact(self, campaign_steps: list[Item], later_steps: list[Item]) -> None:
         transaction = [
             {verb: details | {"TableName": self.table_name}}
-            for step in campaign_steps + items.channel_steps(write)
+            for step in campaign_steps + later_steps
             for verb, details in step.items()
         ]
         with as_unavailable():
@@ -117,6 +120,24 @@ class DynamoStore:
             ):
                 yield from (item["pk"]["S"].removeprefix(items.CAMPAIGN) for item in page["Items"])
 
+    def listed(self, after: str, limit: int) -> list[str]:
+        found = self._query(
+            KeyConditionExpression="pk = :pk",
+            ExpressionAttributeValues={":pk": {"S": items.LISTING}},
+            ConsistentRead=True,
+            Limit=limit,
+            **({"ExclusiveStartKey": items.listing(after)} if after else {}),
+        )
+        return [item["sk"]["S"] for item in islice(found, limit)]
+
+    def relist(self) -> None:
+        self._write([{"PutRequest": {"Item": items.listing(campaign)}} for campaign in self.campaigns()])
+
+    def delete(self, campaign: str, version: int, channel: str | None, now: int) -> None:
+        self._transact(items.deletion_steps(campaign, version, channel, now), [])
+        with suppress(Unavailable):
+            self._drop(self._remains(campaign, now))
+
     def campaign_in(self, channel: str) -> str | None:
         if not sizes.fits(channel):
             return None
@@ -132,17 +153,27 @@ class DynamoStore:
 
     def tidy(self, now: int) -> None:
         # The table's time to live drops expired receipts.
-        for keys in islice(self._abandoned(now), TIDY_BATCHES):
+        abandoned = self._due_in(items.DRAFT_SHARD, now)
+        self._drop(keys for campaign in abandoned for keys in self._remains(campaign, now))
+
+    def _drop(self, batches: Iterable[list[Item]]) -> None:
+        for keys in islice(batches, TIDY_BATCHES):
             self._write([{"DeleteRequest": {"Key": key}} for key in keys])
 
-    def _abandoned(self, now: int) -> Iterator[list[Item]]:
+    def _remains(self, campaign: str, now: int) -> Iterator[list[Item]]:
         """Batches of keys to delete. A draft comes after its log, so an interrupted tidy loses no trail."""
-        for campaign in self._due_in(items.DRAFT_SHARD, now):
-            # The index lags, and another sweep may be at work, so each batch is checked afresh.
-            while (draft := self.load_draft(campaign)) and draft.expires <= now:
-                log = () if self.load(campaign) else self.entries(campaign, sizes.LAST_ENTRY, BATCH_ITEMS)
-                keys = [items.entry_key(campaign, number) for number, _ in islice(log, BATCH_ITEMS)]
-                yield keys or [items.campaign_key(campaign, items.DRAFT)]
+        own = items.campaign_key(campaign, items.DRAFT)
+        # The index lags, and another sweep may be at work, so each batch is checked afresh.
+        while (draft := self.load_draft(campaign)) and draft.expires <= now:
+            # Entries and receipts sort after the draft, and the document before it.
+            later = self._query(
+                KeyConditionExpression="pk = :pk AND sk > :draft",
+                ExpressionAttributeValues={":pk": own["pk"], ":draft": own["sk"]},
+                ProjectionExpression="pk, sk",
+                ConsistentRead=True,
+                Limit=BATCH_ITEMS,
+            )
+            yield list(islice(() if self.load(campaign) else later, BATCH_ITEMS)) or [own]
 
     def _due_in(self, shard: int, now: int) -> Iterator[str]:
         for item in self._query(

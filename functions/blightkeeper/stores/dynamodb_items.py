@@ -12,6 +12,7 @@ DOCUMENT = "document"
 DRAFT = "draft"
 ENTRY = "entry#"
 INDEX = "index#"
+LISTING = "campaigns"
 
 DUE_INDEX = "due"
 DUE_SHARDS = 4
@@ -34,6 +35,11 @@ def receipt_key(campaign: str, key: str) -> Item:
 
 def channel_key(channel: str) -> Item:
     return {"pk": {"S": f"channel#{channel}"}, "sk": {"S": "claim"}}
+
+
+def listing(campaign: str) -> Item:
+    """A campaign's place in the list of them all. It is all key, and is written only once."""
+    return {"pk": {"S": LISTING}, "sk": {"S": campaign}}
 
 
 def entry(campaign: str, number: int, body: bytes) -> Item:
@@ -60,8 +66,7 @@ def campaign_steps(write: Write) -> list[Item]:
 
 def channel_steps(write: Write) -> list[Item]:
     """The steps of a transaction that fail when a channel is another campaign's."""
-    owner = {"S": write.campaign}
-    free_or_ours = _only_if("attribute_not_exists(pk) OR campaign = :value", owner)
+    owner, free_or_ours = {"S": write.campaign}, _free_or_held_by(write.campaign)
     steps = []
     if write.release_channel and write.release_channel != write.claim_channel:
         steps.append({"Delete": {"Key": channel_key(write.release_channel)} | free_or_ours})
@@ -69,6 +74,25 @@ def channel_steps(write: Write) -> list[Item]:
         claim = channel_key(write.claim_channel) | {"campaign": owner}
         steps.append({"Put": {"Item": claim} | free_or_ours})
     return steps
+
+
+def listing_steps(write: Write) -> list[Item]:
+    return [{"Put": {"Item": listing(write.campaign)}}] if write.version == 1 else []
+
+
+def deletion_steps(campaign: str, version: int, channel: str | None, now: int) -> list[Item]:
+    steps = [
+        {"Delete": {"Key": campaign_key(campaign)} | _only_if("version = :value", number(version))},
+        {"Delete": {"Key": listing(campaign)}},
+        {"Put": {"Item": draft(campaign, Draft(b"", now))}},
+    ]
+    if channel:
+        steps.append({"Delete": {"Key": channel_key(channel)} | _free_or_held_by(campaign)})
+    return steps
+
+
+def _free_or_held_by(campaign: str) -> Item:
+    return _only_if("attribute_not_exists(pk) OR campaign = :value", {"S": campaign})
 
 
 def _put_document(write: Write) -> Item:

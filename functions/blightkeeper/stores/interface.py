@@ -113,6 +113,18 @@ class Store(Protocol):
     def campaigns(self) -> Iterator[str]:
         """Every campaign's id. It may read the whole store, so it is for the command line alone."""
 
+    def listed(self, after: str, limit: int) -> list[str]:
+        """Campaigns' ids in order, from the one past `after`. It reads nothing else."""
+
+    def relist(self) -> None:
+        """Make sure that `listed` has every campaign. It may read the whole store."""
+
+    def delete(self, campaign: str, version: int, channel: str | None, now: int) -> None:
+        """Drop a campaign that is still at this version, and its claim on a channel, or raise Conflict.
+
+        An expired draft takes its place, so that `tidy` drops whatever this leaves of a long log.
+        """
+
     def campaign_in(self, channel: str) -> str | None:
         """The campaign that has claimed a chat channel."""
 
@@ -120,4 +132,4 @@ class Store(Protocol):
         """Campaigns whose `due` has come, found by index. It may lag: check each one again."""
 
     def tidy(self, now: int) -> None:
-        """Drop expired receipts and drafts, and the logs of restores that were given up."""
+        """Drop expired receipts and drafts, and the logs of abandoned restores and deleted campaigns."""

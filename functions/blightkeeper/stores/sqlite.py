@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from blightkeeper.stores import sizes
-from blightkeeper.stores.interface import ChannelTaken, Conflict, Draft, Loaded, Receipt, Write
+from blightkeeper.stores.interface import ChannelTaken, Conflict, Draft, Loaded, Receipt, Unavailable, Write
 from blightkeeper.stores.sqlite_file import SqliteFile
 
 SCHEMA_VERSION = 1
@@ -119,9 +120,7 @@ class SqliteStore:
     def put_draft(self, campaign: str, draft: Draft) -> None:
         sizes.check_draft(draft)
         with self._file.transaction():
-            self._file.run(DRAFTS)
-            self._file.run("CREATE INDEX IF NOT EXISTS drafts_by_expiry ON drafts (expires)")
-            self._file.run("REPLACE INTO drafts VALUES (?, ?, ?)", campaign, draft.expires, draft.body)
+            self._put_draft(campaign, draft)
 
     def load_draft(self, campaign: str) -> Draft | None:
         if not self._has_drafts():
@@ -131,6 +130,26 @@ class SqliteStore:
 
     def campaigns(self) -> Iterator[str]:
         return (campaign for (campaign,) in self._file.run("SELECT id FROM campaigns"))
+
+    def listed(self, after: str, limit: int) -> list[str]:
+        rows = self._file.run("SELECT id FROM campaigns WHERE id > ? ORDER BY id LIMIT ?", after, limit)
+        return [campaign for (campaign,) in rows]
+
+    def relist(self) -> None:
+        """The table of campaigns is its own list."""
+
+    def delete(self, campaign: str, version: int, channel: str | None, now: int) -> None:
+        with self._file.transaction():
+            if self.versions([campaign]) != {campaign: version}:
+                raise Conflict
+            self._file.run("DELETE FROM campaigns WHERE id = ?", campaign)
+            self._file.run("DELETE FROM receipts WHERE campaign = ?", campaign)
+            self._file.run("DELETE FROM channels WHERE id = ? AND campaign = ?", channel, campaign)
+            self._put_draft(campaign, Draft(b"", now))
+        with suppress(Unavailable):
+            while self.load_draft(campaign):
+                with self._file.transaction():
+                    self._shrink_draft(campaign)
 
     def campaign_in(self, channel: str) -> str | None:
         rows = self._file.run("SELECT campaign FROM channels WHERE id = ?", channel)
@@ -160,6 +179,11 @@ class SqliteStore:
 
     def _has_drafts(self) -> bool:
         return bool(self._file.run("PRAGMA table_info(drafts)"))
+
+    def _put_draft(self, campaign: str, draft: Draft) -> None:
+        self._file.run(DRAFTS)
+        self._file.run("CREATE INDEX IF NOT EXISTS drafts_by_expiry ON drafts (expires)")
+        self._file.run("REPLACE INTO drafts VALUES (?, ?, ?)", campaign, draft.expires, draft.body)
 
     def _shrink_draft(self, campaign: str) -> None:
         """Drop some of an abandoned log, or the draft itself once nothing else needs dropping."""

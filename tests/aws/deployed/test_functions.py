@@ -107,6 +107,7 @@ def play_over_http(story):
     export = gm.send("GET", "/export")
     file = base64.b64decode(export["body"]) if export["isBase64Encoded"] else export["body"].encode()
     story.restored = admin.call("POST", "/restores", file)
+    story.listed = admin.call("GET", "/campaigns")
     gm.type("detach")
 
 
@@ -136,6 +137,10 @@ def test_an_open_page_hears_of_plays_from_slack_the_schedule_and_the_api(story):
 
 def test_a_socket_that_has_closed_is_forgotten(story):
     assert len(story.deployed.sent_to(stack.GONE)) == 1
+
+
+def test_the_admin_key_lists_the_campaigns(story):
+    assert sorted(each["name"] for each in story.listed["campaigns"]) == ["Barovia", *["Drakkenheim"] * 2]
 
 
 def test_the_api_finds_each_library_that_it_imports_late(story):

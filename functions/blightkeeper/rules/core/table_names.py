@@ -82,6 +82,15 @@ def random_tables(game: Game) -> dict[str, list[str]]:
     return {name: list(entries_of(game, key)) for key, name in short_names(game).items()}
 
 
+def written_tables(game: Game) -> dict[str, str]:
+    """By shortest name, whether each table that a GM wrote is their `own` or a system's, `changed`."""
+    written = game.records(TABLES)
+    names = short_names(game) if written else {}
+    return {
+        name: "own" if key.startswith(OWN) else "changed" for key, name in names.items() if key in written
+    }
+
+
 def find_table(game: Game, typed: str, *, may_be_new: bool = False) -> str:
     """The key of the table that a name means. With `may_be_new`, an unknown name is a new table's."""
     names = short_names(game)

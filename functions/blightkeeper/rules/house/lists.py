@@ -45,10 +45,14 @@ def _does(tracker: Tracker, *, gm: bool) -> str:
     return "; ".join(facts)
 
 
+def on_entering(stage: Json, *, gm: bool) -> str:
+    rolls = _rolling(stage.get("roll"), gm) + " for a lasting effect" * ("lasting" in stage)
+    return ", ".join(filter(None, [rolls, "kills" * ("dies" in stage), "resets" * ("reset" in stage)]))
+
+
 def stage_line(stage: Json, *, gm: bool) -> str:
     """`at 4: Frostbitten: -2 on d20 tests.`"""
-    rolls = _rolling(stage.get("roll"), gm) + " for a lasting effect" * ("lasting" in stage)
-    entering = ", ".join(filter(None, [rolls, "kills" * ("dies" in stage), "resets" * ("reset" in stage)]))
+    entering = on_entering(stage, gm=gm)
     at = "the end" if stage["at"] == END else stage["at"]
     return f"at {at}: {as_effect('', stage).text}{f' ({entering})' if entering else ''}"
 

@@ -9,18 +9,24 @@ from blightkeeper.service.open_campaign import OpenCampaign
 from blightkeeper.service.transaction import Transaction
 
 
-def make_link(tx: Transaction, character: str | None = None, gm: bool = False, display: bool = False) -> None:
+def make_link(
+    tx: Transaction,
+    character: str | None = None,
+    gm: bool = False,
+    display: bool = False,
+    label: str | None = None,
+) -> None:
     tx.caller.require_gm("make links")
     if bool(character) + gm + display != 1:
         raise Refusal(
             "Say what the link is for, with just one of `character`, `gm: true` and `display: true`."
         )
     if not character:
-        return tx.issue_link(Link(gm=gm, display=display))
+        return tx.issue_link(Link(gm=gm, display=display, label=label or ""))
     who = find(tx.game, tx.viewer, character)
     if who.npc:
         raise Refusal(f"{who.name} is an NPC, which players cannot see. Give `set` `npc=no` first.")
-    return tx.issue_link(Link(characters=[who.id]))
+    return tx.issue_link(Link(characters=[who.id], label=label or ""))
 
 
 def revoke_link(tx: Transaction, id: str) -> None:
@@ -43,6 +49,7 @@ def list_links(opened: OpenCampaign) -> list[Json]:
                 "role": "gm" if seat.gm else "display" if link.display else "player",
                 "characters": [game.character(n).name for n in seat.characters if game.has(n)],
                 "platform": member and member.platform,
+                "label": link.label,
                 "current": opened.caller.id == f"link:{id}",
                 "created": link.created,
             }

@@ -7,11 +7,12 @@ from itertools import count
 from typing import NamedTuple
 
 from blightkeeper.engine.character import Character, Json
-from blightkeeper.engine.names import listing, same, tidy
+from blightkeeper.engine.names import fold, listing, same, tidy
 from blightkeeper.engine.option_text import as_typed
 from blightkeeper.engine.perform import Call, perform, prepare
 from blightkeeper.engine.profile import hp_go_negative
 from blightkeeper.engine.refusals import Forbidden, Refusal, refusing_at
+from blightkeeper.engine.who import own_characters
 from blightkeeper.importers import Imported, ImportedSheet, read_file
 from blightkeeper.importers.imported import WHOLE_FILE
 from blightkeeper.rules.core.declaration import CORE
@@ -30,6 +31,10 @@ from blightkeeper.service.model.entries import entry_id
 from blightkeeper.service.transaction import ONLY_LOOKS, Transaction
 
 NAMELESS = "Unnamed"
+
+
+class Recap(str):
+    """A note that only says what changed. A preview has that as fields."""
 
 
 class File(NamedTuple):
@@ -79,7 +84,15 @@ def _bring_all(tx: Transaction, imported: Imported, name: str | None) -> list[st
     for sheet in imported.characters:
         with refusing_at(f"In {sheet.origin}"):
             fields = _allowed(tx, sheet.fields)
-            _bring(tx, name or _name_for(tx, sheet, fields, notes), fields, sheet.assumed, notes)
+            meant = name or _name_for(tx, sheet, fields, notes)
+            known = _known(tx, meant) or (None if name else _renamed(tx, meant, imported, notes))
+            in_file = _usable_name(sheet)
+            warning = _mismatch(known, in_file) if name and known else None
+            who = _bring(tx, known.name if known else meant, fields, sheet.assumed, notes)
+            # A file that makes someone under another name is a template, and not theirs.
+            if fields and (known or not name):
+                who.state(LastImport).name = in_file
+            tx.results.append({"name": who.name, "in_file": in_file, "warning": warning})
     return notes
 
 
@@ -98,13 +111,38 @@ def _known(tx: Transaction, name: str) -> Character | None:
     return tx.game.character(names[found]) if found else None
 
 
+def _renamed(tx: Transaction, name: str, imported: Imported, notes: list[str]) -> Character | None:
+    """The one character whom files have called this, unless this file has them by their present name."""
+    listed = [sheet.name for sheet in imported.characters if sheet.name]
+    found = [
+        who
+        for who in (tx.game.characters() if tx.viewer.gm else own_characters(tx.game, tx.viewer))
+        if fold(who.state(LastImport).name) == fold(name) and not same(who.name, listed)
+    ]
+    if len(found) != 1:
+        return None
+    notes.append(f"The file's {name} is called {found[0].name} here.")
+    return found[0]
+
+
+def _mismatch(who: Character, in_file: str) -> str | None:
+    if in_file and not same(in_file, [who.name, who.state(LastImport).name]):
+        return f"This file is {in_file}'s, and would be written over {who.name}'s sheet."
+    return None
+
+
+def _usable_name(sheet: ImportedSheet) -> str:
+    """A row is easily mended, and is refused. Another tool's export is not."""
+    name = sheet.name or ""
+    return name if sheet.origin != WHOLE_FILE else tidy(re.sub("[,;]", " ", name))
+
+
 def _name_for(tx: Transaction, sheet: ImportedSheet, fields: Json, notes: list[str]) -> str:
     if not sheet.name:
         name = _spare_name(tx, fields)
         notes.append(f"The file has no name, so this is {name}. A GM can change that with `rename`.")
         return name
-    # A row is easily mended, and is refused. Another tool's export is not.
-    name = sheet.name if sheet.origin != WHOLE_FILE else tidy(re.sub("[,;]", " ", sheet.name))
+    name = _usable_name(sheet)
     if name != sheet.name:
         notes.append(f"“{sheet.name}” is called {name} here: a name cannot hold a comma or semicolon.")
     return name
@@ -127,10 +165,9 @@ def _spare_name(tx: Transaction, fields: Json) -> str:
     raise AssertionError
 
 
-def _bring(tx: Transaction, name: str, fields: Json, assumed: Sequence[str], notes: list[str]) -> None:
+def _bring(tx: Transaction, name: str, fields: Json, assumed: Sequence[str], notes: list[str]) -> Character:
     """Play `add` or `set`, whose rules say who may."""
     who = _known(tx, name)
-    name = who.name if who else name
     if any(result["name"] == name for result in tx.results):
         raise Refusal(f"{name} comes twice. Import one of them.")
     if who is None:
@@ -141,7 +178,7 @@ def _bring(tx: Transaction, name: str, fields: Json, assumed: Sequence[str], not
     else:
         _update(tx, who, fields, assumed, notes)
     remember(who, fields, assumed)
-    tx.results.append({"name": name})
+    return who
 
 
 def _with_playable_hp(
@@ -176,9 +213,9 @@ def _update(tx: Transaction, who: Character, fields: Json, assumed: Sequence[str
         perform(tx.play, prepared)
     now = {key: present(who, key) for key in edits}
     if changed := {key: value for key, value in now.items() if differs(before[key], value)}:
-        notes.append(f"{who.name} was here already, and now has `{as_typed(changed)}`.")
+        notes.append(Recap(f"{who.name} was here already, and now has `{as_typed(changed)}`."))
     elif fields:
-        notes.append(f"{who.name} was here already, and nothing has changed.")
+        notes.append(Recap(f"{who.name} was here already, and nothing has changed."))
     if hp is not None and who.hp != hp:
         notes.append(f"{who.name}'s HP fell to {who.hp}, to stay within the new maximum.")
     if overruled:

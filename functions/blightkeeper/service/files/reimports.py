@@ -16,6 +16,8 @@ class LastImport(State, system="import"):
 
     fields: Json = {}  # noqa: RUF012
     assumed: list[str] = []  # noqa: RUF012
+    name: str = ""
+    """What their file calls them, so that it still finds them once they are renamed."""
 
 
 class Update(NamedTuple):

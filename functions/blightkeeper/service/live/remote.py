@@ -5,11 +5,13 @@ arrive unseen between a play's read and its commit.
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.service.access.credentials import TokenHash, Trusted
 from blightkeeper.service.campaigns import CampaignService
+from blightkeeper.service.errors import NotFound
 from blightkeeper.service.jobs import Job, time_left, within
 from blightkeeper.service.live.messages import notice, read_greeting, version_for
 from blightkeeper.service.model.admin import OpenPage
@@ -76,4 +78,5 @@ class RemotePages:
         changed = [id for id, link in links.items() if before[link] != after[link]]
         within(time_left(self._service.listener_timeout), [partial(send, id) for id in changed])
         if ended:
-            self._service.write(campaign.id, Trusted("live"), forget, timeout=time_left(0))
+            with suppress(NotFound):  # The campaign was deleted.
+                self._service.write(campaign.id, Trusted("live"), forget, timeout=time_left(0))

@@ -54,6 +54,7 @@ class Link(Seat):
     member: str = ""
     """The member whose seat it opens, in place of one of its own."""
     created: int = 0
+    label: str = ""
     hash: str = ""
     """Of its token, which is never stored."""
 

@@ -15,7 +15,7 @@ from blightkeeper.engine.rule_sets import System
 from blightkeeper.rules.core.journeys import coming
 from blightkeeper.rules.core.records import record_kinds_of
 from blightkeeper.rules.core.settings import settings_of
-from blightkeeper.rules.core.table_names import TABLES, random_tables
+from blightkeeper.rules.core.table_names import TABLES, random_tables, written_tables
 from blightkeeper.rules.house.lists import trackers_for
 from blightkeeper.service.model.asks import asks_for
 from blightkeeper.service.model.caller import Caller
@@ -127,4 +127,5 @@ def campaign_view(game: Game, campaign: Campaign, caller: Caller) -> Json:
     }
     if viewer.gm:
         view |= {"settings": settings_of(game), "tables": random_tables(game), "upcoming": coming(game)}
+        view["written_tables"] = written_tables(game)
     return view

@@ -1,0 +1,54 @@
+// Asking the server what a change would come to, while it is being typed.
+
+import { Problem, request } from "../api.js";
+import { state } from "../store.js";
+
+const PAUSE_MS = 150;
+
+/** A dry run: it is posted, but writes nothing. @param {string} path @param {Values | File} body */
+export const rehearse = async (path, body) =>
+  (await request(`/campaigns/${state.seat.id}${path}`, { token: state.seat.token, body })).content;
+
+/** The words of a refusal. Anything else is a fault, and is thrown again. @param {unknown} problem */
+export function complaintOf(problem) {
+  if (!(problem instanceof Problem)) throw problem;
+  return problem.message;
+}
+
+/**
+ * Keeps the last answer that was accepted, and the complaint about anything typed since.
+ * @template T
+ */
+export class Preview {
+  /** @type {T | undefined} */ shown;
+  complaint = "";
+  #timer = 0;
+
+  /** @param {string} path @param {() => void} redraw */
+  constructor(path, redraw) {
+    this.path = path;
+    this.redraw = redraw;
+  }
+
+  /** @param {Values | null} body Null while there is nothing to show. */
+  ask(body) {
+    clearTimeout(this.#timer);
+    const timer = (this.#timer = setTimeout(async () => {
+      const outcome = await (body ? rehearse(this.path, body) : Promise.resolve()).then(
+        (shown) => ({ shown, complaint: "" }),
+        (problem) => ({ complaint: complaintOf(problem) }),
+      );
+      if (timer !== this.#timer) return;
+      Object.assign(this, outcome);
+      this.redraw();
+    }, PAUSE_MS));
+  }
+
+  /** Show why saving failed, in place of any answer that is still to come. @param {unknown} problem */
+  refuse(problem) {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    this.complaint = complaintOf(problem);
+    this.redraw();
+  }
+}

@@ -1,0 +1,71 @@
+// The admin key, on the first page: from the address or typed, and never stored.
+
+import { Problem } from "../api.js";
+import { h } from "../dom.js";
+import { prose } from "../parts/telling.js";
+import { update } from "../store.js";
+
+let key = decodeURIComponent(/^#admin\/(.*)/.exec(location.hash)?.[1] ?? "");
+let askForKey = !key;
+let complaint = "";
+let progress = "";
+let busy = false;
+
+export const hasKey = () => Boolean(key);
+export const isBusy = () => busy;
+
+/** One thing at a time, so a double click does it once. @param {(key: string) => Promise<unknown>} work */
+export async function withKey(work) {
+  if (busy) return;
+  [busy, complaint] = [true, ""];
+  try {
+    if (!/^[ -~]+$/.test(key))
+      throw new Problem(401, { detail: "Enter the admin key first, just as the server printed it." });
+    await work(key);
+  } catch (problem) {
+    complain(problem);
+  } finally {
+    [busy, progress] = [false, ""];
+    update();
+  }
+}
+
+/** @param {unknown} problem */
+export function complain(problem) {
+  if (!(problem instanceof Problem)) throw problem;
+  complaint = problem.message;
+  askForKey ||= problem.status === 401;
+  update();
+}
+
+/** @param {string} words */
+export function showProgress(words) {
+  progress = words;
+  update();
+}
+
+/** @param {string} help */
+export function keyField(help) {
+  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => (key = target.value.trim());
+  return (
+    askForKey &&
+    h(
+      "div.field",
+      h("label", { for: "admin-key" }, "Admin key"),
+      h("input", {
+        id: "admin-key",
+        type: "password",
+        required: true,
+        autocomplete: "off",
+        value: key,
+        oninput,
+      }),
+      h("small", help),
+    )
+  );
+}
+
+export const howItGoes = () => [
+  h("p.complaint", { role: "alert" }, prose(complaint)),
+  progress && h("p", { role: "status" }, progress),
+];

@@ -1,0 +1,112 @@
+// The campaign's random tables, and making one by pasting it.
+
+import { h } from "../dom.js";
+import { openEditor } from "../parts/editor.js";
+import { gmOnly, icon } from "../parts/emblems.js";
+import { rehearse } from "../parts/previews.js";
+import { button, section } from "../parts/widgets.js";
+import { act, loading, showing } from "../play.js";
+import { actionNamed, state } from "../store.js";
+import { label } from "../words.js";
+
+const PATH = "/previews/table";
+const EXAMPLE = "1-3  A crow follows you\n4-5  The milk turns\n6  A bell rings underground";
+
+/** @param {Api["TablePreview"] | undefined} table @param {boolean} isNew */
+const picture = (table, isNew) =>
+  table
+    ? [
+        h("p.trying", h("span.title", "It is rolled with"), h("b", `d${table.size}`)),
+        isNew && table.replaces && h("p.complaint", `This replaces the ${label(table.replaces)} table.`),
+        h(
+          "ul.ladder",
+          table.rows.map(({ faces, text }) => h("li", h("b", faces), h("span", text))),
+        ),
+      ]
+    : h("p.aside", "The table appears here as it will be rolled.");
+
+/** @param {string} [name] The table that is rewritten. */
+async function editTable(name) {
+  /** @type {Api["TableRow"][]} */
+  const rows = name ? (await rehearse(PATH, { name })).rows : [];
+  const read = (/** @type {FormData} */ fields) => ({
+    name: name ?? String(fields.get("name")).trim().replace(/\s+/g, "-"),
+    entries: String(fields.get("entries")),
+  });
+  openEditor({
+    title: name ? label(name) : "A new table",
+    path: PATH,
+    action: /** @type {Action} */ (actionNamed("table")),
+    values: (fields) => ({ ...read(fields), do: "replace" }),
+    question(fields) {
+      const { name, entries } = read(fields);
+      return entries.trim() ? { name: name || "unnamed", entries } : null;
+    },
+    picture: (/** @type {Api["TablePreview"] | undefined} */ shown) => picture(shown, !name),
+    controls: () => [
+      !name &&
+        h(
+          "div.field",
+          h("label", { for: "table-name" }, "Name"),
+          h("input", { id: "table-name", name: "name", required: true, autocomplete: "off" }),
+        ),
+      h(
+        "div.field",
+        h("label", { for: "table-entries" }, "Entries"),
+        h("textarea", {
+          id: "table-entries",
+          name: "entries",
+          rows: 12,
+          required: true,
+          placeholder: EXAMPLE,
+          value: rows.map(({ faces, text }) => `${faces}. ${text}`).join("\n"),
+        }),
+        h(
+          "small",
+          "Paste it from a book or a spreadsheet, one entry to a line. Numbers in front are its faces.",
+        ),
+      ),
+    ],
+  });
+}
+
+/** @param {string} [name] */
+const edit = (name) => showing(() => loading("The table", () => editTable(name)));
+
+/** @param {[string, string[]]} table */
+function tableView([name, entries]) {
+  const written = state.campaign.written_tables?.[name];
+  return h(
+    "details.table",
+    { key: name },
+    h(
+      "summary",
+      `${label(name)} (d${entries.length})`,
+      written && [" ", h("span.label", written === "own" ? "Yours" : "Changed")],
+    ),
+    h(
+      "ol",
+      entries.map((entry) => h("li", entry)),
+    ),
+    h(
+      "div.row",
+      button("Roll", () => act("table", { name, do: "roll" })),
+      button("Rewrite", () => edit(name)),
+      written &&
+        button(written === "own" ? "Remove" : "Put it back as it came", () =>
+          act("forget", { kind: "table", name }),
+        ),
+    ),
+  );
+}
+
+export function tablesView() {
+  const tables = Object.entries(state.campaign.tables ?? {});
+  return section(
+    ["Random tables ", gmOnly()],
+    button([icon("plus"), "New table"], () => edit()),
+    tables.length
+      ? tables.map(tableView)
+      : h("p.aside", "None is written yet. Paste one from a book or a spreadsheet."),
+  );
+}

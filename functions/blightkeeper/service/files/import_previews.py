@@ -1,0 +1,35 @@
+"""What an import would change, and for whom: the import itself, played and not stored."""
+
+from blightkeeper.engine.character import Json
+from blightkeeper.engine.game import Game
+from blightkeeper.engine.option_text import label
+from blightkeeper.rules.core.sheet import SHEET_OPTIONS
+from blightkeeper.service.access.credentials import Credential
+from blightkeeper.service.campaigns import CampaignService
+from blightkeeper.service.files.imports import File, Recap, import_work
+from blightkeeper.service.files.reimports import differs, present
+from blightkeeper.service.open_campaign import OpenCampaign
+
+
+def preview_import(
+    service: CampaignService, campaign_id: str, who: Credential, file: File, name: str | None
+) -> Json:
+    before, reply = service.rehearse(campaign_id, who, import_work([file], name))
+    return {
+        "characters": [result["name"] for result in reply.results],
+        "changes": [result | _change(before, reply.opened, result["name"]) for result in reply.results],
+        "notes": [note for note in reply.told if not isinstance(note, Recap)],
+        "entry": None,
+    }
+
+
+def _change(before: Game, after: OpenCampaign, name: str) -> Json:
+    who = after.game.character(after.game.names(after.viewer)[name])
+    old = before.character(who.id) if before.has(who.id) else None
+    changed = []
+    for key, option in SHEET_OPTIONS.items():
+        was, now = present(old, key) if old else None, present(who, key)
+        untouched = key == "temp_hp" and not (was or now)
+        if differs(was, now) and not untouched and (after.viewer.gm or not option.gm):
+            changed.append({"name": key, "label": label(key), "was": was, "now": now})
+    return {"new": old is None, "changed": changed}

@@ -1,0 +1,59 @@
+"""What an editor draws as a GM types: a tracker or a table as saving it would leave it."""
+
+from blightkeeper.engine.actions import SHARED
+from blightkeeper.engine.character import Json
+from blightkeeper.engine.perform import Call
+from blightkeeper.rules.core.table_names import entries_of, find_table, rows, short_names
+from blightkeeper.rules.house.compiling import TRACKERS
+from blightkeeper.rules.house.lists import on_entering
+from blightkeeper.rules.house.modifiers import as_effect
+from blightkeeper.rules.house.tracker import Tracker
+from blightkeeper.service.access.credentials import Credential
+from blightkeeper.service.campaigns import CampaignService
+from blightkeeper.service.open_campaign import find_route
+from blightkeeper.service.transaction import Transaction
+
+
+def _run(tx: Transaction, action: str, given: Json) -> None:
+    tx.caller.require_gm("write house rules")
+    tx.run(Call(find_route(tx.game, f"{SHARED}/{action}"), given))
+
+
+def preview_tracker(
+    service: CampaignService, campaign_id: str, who: Credential, new: bool, given: Json
+) -> Json:
+    _, reply = service.rehearse(
+        campaign_id, who, lambda tx: _run(tx, "tracker-add" if new else "tracker-set", given)
+    )
+    name = reply.results[0]["tracker"]
+    tracker = Tracker(name, reply.opened.game.records(TRACKERS)[name])
+    scale, stages = tracker.usual, []
+    for number, (at, stage) in enumerate(scale.stages, 1):
+        gives_way = tracker.record.get("stages") == "worst" and number < len(scale.stages)
+        low, high = sorted((at, scale.stages[number][0] - scale.way if gives_way else scale.end))
+        effect = as_effect("", stage)
+        words = {"name": effect.name, "detail": effect.detail, "entering": on_entering(stage, gm=True)}
+        stages.append({"at": at, "low": low, "high": high} | words)
+    return {
+        "title": tracker.title,
+        "start": scale.start,
+        "end": scale.end,
+        "best": scale.best,
+        "stages": stages,
+    }
+
+
+def preview_table(
+    service: CampaignService, campaign_id: str, who: Credential, name: str, entries: str
+) -> Json:
+    """With no entries, the table as it stands."""
+    given = {"name": name} | ({"do": "replace", "entries": entries} if entries.strip() else {})
+    before, reply = service.rehearse(campaign_id, who, lambda tx: _run(tx, "table", given))
+    game = reply.opened.game
+    key = find_table(game, name)
+    held = entries_of(game, key)
+    return {
+        "size": len(held),
+        "rows": [{"faces": faces, "text": text} for faces, text in rows(held)],
+        "replaces": short_names(before).get(key),
+    }
