@@ -82,6 +82,7 @@ def test_deleting_takes_the_name_and_leaves_nothing_but_the_other_campaigns(stor
     for seat in gm, other:
         seat.do("add Thorn", *["check Thorn rolls=5"] * 14)
 
+    store.put_index(gm.id, {"part": b"x"})
     refusal = delete(gm, "Another")
     assert (refusal.status_code, len(gm.log())) == (400, 15)
     assert delete(gm, "the long rot").status_code == 204
@@ -93,6 +94,7 @@ def test_deleting_takes_the_name_and_leaves_nothing_but_the_other_campaigns(stor
         [],
     )
     assert [row["id"] for row in listed(host)["campaigns"]] == [other.id]
+    assert store.load_index(gm.id, ["part"]) == {}
     assert len(other.log()) == 15
 
 

@@ -3,21 +3,12 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from blightkeeper.rules import SYSTEMS
-from tests.support.browser import LAPTOP, PHONE, first_view_bytes, form, press
+from tests.support.browser import LAPTOP, PHONE, first_view_bytes, form, inspect, press
 from tests.support.server import serving
 from tests.support.table import ROOT
-
-# axe cannot judge contrast under a gradient or an ornament, and would pass such text unread.
-PLAIN = """() => {
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync(`* { background-image: none !important; content-visibility: visible !important }
-        .leaf::before, .masthead::before { content: none }`);
-    document.adoptedStyleSheets = [sheet];
-}"""
 
 
 @pytest.fixture(scope="module")
@@ -29,15 +20,6 @@ def demo(tmp_path_factory):
             == 200
         )
         yield server
-
-
-def inspect(page, within="html"):
-    page.evaluate(PLAIN)
-    found = Axe().run(page, within, {"resultTypes": ["violations"]}).response["violations"]
-    assert [
-        (each["id"], node["html"], node["failureSummary"]) for each in found for node in each["nodes"]
-    ] == []
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
 @pytest.mark.parametrize(("device", "scheme"), [(LAPTOP, "dark"), (PHONE, "light")], ids=["laptop", "phone"])

@@ -15,7 +15,7 @@ def test_a_first_visit_leads_to_a_player_at_the_table_until_the_link_is_revoked(
     press(page, "Begin the campaign")
     expect(page.get_by_role("alert")).to_contain_text("admin key")
     page.get_by_label("Admin key").fill(ADMIN_KEY)
-    press(page, "Begin the campaign", "Add a character")
+    press(page, "Begin the campaign", "Open the campaign", "Add a character")
     submit(page, name="Dai", ht=12, will=12)
     press(page, "Invite players", "Make a link")
     expect(page.get_by_role("img", name="QR code of the link for Dai")).to_be_visible()
@@ -47,7 +47,9 @@ def test_places_deeds_and_tables_are_written_and_edited_by_form(gm, visit):
     submit(page, deed="betrayal", dice="3d8")
     page.get_by_text("Diseases (d6)").click()
     press(page, "Rewrite")
-    submit(page, entries="cough, wet\n\nflux")
+    page.get_by_label("Entries", exact=True).fill("cough, wet\n\nflux")
+    press(page, "Save")
+    expect(page.get_by_text("Diseases (d2)")).to_be_visible()
 
     state = gm.state()
     assert state["books"]["place"][0]["record"] == {"haunted": True, "spring": True}
@@ -104,27 +106,33 @@ def test_dropped_files_bring_in_characters_and_a_bad_one_is_named(gm, visit):
         dataTransfer.items.add(new File(["name,max_hp\\nOru,41\\n"], "party.csv"));
         document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
     }""")
-    expect(page.locator(".outcome")).to_contain_text("notes.json was not brought in")
+    expect(page.locator(".plans li", has_text="notes.json")).to_contain_text("It cannot be brought in")
+    press(page, "Import")
     expect(page.locator(".member h3")).to_have_text(["Thorn", "Wren", "Oru"])
 
 
 def test_the_log_downloads_and_an_export_is_restored_from_the_first_page(site, gm, visit):
-    gm.do("damage Thorn 9")
+    gm.do("damage Thorn 9", "add Ghoul npc=yes")
     page = visit(gm)
     press(page, "Campaign")
 
-    def downloaded(name):
+    def downloaded(name, card):
         with page.expect_download() as download:
-            press(page, name)
+            press(page.locator(".record", has_text=card), name)
         return download.value
 
-    for name, ending in ("The log (CSV)", ".csv"), ("The chronicle (Markdown)", ".md"):
-        file = downloaded(name)
-        assert file.suggested_filename.endswith(ending)
-        assert "Thorn takes 9 damage" in file.path().read_text()
+    for card, ending in ("The log", ".csv"), ("The chronicle", ".md"):
+        for name, secrets in ("With your secrets", True), ("For the players", False):
+            file = downloaded(name, card)
+            assert file.suggested_filename.endswith(ending)
+            assert "9 damage" in file.path().read_text()
+            assert ("Ghoul" in file.path().read_text()) is secrets
 
     other = visit(f"{site.service.public_url}/#admin/{ADMIN_KEY}")
-    other.get_by_label("Restore an export").set_input_files(downloaded("Export the campaign").path())
+    other.get_by_label("Restore an export").set_input_files(
+        downloaded("Export the campaign", "An export").path()
+    )
+    press(other, "Open the campaign")
     expect(other.locator(".health").first).to_have_text("31 / 40 HP")
     assert gm.id not in other.url
 
@@ -140,6 +148,7 @@ def test_an_export_in_parts_goes_out_and_comes_back_through_the_page(site, gm, v
     other = visit(f"{site.service.public_url}/#admin/{ADMIN_KEY}")
     other.route("**/restores", lambda route: (route.fetch(), route.abort()), times=1)
     other.get_by_label("Restore an export").set_input_files(download.value.path())
+    press(other, "Open the campaign")
     expect(other.locator(".health").first).to_have_text("31 / 40 HP")
     (id,) = set(site.service.store.campaigns()) - {gm.id}
     token = site.call("POST", f"/campaigns/{id}/links", ADMIN_KEY, json={"gm": True}).json["token"]

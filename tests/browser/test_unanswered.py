@@ -153,11 +153,12 @@ def test_an_unanswered_import_is_named_and_counts_once(gm, visit, tmp_path):
     page = visit(gm)
     cut_the_answer(page, "/imports")
     page.get_by_label("Import files").set_input_files(file)
+    press(page, "Import")
     expect(notices(page)).to_contain_text("party.csv")
     gm.do("set Oru max_hp=50")
     page.reload()
     page.get_by_label("Import files").set_input_files(file)
-    press(page, "The same one")
+    press(page, "Import", "The same one")
     expect(page.locator(".outcome")).to_contain_text("Oru")
     expect(notices(page)).to_have_count(0)
     assert gm.sheet("Oru")["max_hp"] == 50
@@ -204,6 +205,6 @@ def test_an_unanswered_new_campaign_is_found_again_and_the_admin_key_is_not_stor
     assert ADMIN_KEY not in page.evaluate("JSON.stringify(localStorage)")
     page.reload()
     begin()
-    press(page, "The same one")
+    press(page, "The same one", "Open the campaign")
     expect(page.get_by_role("heading", level=1)).to_have_text("Ashfall")
     assert made[0] in page.url

@@ -15,7 +15,8 @@ def sections(message):
 
 def test_each_channel_of_each_workspace_has_its_own_campaign(club):
     for elsewhere in (club.workspace.user("UGM", channel="C2"), club.workspace.user("UGM", team="T2")):
-        assert "no campaign" in elsewhere.type("party").privately
+        told = elsewhere.type("party").privately
+        assert "no campaign" in told and "`sanity`" in told
 
 
 def test_a_repeated_delivery_counts_once(store, slack):

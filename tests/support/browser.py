@@ -3,6 +3,7 @@
 import threading
 from contextlib import contextmanager
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 from werkzeug.serving import WSGIRequestHandler, make_server
 
@@ -100,3 +101,21 @@ def first_view_bytes(browser, url):
         page.wait_for_selector("main")
         page.wait_for_load_state("networkidle")
         return sum(int(response.headers.get("content-length", 0)) for response in responses.values())
+
+
+# axe cannot judge contrast under a gradient or an ornament, and would pass such text unread.
+PLAIN = """() => {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(`* { background-image: none !important; content-visibility: visible !important }
+        .leaf::before, .masthead::before { content: none }`);
+    document.adoptedStyleSheets = [sheet];
+}"""
+
+
+def inspect(page, within="html"):
+    page.evaluate(PLAIN)
+    found = Axe().run(page, within, {"resultTypes": ["violations"]}).response["violations"]
+    assert [
+        (each["id"], node["html"], node["failureSummary"]) for each in found for node in each["nodes"]
+    ] == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]

@@ -25,7 +25,7 @@ export function openDialog(kind, title, describe, ink = "plain") {
   return { dialog, redraw, close: () => dialog.close() };
 }
 
-/** @param {string} title @param {string} warning @param {string} yes @param {() => void} then */
+/** @param {string} title @param {Content} warning @param {string} yes @param {() => void} then */
 export function confirmFirst(title, warning, yes, then, no = "Keep it") {
   const agree = () => {
     close();

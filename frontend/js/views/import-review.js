@@ -13,8 +13,10 @@ import { plainly } from "../words.js";
 /** @typedef {{file: File, name?: string, changes: Api["SheetChange"][], notes: string[], complaint?: string}} Plan */
 
 /** @param {Values} query */
-const pathOf = (query) =>
-  `/imports?${new URLSearchParams(Object.entries(query).filter(([, value]) => value))}`;
+function pathOf(query) {
+  const search = new URLSearchParams(Object.entries(query).filter(([, value]) => value));
+  return `/imports${search.size ? `?${search}` : ""}`;
+}
 
 /** @param {File} file @param {string} [name] @returns {Promise<Plan>} */
 const planOf = (file, name) =>
@@ -59,7 +61,7 @@ const changeView = (change) => [
   h(
     "dl.changes",
     change.changed.map(({ label, was, now }) =>
-      h("div", h("dt", label), h("dd", !change.new && [h("del", plainly(was)), " → "], h("b", plainly(now)))),
+      h("div", h("dt", label), h("dd", was != null && [h("del", plainly(was)), " → "], h("b", plainly(now)))),
     ),
   ),
 ];

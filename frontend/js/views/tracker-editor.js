@@ -22,17 +22,17 @@ function picture(tracker, tried, onTry) {
   const [min, max] = [Math.min(start, end), Math.max(start, end)];
   const value = Math.max(min, Math.min(max, tried ?? Math.round((start + end) / 2)));
   const marks = stages.map(({ at, name }) => [at, name]);
-  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => onTry(target.valueAsNumber);
+  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) =>
+    onTry(start + target.valueAsNumber * Math.sign(end - start));
   return [
     h("p.trying", h("span.title", title), h("b", value)),
     track(/** @type {Gauge} */ ({ label: title, start, end, value, marks, text: String(value) })),
     h("input", {
       type: "range",
-      min,
-      max,
-      value,
-      dir: end < start && "rtl",
+      max: max - min,
+      value: Math.abs(value - start),
       "aria-label": "Try a number",
+      "aria-valuetext": String(value),
       oninput,
     }),
     h(

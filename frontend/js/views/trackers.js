@@ -4,6 +4,7 @@ import { Problem, request } from "../api.js";
 import { h } from "../dom.js";
 import { confirmFirst, openDialog } from "../parts/dialog.js";
 import { icon, ink, sigil } from "../parts/emblems.js";
+import { prose } from "../parts/telling.js";
 import { button, filePicker, iconButton, section } from "../parts/widgets.js";
 import { act, loading, send, showing } from "../play.js";
 import { state } from "../store.js";
@@ -29,7 +30,9 @@ async function choosePreset() {
     h(
       "div.cards.presets",
       presets.map((preset) =>
-        card("sigil-plain", preset.title, preset.summary, /** @type {Values} */ (preset.rules).trackers[0], { preset }),
+        card("sigil-plain", preset.title, preset.summary, /** @type {Values} */ (preset.rules).trackers[0], {
+          preset,
+        }),
       ),
       card("quill", "A blank page", "Name a number, say where it runs, and give it stages.", {}, {}),
     ),
@@ -64,10 +67,10 @@ const importRules = (file, query = "") =>
     try {
       return await send(`/rules${query}`, { body: file });
     } catch (problem) {
-      if (!(problem instanceof Problem && problem.field === "replace")) throw problem;
+      if (!(problem instanceof Problem && problem.status === 409)) throw problem;
       confirmFirst(
         "Replace yours?",
-        problem.message,
+        prose(problem.message),
         "Replace",
         () => importRules(file, "?replace=yes"),
         "Keep mine",

@@ -23,7 +23,8 @@ const found = (create, name) =>
     const { id, gm_token: token, notes } = await create(key);
     made = { id, token, name, notes };
     history.replaceState(null, "", addressOf(made));
-    scrollTo(0, 0);
+    update();
+    find("#gm-link").focus();
   });
 
 /** @param {File} file */

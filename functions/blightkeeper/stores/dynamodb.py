@@ -165,7 +165,7 @@ class DynamoStore:
         own = items.campaign_key(campaign, items.DRAFT)
         # The index lags, and another sweep may be at work, so each batch is checked afresh.
         while (draft := self.load_draft(campaign)) and draft.expires <= now:
-            # Entries and receipts sort after the draft, and the document before it.
+            # Only the document sorts before the draft.
             later = self._query(
                 KeyConditionExpression="pk = :pk AND sk > :draft",
                 ExpressionAttributeValues={":pk": own["pk"], ":draft": own["sk"]},

@@ -7,8 +7,8 @@ from blightkeeper.stores.interface import ITEM_BYTES, Draft, TooLarge, Write
 NAME_BYTES = 1_000
 """The longest campaign id, receipt key or channel: a sort key's 1,024 bytes, less its prefix."""
 
-WRITE_ENTRIES = 96
-"""A transaction's 100 items, less the campaign, a receipt and two channels."""
+WRITE_ENTRIES = 95
+"""A transaction's 100 items, less the campaign, its listing, a receipt and two channels."""
 
 WRITE_BYTES = 3_800_000
 """A transaction's 4 MB, less the keys of all its items."""

@@ -145,6 +145,8 @@ class SqliteStore:
             self._file.run("DELETE FROM campaigns WHERE id = ?", campaign)
             self._file.run("DELETE FROM receipts WHERE campaign = ?", campaign)
             self._file.run("DELETE FROM channels WHERE id = ? AND campaign = ?", channel, campaign)
+            if self._has_index():
+                self._file.run("DELETE FROM log_index WHERE campaign = ?", campaign)
             self._put_draft(campaign, Draft(b"", now))
         with suppress(Unavailable):
             while self.load_draft(campaign):

@@ -55,6 +55,10 @@ _IN_USE = "This campaign has another of that name. Rename one, or import with `r
 TABLE_ADDED = HOUSE.event("table-added", "The {table} table is ready, as a d{size}.", audience=Audience.GM)
 
 
+class NameInUse(Refusal):
+    """A file would replace a tracker or a table, and that was not asked for."""
+
+
 def rules_of(game: Game, title: str) -> Json:
     """What the file holds. A system that is off is left out."""
 
@@ -204,7 +208,7 @@ def _install_table(play: Play, key: str, entries: list[str], replace: bool) -> N
     held = play.game.records(TABLES).get(key)
     if held != entries:
         if held and not replace:
-            raise Refusal(_IN_USE)
+            raise NameInUse(_IN_USE)
         write_table(play.game, key, entries)
         play.report(TABLE_ADDED, table=table_title(key), size=len(entries))
 
@@ -214,7 +218,7 @@ def _install_tracker(play: Play, name: str, definition: Json, replace: bool) -> 
     held = game.records(TRACKERS).get(name)
     if held != as_record(game, name, definition):
         if held and not replace:
-            raise Refusal(_IN_USE)
+            raise NameInUse(_IN_USE)
         tracker = write_tracker(game, name if held else vet_name(game, name), definition)
         report_tracker(play, tracker, is_new=not held)
 

@@ -5,9 +5,10 @@ from functools import cache
 
 from blightkeeper.engine.actions import SHARED
 from blightkeeper.engine.character import Json
-from blightkeeper.rules.house.rules_file import install, read_rules, rules_of
+from blightkeeper.rules.house.rules_file import NameInUse, install, read_rules, rules_of
 from blightkeeper.service.access.credentials import Credential
 from blightkeeper.service.campaigns import CampaignService, Key
+from blightkeeper.service.errors import Conflict
 from blightkeeper.service.files.downloads import Download, file_name
 from blightkeeper.service.transaction import Reply, Transaction
 
@@ -31,7 +32,10 @@ def import_rules(
     def work(tx: Transaction) -> None:
         tx.caller.require_gm("import rules")
         tx.draft.action, tx.draft.command = f"{SHARED}/import-rules", "import rules"
-        install(tx.play, read(), replace=replace)
+        try:
+            install(tx.play, read(), replace=replace)
+        except NameInUse as refusal:
+            raise Conflict(str(refusal)) from None
         if not tx.play.events:
             tx.play.tell("This campaign has all of those rules already.")
 
