@@ -14,7 +14,10 @@ from tests.support.table import ADMIN_KEY, Host
 
 ROUTES = [endpoint for endpoint in endpoints_of(make_rulebook()) if not endpoint.public]
 FOR_THE_GM = {"POST links", "GET links", "DELETE links/<link>", "GET export"}
+FOR_THE_GM |= {"POST previews/tracker", "POST previews/table"}
+QUERY = {"character": "Thorn", "name": "The Long Rot"}
 BODIES = {"campaigns": {"name": "A", "systems": []}, "commands": {"text": "party"}, "links": {"gm": True}}
+BODIES |= {"tracker": {"name": "chill"}, "table": {"name": "diseases"}}
 
 
 @pytest.fixture
@@ -35,7 +38,7 @@ def test_every_route_turns_away_whoever_has_no_business_there(store):
     tried = set()
     for route in ROUTES:
         path = re.sub(r"<\w+>", player.link_id, route.path.replace("<campaign>", gm.id))
-        request = {"json": BODIES.get(path.split("/")[-1], {}), "query_string": {"character": "Thorn"}}
+        request = {"json": BODIES.get(path.split("/")[-1], {}), "query_string": QUERY}
         for whose, token in outsiders.items():
             response = host.call(route.method, path, token, **request)
             assert (response.status_code, response.mimetype) == (401, "application/problem+json"), (

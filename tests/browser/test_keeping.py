@@ -108,3 +108,15 @@ def test_another_characters_file_is_warned_of_and_can_go_to_its_owner(gm, visit)
     press(page, "Import")
     expect(page.locator(".outcome")).to_contain_text("brought in Wren")
     assert levels(gm) == {"Thorn": None, "Wren": 7}
+
+
+def test_a_players_dropped_file_is_for_their_own_sheet_or_a_new_character(gm, visit):
+    phone = visit(gm.player("Thorn"), PHONE)
+    drop(phone, "name,level\nHound,2\n")
+    chooser = phone.get_by_role("dialog").get_by_role("combobox")
+    expect(chooser.locator("option")).to_have_text(["A new character, Hound", "Thorn"])
+    expect(chooser).to_have_value("Thorn")
+    chooser.select_option("Hound")
+    press(phone, "Import")
+    expect(phone.locator(".outcome")).to_contain_text("brought in Hound")
+    assert levels(gm) == {"Thorn": None, "Wren": None, "Hound": 2}

@@ -108,6 +108,8 @@ def play_over_http(story):
     file = base64.b64decode(export["body"]) if export["isBase64Encoded"] else export["body"].encode()
     story.restored = admin.call("POST", "/restores", file)
     story.listed = admin.call("GET", "/campaigns")
+    story.deleted = admin.send("DELETE", f"/campaigns/{story.restored['id']}?name=Drakkenheim")
+    story.left = admin.call("GET", "/campaigns")
     gm.type("detach")
 
 
@@ -139,8 +141,9 @@ def test_a_socket_that_has_closed_is_forgotten(story):
     assert len(story.deployed.sent_to(stack.GONE)) == 1
 
 
-def test_the_admin_key_lists_the_campaigns(story):
+def test_the_admin_key_lists_the_campaigns_and_deletes_one(story):
     assert sorted(each["name"] for each in story.listed["campaigns"]) == ["Barovia", *["Drakkenheim"] * 2]
+    assert (story.deleted["statusCode"], len(story.left["campaigns"])) == (204, 2)
 
 
 def test_the_api_finds_each_library_that_it_imports_late(story):
