@@ -24,6 +24,7 @@ UNUSED = (
     "jinja2",
     "werkzeug/serving.py",
     "werkzeug/test.py",
+    "werkzeug/sansio/multipart.py",
     "s3transfer",
     "boto3/docs",
     "botocore/docs/bcdoc",
@@ -33,7 +34,7 @@ UNUSED = (
     "botocore/docs/waiter.py",
 )
 """What Flask and boto3 import at each cold start, and no function calls: templates, the development server,
-the test client, transfers to S3, and the writers of boto3's manual."""
+the test client, multipart forms, transfers to S3, and the writers of boto3's manual."""
 
 
 def build() -> None:
