@@ -12,10 +12,11 @@ import pytest
 
 from blightkeeper.chat.notifier import attach_notifier
 from blightkeeper.chat.slack.client import SlackClient
+from blightkeeper.service.model.admin import INDEX_LAG
 from blightkeeper.service.schedule.sweep import sweep
 from blightkeeper.stores.interface import Draft
 from infra.bundle import PYTHON
-from tests.support import discord, stack, template, tls
+from tests.support import aws, discord, stack, template, tls
 from tests.support.discord_club import Guild
 from tests.support.lambda_runtime import runnable_bundle, started
 from tests.support.slack import BOT_TOKEN, SIGNING_SECRET, Workspace, controls, fake_slack
@@ -47,6 +48,7 @@ def story():
         play_over_http(story)
         story.megabytes = {name: function.peak_megabytes() for name, function in functions.items()}
         story.imported = story.page.call("POST", "/imports", "name,level\nZoë,3\n".encode("cp1252"))
+        index_long_logs(story, in_discord)
         yield story
 
 
@@ -111,6 +113,24 @@ def play_over_http(story):
     story.deleted = admin.send("DELETE", f"/campaigns/{story.restored['id']}?name=Drakkenheim")
     story.left = admin.call("GET", "/campaigns")
     gm.type("detach")
+
+
+def index_long_logs(story, stand_in):
+    """A chat's read stores the log's index if it lags, and otherwise the job does."""
+    discordian = Guild(stand_in, stack.gateway_sender(story.functions["Discord"])).user(discord.OWNER)
+
+    def lengthen(channel):
+        story.deployed.type_as_gm(*["roll 1d6"] * INDEX_LAG, channel=channel)
+        aws.forget_copies()
+
+    for gm, channel in ((story.gm, "T1:C1"), (discordian, f"{discord.GUILD}:{discord.CHANNEL}")):
+        gm.type("start Longwinter systems=taint")
+        gm.type("add Dai")
+        lengthen(channel)
+        gm.type("log Dai")
+    lengthen("T1:C1")
+    story.functions["Sweep"]({})
+    story.functions["Job"](story.deployed.queued())
 
 
 def test_slack_is_answered(story):
