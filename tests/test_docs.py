@@ -53,6 +53,13 @@ def test_the_example_system_works(sqlite_store):
     assert gm.do("drink Thorn")["text"] == "Thorn drinks deep."
 
 
+def test_the_example_forecast_is_the_real_one(table):
+    gm = table()
+    lines = blocks("docs/odds.md", "blight").splitlines()
+    first = next(number for number, line in enumerate(lines) if line.startswith("odds"))
+    assert gm.do(*lines[: first + 1])["text"] == blocks("docs/odds.md", "text").strip()
+
+
 @pytest.mark.parametrize("page", sorted(PAGES))
 def test_links_and_make_targets_lead_somewhere(page):
     for target in re.findall(r"\]\((?!https?:)([^)#]+)", PAGES[page]):

@@ -26,7 +26,7 @@ def draw(browser, store, folder):
         gm.get_by_role("checkbox", name="Contamination").first.check()
         take("start", gm.locator("form").first)
 
-        press(gm, "Begin the campaign", "Add a character")
+        press(gm, "Begin the campaign", "Open the campaign", "Add a character")
         submit(gm, name="Thorn", max_hp=44, con_save=3)
         press(gm, "Add a character")
         submit(gm, name="Wren", max_hp=33, con_save=1)
