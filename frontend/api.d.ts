@@ -91,6 +91,7 @@ export interface components {
         [key: string]: unknown;
       };
       warning?: string;
+      form?: boolean;
     };
     Character: {
       name: string;
@@ -131,6 +132,11 @@ export interface components {
       real_dice: boolean;
       offers: components["schemas"]["Offer"][];
     };
+    Request: {
+      id: string;
+      by: string;
+      title: string;
+    };
     Schedule: {
       /** @enum {string} */
       job: "rest" | "tick";
@@ -166,6 +172,7 @@ export interface components {
       trackers: components["schemas"]["Tracker"][];
       characters: components["schemas"]["Character"][];
       asks: components["schemas"]["Ask"][];
+      requests: components["schemas"]["Request"][];
       schedule: components["schemas"]["Schedule"] | null;
       books: {
         [key: string]: components["schemas"]["NamedRecord"][];

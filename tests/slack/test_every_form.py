@@ -85,7 +85,8 @@ def sample(element, option):
         # What is chosen already would be no edit.
         value = next(each for each in element["options"] if each != element.get("initial_option"))["value"]
         return [value] if element["type"] == "multi_static_select" else value
-    return SAMPLES.get(option.kind, "2")
+    value = SAMPLES.get(option.kind, "2")
+    return "3" if value == element.get("initial_value") == "2" else value
 
 
 @pytest.mark.parametrize(

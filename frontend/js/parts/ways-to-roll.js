@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { actionNamed, update } from "../store.js";
 import { label } from "../words.js";
+import { confirmFirst } from "./dialog.js";
 import { ink, sigil } from "./emblems.js";
 import { button } from "./widgets.js";
 
@@ -27,12 +28,14 @@ export function stepper(noun, numbers, key) {
  */
 export const waysToRoll = (who, action, roll) => [
   ["advantage", "disadvantage"].map((edge) => button(label(edge), () => roll({ edge }))),
-  who.offers.map(({ system, action: name, options }) => {
+  who.offers.map(({ system, action: name, options, warning }) => {
     const option = action?.options.find((each) => each.system === system && each.name === name);
     const [value = true] = Object.values(options);
+    const take = () => roll({ [name]: value });
+    const ask = () => confirmFirst(`${label(name)}?`, warning ?? "", "Yes", take, "No");
     return (
       option &&
-      button([sigil(system), label(name)], () => roll({ [name]: value }), {
+      button([sigil(system), label(name)], warning ? ask : take, {
         key: name,
         title: actionNamed(name, system)?.help,
         "data-ink": ink(system),

@@ -75,6 +75,23 @@ function askView(ask) {
   );
 }
 
+/** What a player has asked the GM to approve. @param {Campaign["requests"][number]} request */
+function requestView({ id, by, title }) {
+  if (!arrivals.has(id)) arrivals.set(id, performance.now());
+  const settle = (/** @type {string} */ how) => () => act(how, { request: id, who: [by] });
+  return h(
+    "div.ask",
+    { key: id, "data-ask": id, "data-quiet": !isGm() },
+    icon("sigil-plain"),
+    h("div", h("p.label", `${by} asks the GM to approve`), h("p.title", title)),
+    h(
+      "div.row",
+      isGm() && h("button.primary", { onclick: settle("approve") }, "Approve"),
+      button(isGm() ? "Decline" : "Withdraw", settle("decline")),
+    ),
+  );
+}
+
 /** Whether a roll waits for one of the viewer's own characters. */
 export const isAsked = () =>
   state.campaign.characters.some(
@@ -83,4 +100,4 @@ export const isAsked = () =>
 
 /** It comes last in a view and floats at the foot of the screen, so its arrival moves nothing. */
 export const asksView = () =>
-  h("div.asks.unprinted", { "aria-live": "polite" }, state.campaign.asks.map(askView));
+  h("div.asks.unprinted", { "aria-live": "polite" }, state.campaign.asks.map(askView), state.campaign.requests.map(requestView));

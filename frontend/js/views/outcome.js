@@ -2,12 +2,12 @@
 
 import { find, h } from "../dom.js";
 import { pending } from "../intents.js";
-import { tap } from "../parts/taps.js";
+import { opener, tap } from "../parts/taps.js";
 import { icon } from "../parts/emblems.js";
 import { button, iconButton } from "../parts/widgets.js";
 import { blocksOf, diceOf, prose } from "../parts/telling.js";
 import { act, performTyped, showing } from "../play.js";
-import { panel, state, update } from "../store.js";
+import { actionNamed, panel, state, update } from "../store.js";
 
 const MAX_DICE = 5;
 const LINGER_MS = { least: 6000, aLine: 2500 };
@@ -31,8 +31,8 @@ function told({ blocks, rolls, offers = [] }) {
     drawn && diceOf(rolls, MAX_DICE),
     blocksOf(blocks, { faces: !drawn }),
     next(
-      offers.map(({ label, action, options, system, warning }) =>
-        tap(label, action, options, system, warning),
+      offers.map(({ label, action, options, system, warning, form }) =>
+        form ? opener(actionNamed(action, system), label, { given: options }) : tap(label, action, options, system, warning),
       ),
     ),
   ];

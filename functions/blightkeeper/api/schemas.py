@@ -219,6 +219,7 @@ class Offer(Schema):
     action = Text()
     options = Values()
     warning = fields.String()
+    form = fields.Boolean()
 
 
 class Answer(Telling):
@@ -304,6 +305,12 @@ class Character(Schema):
     gm_notes = fields.List(fields.String())
 
 
+class Request(Schema):
+    id = Text()
+    by = Text()
+    title = Text()
+
+
 class Ask(Schema):
     id = Text()
     prompt = Text()
@@ -358,6 +365,7 @@ class Campaign(Schema):
     trackers = Prebuilt(Tracker)
     characters = Prebuilt(Character)
     asks = list_of(Ask)
+    requests = list_of(Request)
     schedule = fields.Nested(Schedule, required=True, allow_none=True)
     books = fields.Dict(fields.String(), list_of(NamedRecord), required=True)
     settings = Values(required=False)

@@ -12,6 +12,7 @@ _GROUPS = {
         "ask": "Ask for a roll", "check": "Make a check", "save": "Make a saving throw",
         "under": "Roll under a target", "roll": "Roll dice", "answer": "Answer an ask",
         "dismiss": "Withdraw an ask", "odds": "Work out the odds", "cast": "Cast a spell",
+        "request": "Ask the GM's approval", "approve": "Approve a request", "decline": "Drop a request",
     },
     "Health": {
         "damage": "Take damage", "heal": "Heal", "rest-short": "Short rest", "rest-long": "Long rest",

@@ -39,6 +39,9 @@ def next_day_button(opened: OpenCampaign, since: str) -> Button:
 
 def offer_button(campaign: Campaign, offer: Json, since: str = "", day: int = 0) -> Button:
     action = f"{offer['system']}/{offer['action']}"
+    if offer.get("form"):
+        draft = dict(offer["options"])
+        return Button(offer["label"], Intent(FORM, campaign.id, action, who=draft.pop("who")[0], draft=draft))
     return Button(offer["label"], Intent(PLAY, campaign.id, action, offer["options"], since=since, day=day))
 
 

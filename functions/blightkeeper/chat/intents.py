@@ -40,7 +40,7 @@ _AS_JSON_ESCAPES = {ord(letter): f"\\u{ord(letter):04x}" for letter in "&<>"}
 _LETTERS = {
     "action": "a", "given": "g", "text": "t", "who": "w", "since": "s", "day": "d", "ask": "q",
     "ask_shown": "p", "ask_address": "u", "missing": "m", "faces": "f", "once": "o", "at": "n", "was": "v",
-    "draft": "e",
+    "draft": "e", "agreed": "y",
 }  # fmt: skip
 _FIELDS = {letter: name for name, letter in _LETTERS.items()}
 
@@ -73,6 +73,8 @@ class Intent(NamedTuple):
     """The values that a form began with."""
     draft: Mapping[str, str] = {}
     """What was entered in a form that was refused."""
+    agreed: bool = False
+    """Whether this is the second tap, after an offer's warning."""
 
     def details(self) -> str:
         values = {letter: value for name, letter in _LETTERS.items() if (value := getattr(self, name))}

@@ -49,11 +49,16 @@ def for_one(opened: OpenCampaign, entry: Entry, viewer: Viewer) -> Message | Non
         return asking._replace(rows=[*asking.rows, *comment])
     blocks = tell(rulebook, entry, events, mark_hidden=False) + advice_on(rulebook, advised)
     rows = block_rows(blocks) + comment
+    offered = sequel_buttons(opened, entry, advised)
+    if offered and not rows:
+        rows = [Row(rulebook.word(event)) for event in advised]
     # A long telling leaves out what is routine, which may be all that was hidden.
-    if not comment and all(not block.gauges and all(x.folded for x in block.lines) for block in blocks):
+    if not (comment or offered) and all(
+        not block.gauges and all(x.folded for x in block.lines) for block in blocks
+    ):
         return None
     rows.append(Row(KEPT_SECRET if entry.secret else "The channel is not shown this.", "🔒", essential=True))
-    buttons = [*open_button(opened.campaign, entry, blocks), *sequel_buttons(opened, entry, advised)]
+    buttons = [*open_button(opened.campaign, entry, blocks), *offered]
     if viewer.gm and unseen and entry.changes and not entry.undoes:
         buttons.append(undo_button(opened.campaign, entry))
     return Message(rows, buttons, _footer(opened.campaign, entry))

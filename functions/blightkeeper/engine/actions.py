@@ -72,6 +72,8 @@ class Action(NamedTuple):
     """The values that its form starts from, given the game and a character, or else a record's name."""
     spent: Callable[..., bool] | None = None
     """Given the game and a character: whether they have used it up for now, so that it gets no button."""
+    on_request: bool = False
+    """Whether a player may ask the GM to approve it, as the party's own cleric would."""
 
     @property
     def key(self) -> str:

@@ -48,6 +48,8 @@ class Offer(NamedTuple):
     """Every option that the action needs, so that one tap is enough."""
     warning: str = ""
     """If a stray tap would be costly: what it will do, for the player to agree to first."""
+    form: bool = False
+    """Whether it opens the action's form, filled in with the options, for a choice that is still to make."""
 
 
 class EventKind(NamedTuple):

@@ -80,6 +80,7 @@ class RuleSet:
         drastic: bool = False,
         current: Callable[..., Mapping[str, Any]] | None = None,
         spent: Callable[..., bool] | None = None,
+        on_request: bool = False,
     ) -> Callable[[F], F]:
         """Declare an action. The handler's docstring is its line of help, and it may return a result.
 
@@ -94,7 +95,7 @@ class RuleSet:
             self.actions[name] = Action(
                 self.name, name, handler, options or {}, example, access, who, states, takes, reads, rolls,
                 featured, given, label or option_text.label(name), self.needs, for_chat, drastic, current,
-                spent=spent,
+                spent=spent, on_request=on_request,
             )  # fmt: skip
             return handler
 

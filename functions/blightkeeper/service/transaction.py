@@ -136,6 +136,7 @@ class Transaction(OpenCampaign):
         if self.viewer.gm:
             refuse_shared_names(self.game, names_in(self.game, call))
         self.draft.command = typed or _written_out(call)
+        self._offer_a_request(call)
         self._call = as_answer(self.game, self.viewer, call)
         if prepared is None or self._call is not call:
             call, prepared = self._call, prepare(self.game, self.viewer, self._call)
@@ -150,6 +151,18 @@ class Transaction(OpenCampaign):
         self._rearranged += changes_between({ADMIN: arranged}, {ADMIN: arrangements_of(self.admin)})
         if self.play.secret and call.action.needs is Needs.RULES:
             refuse_visible_writes(Game(self.game.rulebook, self.campaign.game), self.game, prepared)
+
+    def _offer_a_request(self, call: Call) -> None:
+        """A player who tries what the GM could approve is shown the way to ask."""
+        action = call.action
+        if action.on_request and not self.viewer.gm and action.system in self.game.systems:
+            own = [who for who in own_characters(self.game, self.viewer) if who.active]
+            ways = {f"request {as_typed({'': who.name})[1:]} {self.draft.command}": who.name for who in own}
+            refusal = Forbidden(
+                f"Only a GM can use `{action.command}`, but you can request it.", instead=list(ways)
+            )
+            refusal.labels = {command: f"Ask the GM, as {name}" for command, name in ways.items()}
+            raise refusal
 
     def _offer_ways(self, refusal: Refusal, call: Call) -> None:
         """Turn the ways past a refusal into whole commands, where they are the caller's to take."""

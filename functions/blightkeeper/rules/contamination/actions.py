@@ -115,6 +115,7 @@ def _gain_prompt(levels: int = 1, dc: int | None = None, **_: Any) -> str:
     },
     rolls=True,
     featured=True,
+    on_request=True,
     example="contamination remove Thorn by=purge",
     given=("fix Thorn contamination.level=2",),
 )
@@ -137,20 +138,28 @@ def remove(play: Play, who: Character, levels: int | None, by: str | None) -> Js
 
 @CONTAMINATION.action(
     "mutate",
-    {"mutation": RowName("Which one; rolled if left out.", MUTATION_TABLE, positional=True)},
+    {
+        "mutation": RowName("Which one; rolled if left out.", MUTATION_TABLE, positional=True),
+        "instead": RowName(
+            "A mutation that it replaces, as if that had never come.", MUTATION_TABLE, label="Instead of"
+        ),
+    },
     rolls=True,
     example="contamination mutate Thorn belly-maw",
     given=("fix Thorn contamination.level=1",),
 )
-def mutate(play: Play, who: Character, mutation: str | None) -> None:
-    """C4: give a mutation to someone who is contaminated."""
+def mutate(play: Play, who: Character, mutation: str | None, instead: str | None) -> None:
+    """C4: give a mutation to someone who is contaminated, or choose another in place of one."""
     state = _untransformed(who)
     if not state.level:
         raise CannotApply(f"{who.name} needs a contamination level first.")
     chosen = _chosen(play, who, mutation)
     if not chosen and not rules.can_mutate(play.game, state.mutations):
         raise CannotApply(f"{who.name} has every mutation already.")
-    rules.gain_mutation(play, who, chosen)
+    unwanted = [_held(play, who, instead)] if instead else []
+    for key in unwanted:
+        rules.take_back(play, who, key)
+    rules.gain_mutation(play, who, chosen, unwanted)
     rules.take_toll(play, who)
 
 
@@ -187,7 +196,7 @@ def regenerate(play: Play, who: Character) -> None:
     """C8: grow back every lost part."""
     state = who.state(Contamination)
     play.report(REGENERATED, who, parts=state.lost_parts)
-    state.lost_parts, state.wasted = [], 0
+    state.lost_parts, state.lost_before, state.wasted = [], {}, 0
 
 
 @CONTAMINATION.action(

@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from functools import lru_cache
+from typing import Any
 
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.dice import parse
 from blightkeeper.engine.durations import HOUR
-from blightkeeper.engine.events import RUNS_ON, Audience, Tone
+from blightkeeper.engine.events import RUNS_ON, Audience, Offer, Tone
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.timers import pending
@@ -44,7 +45,16 @@ GAINED = event(
 )
 RAN_RAMPANT = event("rampant", "The change runs rampant: two mutations at once.", Tone.WORSE)
 MUTATED = event(
-    "mutated", "{who} mutates: {mutation}.", Tone.WORSE, brief="{who} mutates.", effect="{mutation}"
+    "mutated",
+    "{who} mutates: {mutation}.",
+    Tone.WORSE,
+    brief="{who} mutates.",
+    effect="{mutation}",
+    # It has no words, and keeps the button for the GM.
+    advice=lambda who, **_: "",
+    sequel=lambda mutation, rolled="": (
+        Offer("Choose another", "mutate", {"instead": rolled}, form=True) if rolled else None
+    ),
 )
 WASTED = event("wasted", "{who} loses {count} nails and teeth.", Tone.WORSE, brief="", effect="Wasting")
 TRANSFORMED = event(
@@ -114,7 +124,7 @@ def _roll_mutation(play: Play, who: Character, unwanted: Collection[str], *, may
     ]
     face = play.consult(who, len(rows), "mutation", again=again, alike=_alike(rows)) if len(rows) > 1 else 1
     if (row := rows[face - 1]) != _RAMPANT_ROW:
-        _add_mutation(play, who, row)
+        _add_mutation(play, who, row, rolled=row.key)
     return row != _RAMPANT_ROW
 
 
@@ -132,12 +142,29 @@ def _alike(rows: Sequence[Row]) -> frozenset[int]:
     return frozenset(face for face, key in plain.items() if sizes[key] == usual)
 
 
-def _add_mutation(play: Play, who: Character, row: Row) -> None:
+def _add_mutation(play: Play, who: Character, row: Row, **told: Any) -> None:
     state = who.state(Contamination)
     state.hold([*state.rows, row])
-    play.report(MUTATED, who, mutation=title_of(row))
+    if _part_taken_by(row) in state.lost_parts:
+        state.lost_before[row.key] = state.wasted
+    play.report(MUTATED, who, mutation=title_of(row), **told)
     if row == Row(_BLOOD):
         note_blood_assumptions(play, who)
+
+
+def _part_taken_by(row: Row) -> str:
+    return "" if row.words else "teeth" if row.key == "wasting" else MUTATIONS[row.key].takes
+
+
+def take_back(play: Play, who: Character, key: str) -> None:
+    """C4: the GM overrules a mutation, so what it took was never lost."""
+    state = who.state(Contamination)
+    part = _part_taken_by(Row(key, state.own_words.get(key, "")))
+    if part == "teeth":
+        state.wasted = min(state.wasted, state.lost_before.get(key, 0))
+    if part in state.lost_parts and key not in state.lost_before:
+        state.lost_parts.remove(part)
+    lose_mutation(play, who, key)
 
 
 def note_blood_assumptions(play: Play, who: Character) -> None:
@@ -160,8 +187,8 @@ def take_toll(play: Play, who: Character) -> None:
 
 def lose_parts(state: Contamination) -> None:
     """C8: once lost, they stay lost."""
-    for key in filter(state.has, state.mutations):
-        part = "teeth" if key == "wasting" else MUTATIONS[key].takes if state.level >= DEEP_LEVEL else ""
+    for row in state.rows:
+        part = _part_taken_by(row) if row.key == "wasting" or state.level >= DEEP_LEVEL else ""
         if part and part not in state.lost_parts:
             state.lost_parts.append(part)
 
@@ -213,6 +240,7 @@ def lose_mutation(play: Play, who: Character, key: str) -> None:
     state = who.state(Contamination)
     lost = Row(key, state.own_words.pop(key, ""))
     state.mutations.remove(key)
+    state.lost_before.pop(key, None)
     if key == "wasting":
         state.wasted_levels = 0
     play.report(UNMUTATED, who, mutation=title_of(lost))

@@ -32,6 +32,8 @@ class Contamination(State, system="contamination"):
     own_words: dict[str, str] = {}
     """H9: by key, the GM's entry for each mutation held that is not the book's."""
     lost_parts: list[str] = []
+    lost_before: dict[str, int] = {}
+    """C8: each mutation held whose part was gone before it came, with `wasted` as it was then."""
     wasted: int = 0
     wasted_levels: int = 0
     """C6: how many of the present levels Wasting has rolled for."""
@@ -53,6 +55,7 @@ class Contamination(State, system="contamination"):
     def hold(self, rows: Iterable[Row]) -> None:
         words = dict(rows)
         self.mutations = list(words)
+        self.lost_before = {key: count for key, count in self.lost_before.items() if key in words}
         self.own_words = {key: each for key, each in words.items() if each}
 
     @property

@@ -88,12 +88,17 @@ def restore_hp(play: Play, who: Character, amount: int) -> int:
 )
 def damage(play: Play, who: Character, amount: Dice, type: str | None) -> Json:
     """G8: take damage."""
-    shares = amount.by_type(lambda part: play.total(who, part, "damage"), type)
+    return {"damage": take_damage(play, who, amount, "damage", type)}
+
+
+def take_damage(play: Play, who: Character, amount: Dice, reason: str, type: str | None = None) -> int:
+    """G8: roll damage, which may be of several types, and deal it."""
+    shares = amount.by_type(lambda part: play.total(who, part, reason), type)
     if len(shares) > 1 and "necrotic" in shares and "immune-necrotic" in who.tags:
         play.report(UNHARMED, who, amount=shares.pop("necrotic"))
     # Mixed types are one blow, so that what answers a wound does so once.
     types = " and ".join(kind or "other" for kind in shares) if len(shares) > 1 else next(iter(shares))
-    return {"damage": deal_damage(play, who, sum(shares.values()), types)}
+    return deal_damage(play, who, sum(shares.values()), types)
 
 
 @CORE.action(

@@ -104,6 +104,8 @@ AFTER_CHECK: Hook[[Play, Character, Check], None] = Hook()
 """The natural is known. The bonus may still change."""
 DAMAGED: Hook[[Play, Character, Blow], None] = Hook()
 """Damage above 0 has been taken."""
+ROLLED_AMOUNT: Hook[[Play, Character, int], None] = Hook()
+"""This character's player has rolled such a total with no d20, so it may be damage. It may only `tell`."""
 CAST: Hook[[Play, Character, Spell], None] = Hook()
 HIT_DICE: Hook[[Play, Character, Healing], None] = Hook()
 SHORT_REST: Hook[[Play, Character, Json], None] = Hook()

@@ -13,6 +13,8 @@ from blightkeeper.engine.dice_formulas import throws_in
 from blightkeeper.engine.options import Option, Text
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.refusals import Refusal
+from blightkeeper.engine.who import own_characters
+from blightkeeper.rules.core import moments
 from blightkeeper.rules.core.check_offers import offer_checks
 from blightkeeper.rules.core.declaration import CORE
 
@@ -102,6 +104,10 @@ def roll(play: Play, dice: Repeated, label: str | None) -> list[Json]:
         total = play.total(None, amount, reason)
         play.report(ROLLED, dice=str(amount), total=total, label=label)
         results.append({"total": total})
+    if times == 1 and total > 0 and all(sides not in (20, 100) for sides, *_ in play.events[-1].dice):
+        for who in () if play.caller.gm else own_characters(play.game, play.caller):
+            if who.active:
+                play.at(moments.ROLLED_AMOUNT, who, total)
     if times == 1 and (offers := offer_checks(play, amount, play.events[-1].dice, total)):
         results[0]["offers"] = offers
     return results

@@ -117,7 +117,12 @@ def burst(play: Play, who: Character, type: str | None) -> Json:
 
 
 @CORRUPTION.action(
-    "cleanse", states=ANY_STATE, featured=True, example="corruption cleanse Thorn", given=_CORRUPTED
+    "cleanse",
+    states=ANY_STATE,
+    featured=True,
+    on_request=True,
+    example="corruption cleanse Thorn",
+    given=_CORRUPTED,
 )
 def cleanse(play: Play, who: Character) -> None:
     """D2: empty the pool, as lesser restoration or anything that lifts curses does."""

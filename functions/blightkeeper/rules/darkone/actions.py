@@ -159,6 +159,7 @@ def vigil(play: Play, who: Character, site: str) -> None:
     takes=("check",),
     rolls=True,
     featured=True,
+    on_request=True,
     example="darkone counsel Thorn +7 by=Wren",
     given=("darkone give Thorn 5",),
 )

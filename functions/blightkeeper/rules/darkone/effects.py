@@ -11,7 +11,7 @@ from blightkeeper.rules.core.keyed_tables import name_and_text
 from blightkeeper.rules.core.rests import has_rested
 from blightkeeper.rules.core.sheet import ALIGNMENTS
 from blightkeeper.rules.darkone.marks import CLAIMED_AT, COOLED_AT, CORRUPTED_AT, DC_PER_POINT, LOST_AT, marks
-from blightkeeper.rules.darkone.state import DARKONE, Stain
+from blightkeeper.rules.darkone.state import DARKONE, INVOKE_GAIN, Stain
 from blightkeeper.rules.darkone.tables import DEITY, PENANCES
 
 _NO_LONGER_GOOD = {"LG": "LN", "NG": "N", "CG": "CN"}
@@ -116,10 +116,18 @@ def ahead(game: Game, who: Character) -> str:
     return next((f"At {plural(at, 'point')}: {brings}." for at, _, brings in marks(game) if at > points), "")
 
 
+def _last_step(game: Game, who: Character) -> str:
+    """N2, N3: the warning before an invocation that would lose the character."""
+    lost_at = game.setting(LOST_AT)
+    if who.state(Stain).points + 1 != lost_at or not game.setting(INVOKE_GAIN):
+        return ""
+    return f"That makes {lost_at} points: {who.name} will be lost to the dark, and played by the GM."
+
+
 @DARKONE.on(questions.OFFERS)
 def offers(game: Game, who: Character) -> Iterator[Offer]:
     if 0 < (points := who.state(Stain).points) < game.setting(LOST_AT):
-        yield Offer("Invoke the taint", "invoke")
+        yield Offer("Invoke the taint", "invoke", warning=_last_step(game, who))
         if points < game.setting(CORRUPTED_AT) and not has_rested(game, who):
             yield Offer("Keep a vigil", "vigil", {"site": "sacred"})
 
@@ -127,7 +135,7 @@ def offers(game: Game, who: Character) -> Iterator[Offer]:
 @DARKONE.on(questions.ROLL_OFFERS)
 def roll_offers(game: Game, who: Character) -> Iterator[Offer]:
     if who.state(Stain).points:
-        yield Offer("Invoke the taint", "answer", {"invoke": True})
+        yield Offer("Invoke the taint", "answer", {"invoke": True}, _last_step(game, who))
 
 
 @DARKONE.on(questions.GM_NOTES)

@@ -13,11 +13,12 @@ from blightkeeper.engine.options import Choice, Flag, Integer, Many, Name, Text
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.refusals import CannotApply, Refusal
 from blightkeeper.engine.timers import cancel_timers
+from blightkeeper.rules.core.checks import save_or, saves
 from blightkeeper.rules.filth import tally
 from blightkeeper.rules.filth.consequences import end_condition, incubation
 from blightkeeper.rules.filth.effects import benefit
-from blightkeeper.rules.filth.sources import DIE, HAZARDS, vet_hazard_name, worst_source
-from blightkeeper.rules.filth.state import FILTH, SAVE, Filth
+from blightkeeper.rules.filth.sources import DIE, HAZARDS, HazardDamage, vet_hazard_name, worst_source
+from blightkeeper.rules.filth.state import FILTH, POISON_SAVE, SAVE, Filth
 from blightkeeper.rules.filth.tables import (
     CONSEQUENCES,
     GEAR,
@@ -38,6 +39,11 @@ PIECE = Choice(
     positional=True,
 )
 
+
+def _needing(target: int | None) -> str:
+    return f" (needed {target} to save)" if target else ""
+
+
 event = FILTH.event
 EQUIPPED = event(
     "equipped", "{who} takes the {gear}.", together="{who} take the {gear}.", brief="", effect="{gear}"
@@ -52,6 +58,10 @@ RESOLVED = event("resolved", "{who}'s {consequence} is put right.", Tone.BETTER,
 # V2: were either of these public, players could tell which had been said.
 AVERTED = event("averted", "{who} is spared the {kind} that had not yet shown.", Tone.BETTER, Audience.GM)
 UNTROUBLED = event("untroubled", "{who} has no {consequence} to resolve.", audience=Audience.GM)
+KEPT_DOWN = event("kept-down", lambda who, target: f"{who} keeps it down this round{_needing(target)}.")
+RETCHED = event(
+    "retched", lambda who, target: f"{who} vomits{_needing(target)}.", Tone.WORSE, effect="Retching"
+)
 HAZARD_DEFINED = event("hazard", "Hazard, {name}: {does}", audience=Audience.PARTY)
 
 
@@ -147,6 +157,46 @@ def treat(play: Play, who: Character) -> None:
 
 
 @FILTH.action(
+    "vomit",
+    {
+        "target": Integer(
+            "The character's save against poison: a d20 must meet it.", 1, 100, positional=True
+        ),
+        "dc": Integer("In its place, the DC of a Constitution save.", 0, 1000),
+    },
+    takes=("save",),
+    access=Access.OWN,
+    rolls=True,
+    label="Save against vomiting",
+    example="filth vomit Thorn 14",
+    given=("fix Thorn filth.active=vomiting",),
+)
+def vomit(play: Play, who: Character, target: int | None, dc: int | None, **save: Any) -> Json:
+    """F3: make this round's save against vomiting. A failure costs 5 on rolls and AC until the next."""
+    state = who.state(Filth)
+    if target and dc is not None:
+        raise Refusal("Give either the save against poison, or a `dc=`.")
+    if "vomiting" not in state.conditions:
+        raise CannotApply(f"{who.name} has no vomiting to save against.")
+    state.retching = False
+    if dc is None:
+        target = target or play.game.setting(POISON_SAVE)
+        saved = play.meets(who, 20, target, "save against poison")
+    else:
+        saved = saves(play, who, "con_save", dc, save)
+    state.retching = not saved
+    play.report(KEPT_DOWN if saved else RETCHED, who, target=target)
+    return {"success": saved}
+
+
+@FILTH.prompt("vomit")
+def _vomit_prompt(target: int | None = None, dc: int | None = None, **_: Any) -> str:
+    if dc is not None:
+        return save_or("con", dc, "vomit")
+    return f"Save against poison{f', needing {target}' if target else ''}, or vomit"
+
+
+@FILTH.action(
     "resolve",
     {
         "consequence": Choice(
@@ -185,6 +235,7 @@ def resolve(play: Play, who: Character, consequence: str) -> None:
         "name": Name("What it is called.", "hazard", required=True, positional=True),
         "die": DIE,
         "effect": Text("What it does from the threshold up."),
+        "damage": HazardDamage("Damage each Turn from the threshold up, such as 1d6.", clearable=True),
         "save": Integer("The save against it; by default, as against filth.", 1, 100),
         "threshold": Integer(f"Before the Constitution modifier; {HAZARD_THRESHOLD} by default.", 1, 1000),
         "via": Choice("How it arrives, which says what gear may help.", VIAS),

@@ -18,6 +18,7 @@ from blightkeeper.rules.filth.tables import (
     HINDERS,
     LIMBS,
     OTHER,
+    RETCHING,
     TABLE_OF,
 )
 
@@ -137,6 +138,8 @@ def end_condition(who: Character, key: str) -> bool:
     state.conditions.remove(key)
     if key == "infection":
         cancel_timers(who, gangrene)
+    elif key == "vomiting":
+        state.retching = False
     return True
 
 
@@ -188,7 +191,10 @@ def infect_wound(play: Play, who: Character, blow: Blow) -> None:
 
 @FILTH.on(moments.BEFORE_CHECK)
 def hinder(play: Play, who: Character, check: Check) -> None:
-    """F5: fog, weakness and slick each cost their own kind of roll."""
+    """F5: fog, weakness and slick each cost their own kind of roll, and vomiting every kind."""
+    if who.state(Filth).retching:
+        check.bonus -= RETCHING
+        play.report(HINDERED, who, condition="vomiting", under=check.under, penalty=RETCHING)
     if check.using in HINDERS and suffers(who, condition := HINDERS[check.using]):
         penalty = play.game.setting(PENALTY)
         check.bonus -= penalty

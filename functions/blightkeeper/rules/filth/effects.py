@@ -21,7 +21,7 @@ from blightkeeper.rules.filth.state import (
     suffers,
     threshold,
 )
-from blightkeeper.rules.filth.tables import CONDITIONS, FESTERING, GEAR, OTHER, Gear
+from blightkeeper.rules.filth.tables import CONDITIONS, FESTERING, GEAR, OTHER, RETCHING, Gear
 
 
 @FILTH.on(questions.STATE_KEYS)
@@ -64,6 +64,8 @@ def effects(game: Game, who: Character) -> Iterator[Effect]:
         name, detail = FESTERING if key == "infection" and festers(who) else CONDITIONS[key][1:]
         detail = detail.format(penalty=game.setting(PENALTY))
         yield Effect(key, name, detail, rank=Rank.SEVERE if name == FESTERING[0] else Rank.ORDINARY)
+    if state.retching:
+        yield Effect("retching", "Retching", f"-{RETCHING} on rolls and AC this round.")
     for (kind, entry), count in Counter(map(tuple, state.afflictions)).items():
         name, _, detail = entry.partition(": ")
         times = f" ×{count}" if count > 1 else ""
@@ -144,6 +146,8 @@ def offers(game: Game, who: Character) -> Iterator[Offer]:
     state = who.state(Filth)
     if "infection" in state.conditions:
         yield Offer("Treat the wound", "treat")
+    if "vomiting" in state.conditions:
+        yield Offer("Save against vomiting", "vomit")
     if state.dirty:
         # V2: whether a place is filthy is a secret, so in any place the offer is one that cannot be refused.
         where, refuge = (" at a clean spot", {"refuge": True}) if who.place else ("", {})

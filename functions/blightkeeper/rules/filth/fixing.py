@@ -114,6 +114,7 @@ def _fix_conditions(play: Play, who: Character, values: Json) -> None:
         cancel_timers(who, gangrene)
     if running:
         start_timer(play, who, gangrene, durations.parse(values["infection"]))
+    state.retching &= "vomiting" in state.conditions
     end_if_clean(who)
     applying = active_conditions(who)
     named = [*values.get("active", ()), *values.get("suspended", ()), *running]

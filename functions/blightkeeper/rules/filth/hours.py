@@ -1,25 +1,43 @@
-"""H7: what filth does as the clock moves."""
+"""F3, F10, H7: what filth does as the clock moves."""
 
 from blightkeeper.engine import questions
 from blightkeeper.engine.character import Character
+from blightkeeper.engine.durations import TURN
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.play import Play
 from blightkeeper.rules.core import moments
 from blightkeeper.rules.core.wear import is_due, minutes_to_next
 from blightkeeper.rules.filth import tally
 from blightkeeper.rules.filth.sources import EVERY, worst_source
-from blightkeeper.rules.filth.state import FILTH
+from blightkeeper.rules.filth.state import FILTH, Filth
 
 
 @FILTH.on(questions.NEXT_HOURLY)
 def next_due(game: Game, who: Character) -> int | None:
     every = game.place_of(who).get(EVERY)
-    return minutes_to_next(game, who, every) if every else None
+    save = minutes_to_next(game, who, every) if every else None
+    if not _harmful(game, who):
+        return save
+    return min(TURN - game.minutes % TURN, save or TURN)
+
+
+def _harmful(game: Game, who: Character) -> list[str]:
+    """With no HP to run out, the damage would never end."""
+    tallies = who.state(Filth).hazards if who.hp is not None else ()
+    return [hazard for hazard in tallies if tally.is_harmed(game, who, hazard)]
+
+
+@FILTH.on(moments.ELAPSED)
+def end_the_round(play: Play, who: Character, minutes: int) -> None:
+    """F3: a failed save against vomiting lasts only its round."""
+    who.state(Filth).retching = False
 
 
 @FILTH.on(moments.HOURLY)
 def pass_a_turn(play: Play, who: Character) -> None:
-    """F2, H7: one save against the place's filth for each full period."""
+    """F2, F10, H7: one save against the place's filth for each full period, and then the hazards' damage."""
     game = play.game
     if (every := game.place_of(who).get(EVERY)) and is_due(game, who, every):
         tally.meet(play, who, worst_source(game, who, [], None))
+    for hazard in () if game.minutes % TURN else _harmful(game, who):
+        tally.harm(play, who, hazard)

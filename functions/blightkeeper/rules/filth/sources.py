@@ -15,7 +15,7 @@ from blightkeeper.engine.refusals import CannotApply, Refusal
 from blightkeeper.engine.rule_sets import RecordKind
 from blightkeeper.rules.core import moments
 from blightkeeper.rules.core.places import PLACES
-from blightkeeper.rules.core.wear import Period
+from blightkeeper.rules.core.wear import KeptAmount, Period
 from blightkeeper.rules.filth.state import FILTH, Filth
 from blightkeeper.rules.filth.tables import KILLS, SOURCES
 
@@ -25,9 +25,10 @@ _LIKE_DICE = re.compile(r"[0-9]*d[0-9%].*|[0-9]+d?", re.IGNORECASE)
 def _describe(hazard: Json) -> str:
     via = f", by {hazard['via']}" if "via" in hazard else ""
     suit = "; no save without a suit" if "needs_suit" in hazard else ""
+    damage = f" ({hazard['damage']} damage is dealt each Turn)" if "damage" in hazard else ""
     return (
         f"save {hazard['save']} or gain {hazard['die']} a Turn{via}{suit}. "
-        f"From {hazard['threshold']} + Constitution modifier: {hazard['effect']}"
+        f"From {hazard['threshold']} + Constitution modifier: {hazard['effect']}{damage}"
     )
 
 
@@ -51,6 +52,13 @@ class DieOption(Roll):
         if not die.terms or die.average <= 0:
             raise Refusal(f"“{text[:40]}” will not do. Type a die, such as `d6`.")
         return die
+
+
+class HazardDamage(KeptAmount):
+    """Cleared, it reads as no text, since None is an option that was left out."""
+
+    def take(self, value: object) -> str:
+        return super().take(value) or ""
 
 
 DIE = DieOption("What a failed save adds, such as d4.")

@@ -27,6 +27,9 @@ MODIFIERS = FILTH.setting(
 )
 SAVE = FILTH.setting("save", Integer("The save against filth, before any gear.", 1, 100), 15)
 PENALTY = FILTH.setting("penalty", Integer("What fog, weakness and slick each take off.", 1, 20), 2)
+POISON_SAVE = FILTH.setting(
+    "poison_save", Integer("The save against vomiting, if none is given.", 1, 100), 15
+)
 CONSEQUENCE_TABLE = KeyedTable(FILTH, "consequences", CONSEQUENCES)
 
 
@@ -36,6 +39,8 @@ class Filth(State, system="filth"):
     """Rows 4 and 7-12 of F3, whether they apply or are suspended."""
     afflictions: list[list[str]] = []
     """F4: the kind and the table entry of each that has shown."""
+    retching: bool = False
+    """F3: whether this round's save against vomiting has failed."""
     armor_damage: int = 0
     lost_limbs: list[str] = []
     gear: list[str] = []

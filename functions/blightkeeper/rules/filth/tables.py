@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 HAZARD_THRESHOLD = 5
+RETCHING = 5
+"""What a failed save against vomiting takes off rolls and AC."""
 OTHER = "other"
 """H9: the kind of a consequence in a GM's own words."""
 VIAS = ("falling", "touch", "wading", "gas")

@@ -10,6 +10,7 @@ from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import plural
 from blightkeeper.engine.options import Integer
 from blightkeeper.engine.play import Play
+from blightkeeper.rules.core.health import take_damage
 from blightkeeper.rules.core.sheet import score
 from blightkeeper.rules.filth.consequences import end_if_clean, roll_consequence
 from blightkeeper.rules.filth.sources import HAZARDS, Source
@@ -70,11 +71,29 @@ def expose(play: Play, who: Character, source: Source, turns: int, again: Json |
     """F2, F10: one save a Turn. `again` holds the options for one Turn more, if that makes sense."""
     if _has_no_save(who, source):
         _overwhelm(play, who, source)
+        for _ in range(turns):
+            harm(play, who, source.key)
         return
     unit = "round" if source.key == "submerged" else "Turn"
     play.report(EXPOSED, who, source=source.title, die=str(source.dice), turns=turns, unit=unit, again=again)
     for _ in range(turns):
         meet(play, who, source)
+        if source.hazard:
+            harm(play, who, source.key)
+
+
+def is_harmed(game: Game, who: Character, hazard: str) -> bool:
+    """F10: whether a hazard deals its damage. It leaves alone those who are down."""
+    is_down = who.hp is not None and who.hp <= 0
+    return not is_down and "damage" in game.records(HAZARDS)[hazard] and is_overcome(game, who, hazard)
+
+
+def harm(play: Play, who: Character, hazard: str) -> None:
+    """F10: one Turn's damage, if it is due."""
+    if is_harmed(play.game, who, hazard):
+        amount = parse(play.game.records(HAZARDS)[hazard]["damage"])
+        play.count_step()
+        take_damage(play, who, amount, f"damage from {hazard}")
 
 
 def meet(play: Play, who: Character, source: Source) -> None:

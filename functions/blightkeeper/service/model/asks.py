@@ -150,15 +150,16 @@ def is_d20_test(game: Game, ask: Ask) -> bool:
 
 
 def _offers(game: Game, ask: Ask, known: list[Character], viewer: Viewer) -> list[Json]:
-    """What those still to roll may bring to it, as far as the viewer may know of that."""
-    offers = {
-        offer.label: offer._asdict() | {"system": SHARED}
-        for system, offered in game.hooks[questions.ROLL_OFFERS]
-        for who in known
-        if who.id in ask.waiting and viewer.sees(game.audience(system), who.id)
-        for offer in offered(game, who)
-        if ask.given.keys().isdisjoint(offer.options or ())
-    }
+    """What those still to roll may bring to it, as far as the viewer may know. A warning is for its owner."""
+    offers: dict[str, Json] = {}
+    for system, offered in game.hooks[questions.ROLL_OFFERS]:
+        for who in known:
+            if who.id in ask.waiting and viewer.sees(game.audience(system), who.id):
+                for offer in offered(game, who):
+                    if ask.given.keys().isdisjoint(offer.options or ()):
+                        plain = offer._asdict() | {"system": SHARED, "warning": ""}
+                        shown = offers.setdefault(offer.label, plain)
+                        shown["warning"] += offer.warning if who.id in viewer.characters else ""
     return list(offers.values())
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from blightkeeper.engine import questions
-from blightkeeper.engine.actions import Access
+from blightkeeper.engine.actions import SHARED, Access, Action
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.events import Event, Offer, Viewer
 from blightkeeper.engine.game import Game
+from blightkeeper.engine.option_text import value_in_words
 from blightkeeper.engine.profile import profile_of
 
 MAX_OFFERED = 2
@@ -38,9 +39,14 @@ def sequels(game: Game, events: list[Event]) -> list[Json]:
     for event in events:
         make = game.rulebook.events[event.kind].sequel
         if make and (offer := make(**event.data)):
-            each = found.setdefault(repr(offer), _as_json(event.kind.partition(".")[0], offer))
+            each = found.setdefault(
+                repr((offer, offer.form and event.who)), _as_json(event.kind.partition(".")[0], offer)
+            )
             if event.who:
                 each["options"] = each["options"] | {"who": [*each["options"].get("who", ()), event.who]}
+    forms = [each for each in found.values() if each["form"]]
+    for each in forms if len(forms) > 1 else ():
+        each["label"] += f" ({', '.join(value_in_words(value) for value in each['options'].values())})"
     return list(found.values())
 
 
@@ -69,4 +75,19 @@ def open_offers(game: Game, events: list[Event], viewer: Viewer) -> list[Json]:
         if may_take(
             game, viewer, offer, [by_name[n] for n in offer["options"].get("who", ()) if n in by_name]
         )
+    ]
+
+
+def warnings_for(game: Game, viewer: Viewer, action: Action, given: Json, whom: list[Character]) -> list[str]:
+    """What the offers that a press takes up warn of now, as far as the presser may see (V4)."""
+    return [
+        offer.warning
+        for hook in (questions.OFFERS, questions.ROLL_OFFERS)
+        for system, offers in game.hooks[hook]
+        for who in whom
+        if viewer.sees(game.audience(system), who.id)
+        for offer in offers(game, who)
+        if offer.warning
+        and action.key == f"{system.name if hook is questions.OFFERS else SHARED}/{offer.action}"
+        and all(given.get(key) == value for key, value in (offer.options or {}).items())
     ]

@@ -20,6 +20,7 @@ from blightkeeper.rules.house.lists import trackers_for
 from blightkeeper.service.model.asks import asks_for
 from blightkeeper.service.model.caller import Caller
 from blightkeeper.service.model.campaign import Campaign
+from blightkeeper.service.model.requests import requests_for
 from blightkeeper.service.reading.offers import may_take, offers_to
 
 
@@ -115,6 +116,7 @@ def campaign_view(game: Game, campaign: Campaign, caller: Caller) -> Json:
         "trackers": trackers_for(game, viewer),
         "characters": [character_view(game, who, viewer) for who in known_characters(game, viewer)],
         "asks": asks_for(game, viewer),
+        "requests": requests_for(game, viewer),
         "schedule": campaign.admin.schedule and campaign.admin.schedule.view(viewer),
         "books": {
             key: [
