@@ -18,6 +18,10 @@ def club(sqlite_store):
         yield Club(sqlite_store, slack).begun()
 
 
+def gms_message_with(club, label):
+    return next(each for each in reversed(club.slack.seen_by("UGM")) if label in controls(each))
+
+
 def test_a_hazard_hurts_each_turn_from_its_threshold_until_someone_is_down(gm):
     gm.do(
         "filth hazard rain die=d6 effect=burns damage=1d6",
@@ -67,7 +71,7 @@ def test_choosing_another_mutation_gives_back_only_what_the_first_took(gm, lost)
 def test_in_chat_only_the_gm_is_offered_another_mutation(club):
     seen = club.ann.type("contamination gain rolls=1,2")
     assert "Choose another" not in controls(seen.public)
-    club.gm.press(club.slack.seen_by("UGM")[-1], "Choose another")
+    club.gm.press(gms_message_with(club, "Choose another"), "Choose another")
     club.gm.submit(club.slack.views[-1], mutation="belly-maw")
     assert club.page().sheet("Thorn")["contamination"]["mutations"] == ["belly-maw"]
 
@@ -75,9 +79,9 @@ def test_in_chat_only_the_gm_is_offered_another_mutation(club):
 def test_the_partys_cleric_purges_with_one_tap_from_the_gm(club):
     club.gm.type("fix Thorn contamination.level=2")
     club.bob.press(club.bob.type("contamination remove Thorn by=purge").private, "Ask the GM, as Wren")
-    asked = next(each for each in reversed(club.slack.seen_by("UGM")) if "Approve" in controls(each))
+    asked = gms_message_with(club, "Approve")
     assert club.page().sheet("Thorn")["contamination"]["level"] == 2
-    assert "clean again" in club.gm.press(asked, "Approve").public["text"]
+    assert "Clean again" in club.gm.press(asked, "Approve").public["text"]
     assert "No such request" in club.gm.press(asked, "Approve").privately
 
 
@@ -118,7 +122,10 @@ def test_the_last_invocation_takes_a_second_tap_of_someone_who_sees_their_points
 def test_the_offers_carry_the_warning_only_while_it_is_true(gm):
     def warnings():
         state = gm.player("Thorn").state()
-        return [bool(each["offers"][0]["warning"]) for each in (state["characters"][0], state["asks"][0])]
+        return [
+            any(offer["warning"] for offer in each["offers"])
+            for each in (state["characters"][0], state["asks"][0])
+        ]
 
     gm.do("darkone give Thorn 7", "ask party check")
     assert warnings() == [True, True]
