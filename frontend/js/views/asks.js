@@ -100,4 +100,9 @@ export const isAsked = () =>
 
 /** It comes last in a view and floats at the foot of the screen, so its arrival moves nothing. */
 export const asksView = () =>
-  h("div.asks.unprinted", { "aria-live": "polite" }, state.campaign.asks.map(askView), state.campaign.requests.map(requestView));
+  h(
+    "div.asks.unprinted",
+    { "aria-live": "polite" },
+    state.campaign.asks.map(askView),
+    state.campaign.requests.map(requestView),
+  );

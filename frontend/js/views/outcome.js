@@ -32,7 +32,9 @@ function told({ blocks, rolls, offers = [] }) {
     blocksOf(blocks, { faces: !drawn }),
     next(
       offers.map(({ label, action, options, system, warning, form }) =>
-        form ? opener(actionNamed(action, system), label, { given: options }) : tap(label, action, options, system, warning),
+        form
+          ? opener(actionNamed(action, system), label, { given: options })
+          : tap(label, action, options, system, warning),
       ),
     ),
   ];

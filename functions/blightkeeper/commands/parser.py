@@ -7,13 +7,13 @@ from blightkeeper.commands.named import take_named
 from blightkeeper.commands.pasted import split_pasted
 from blightkeeper.commands.positions import fill_slots, take_who
 from blightkeeper.commands.signed import with_signed_verb
-from blightkeeper.commands.verbs import Incomplete, find_action
+from blightkeeper.commands.verbs import Incomplete, command_words, find_action
 from blightkeeper.commands.words import Word, split, without_slash
 from blightkeeper.engine import limits
-from blightkeeper.engine.actions import SHARED, Action, Who
+from blightkeeper.engine.actions import SHARED, Access, Action, Who
 from blightkeeper.engine.events import Viewer
 from blightkeeper.engine.game import Game
-from blightkeeper.engine.names import same, tidy
+from blightkeeper.engine.names import fold, same, tidy
 from blightkeeper.engine.options import Choice, Command
 from blightkeeper.engine.perform import Call
 from blightkeeper.engine.refusals import Refusal
@@ -106,6 +106,11 @@ def _with_command(
     """`ask WHO COMMAND`, `odds COMMAND`: the rest of the line is another command, left as typed."""
     ((key, slot),) = ((key, option) for key, option in action.options.items() if isinstance(option, Command))
     given: dict[str, object] = {}
-    if action.who is not Who.NONE:
+    # A player need not name their own character.
+    is_own = action.access is Access.OWN and not viewer.gm
+    unnamed = (
+        is_own and words and fold(words[0].text) in command_words(game) - set(map(fold, game.names(viewer)))
+    )
+    if action.who is not Who.NONE and not unnamed:
         given["who"], words = take_who(words, game.names(viewer), [slot])
     return given | {key: line[words[0].start :] if words else None}

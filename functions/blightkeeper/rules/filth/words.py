@@ -66,6 +66,7 @@ FILTH.action_words.update(
         also="take, get, give, full, hot, proper, wash, clean, town, inn, go",
         for_party=True,
     ),
+    vomit=ActionWords("retch, puke, throw up", also="save, roll, against, poison"),
     purify=ActionWords("purification", lowers="filth", harms=False, also="cast, magic, spell"),
     equip=ActionWords(
         "wear, don, put on, on, pull on, buy, light, carry, open",

@@ -26,6 +26,6 @@ CAMPAIGN_ACTIONS.action_words.update(
     ),
     redo=ActionWords(also="last, that, it"),
     help=ActionWords("commands, usage, manual, instructions, what can i do, how does this work", also="list"),
-    ask=ActionWords("request, prompt, call for"),
+    ask=ActionWords("prompt, call for"),
     odds=ActionWords("chance, probability, prob, likely, likelihood, forecast"),
 )
