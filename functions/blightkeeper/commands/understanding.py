@@ -17,6 +17,7 @@ from blightkeeper.commands.slips import (
 )
 from blightkeeper.commands.words import without_slash
 from blightkeeper.engine import limits
+from blightkeeper.engine.actions import Access
 from blightkeeper.engine.dice_tokens import is_dice
 from blightkeeper.engine.events import Viewer
 from blightkeeper.engine.game import Game
@@ -86,6 +87,8 @@ def understand(game: Game, viewer: Viewer, text: str) -> Understood:
 def _vet(game: Game, viewer: Viewer, call: Call) -> Prepared:
     """Refuse what could not be played by this caller, as far as that shows without playing it."""
     prepared = prepare(game, viewer, call)
+    if call.action.access is Access.OWN:
+        return prepared  # A command inside a player's request is for the GM to play.
     for key, option in call.action.options.items():
         if isinstance(option, Command) and (inner := prepared.options[key]) and inner[0].isalpha():
             with suppress(Refusal):

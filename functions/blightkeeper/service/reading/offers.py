@@ -7,7 +7,7 @@ from blightkeeper.engine.actions import SHARED, Access, Action
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.events import Event, Offer, Viewer
 from blightkeeper.engine.game import Game
-from blightkeeper.engine.option_text import value_in_words
+from blightkeeper.engine.option_text import label as in_title
 from blightkeeper.engine.profile import profile_of
 
 MAX_OFFERED = 2
@@ -46,7 +46,8 @@ def sequels(game: Game, events: list[Event]) -> list[Json]:
                 each["options"] = each["options"] | {"who": [*each["options"].get("who", ()), event.who]}
     forms = [each for each in found.values() if each["form"]]
     for each in forms if len(forms) > 1 else ():
-        each["label"] += f" ({', '.join(value_in_words(value) for value in each['options'].values())})"
+        about = (in_title(value) for key, value in each["options"].items() if key != "who")
+        each["label"] += f" ({each['options']['who'][0]}: {', '.join(about)})"
     return list(found.values())
 
 
