@@ -118,3 +118,13 @@ def test_h10_strict_players_give_no_dice_and_edit_no_sheet(gm):
     player.roll("answer")
     gm.do("check Thorn rolls=20", "settings players=trusted")
     player.do("set con=18", "check rolls=20")
+
+
+def test_odds_are_exact_under_a_changed_flare_and_a_weighted_table(gm):
+    gm.do("fix Thorn contamination.level=1", "settings contamination.flare=5")
+    (night,) = gm.do("odds rest long Thorn")["results"]
+    assert night["exact"] and night["odds"]["contamination.level"]["2"] == 0.25
+    gm.do('table contamination.mutations "1 arcane-blood" "2-4 Horns: curled" "5 rasping"')
+    gm.do("fix Thorn contamination.level=0")
+    (gain,) = gm.do("odds contamination gain Thorn 2")["results"]
+    assert gain["exact"] and gain["odds"]["contamination.level"] == {"2": 1}
