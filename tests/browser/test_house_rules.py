@@ -69,7 +69,7 @@ def test_a_table_is_pasted_from_a_spreadsheet_rewritten_and_removed(gm, visit):
     page.get_by_label("Name", exact=True).fill("diseases")
     page.get_by_label("Entries", exact=True).fill("d6\tOmen\n1-4\tA crow, watching\n5–6\tA bell")
     expect(page.locator(".ladder li")).to_have_text(["1-4A crow, watching", "5-6A bell"])
-    expect(page.get_by_text("This replaces the Diseases table")).to_be_visible()
+    expect(page.get_by_text("This replaces a table: Diseases")).to_be_visible()
     inspect(page, "dialog")
     page.get_by_label("Name", exact=True).fill("Dark omens")
     save(page)

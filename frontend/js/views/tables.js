@@ -12,12 +12,18 @@ import { label } from "../words.js";
 const PATH = "/previews/table";
 const EXAMPLE = "1-3  A crow follows you\n4-5  The milk turns\n6  A bell rings underground";
 
+/** Two systems may each have a table of one name. @param {string} name */
+function titleOf(name) {
+  const owner = state.systems.find((system) => name.startsWith(`${system.name}.`));
+  return owner ? `${label(name)}, from ${owner.title}` : label(name);
+}
+
 /** @param {Api["TablePreview"] | undefined} table @param {boolean} isNew */
 const picture = (table, isNew) =>
   table
     ? [
         h("p.trying", h("span.title", "It is rolled with"), h("b", `d${table.size}`)),
-        isNew && table.replaces && h("p.complaint", `This replaces the ${label(table.replaces)} table.`),
+        isNew && table.replaces && h("p.complaint", `This replaces a table: ${titleOf(table.replaces)}.`),
         h(
           "ul.ladder",
           table.rows.map(({ faces, text }) => h("li", h("b", faces), h("span", text))),
@@ -34,7 +40,7 @@ async function editTable(name) {
     entries: String(fields.get("entries")),
   });
   openEditor({
-    title: name ? label(name) : "A new table",
+    title: name ? titleOf(name) : "A new table",
     path: PATH,
     action: /** @type {Action} */ (actionNamed("table")),
     values: (fields) => ({ ...read(fields), do: "replace" }),
@@ -81,7 +87,7 @@ function tableView([name, entries]) {
     { key: name },
     h(
       "summary",
-      `${label(name)} (d${entries.length})`,
+      `${titleOf(name)} (d${entries.length})`,
       written && [" ", h("span.label", written === "own" ? "Yours" : "Changed")],
     ),
     h(
