@@ -20,7 +20,7 @@ from blightkeeper.engine.rulebook import Rulebook
 from blightkeeper.odds import exact
 from blightkeeper.odds.forecast import Budget, forecast_command
 from blightkeeper.odds.outcomes import outcome
-from blightkeeper.odds.rehearsal import Scene
+from blightkeeper.odds.rehearsal import Scene, TooMuch
 from blightkeeper.odds.stages import stages
 from blightkeeper.rules.contamination.tables import MUTATIONS
 from blightkeeper.rules.core import moments
@@ -300,6 +300,15 @@ def test_too_much_work_is_refused_after_a_few_trials():
     with pytest.raises(Refusal, match="fewer days"):
         ask(game, "travel party Marsh:365d", SAMPLE_ONLY, lambda: 0 * next(looks))
     assert next(looks) < 5
+
+
+def test_exact_odds_are_given_up_early_when_the_paths_are_far_too_many():
+    commands = ("add Dai", "place Manor corrupted=yes", "move Dai Manor")
+    game = game_of(["corruption"], *commands)
+    play = exact.Explorer(Scene(game, GM), [1], 100_000, lambda: False)
+    with pytest.raises(TooMuch):
+        exact.exact_odds(play, [read(game, "day 12")])
+    assert 0 < play.work < 5_000
 
 
 def test_a_slow_machine_gives_a_wider_margin_and_a_slower_one_a_refusal():

@@ -54,6 +54,9 @@ class Timer(NamedTuple):
     """Of two that fall due together, the lower is older."""
     data: Json
 
+    def after(self, minutes: int) -> "Timer":
+        return Timer(self.kind, self.system, self.left - minutes, self.serial, self.data)
+
 
 S = TypeVar("S", bound=State)
 

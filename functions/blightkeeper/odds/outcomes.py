@@ -89,10 +89,10 @@ def outcome(game: Game, who: Character, results: Iterable[Json] = ()) -> Outcome
         values["hp"] = hp
     for system, state_keys in game.hooks[questions.STATE_KEYS]:
         if system.odds:
-            state = state_keys(game, who)
+            state, prefix = state_keys(game, who), system.key
             for key in system.odds:
                 if state[key] is not None:
-                    values[f"{system.key}.{key}"] = state[key]
+                    values[f"{prefix}.{key}"] = state[key]
     return tuple(values.items())
 
 

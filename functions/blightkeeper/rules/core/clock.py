@@ -103,10 +103,9 @@ def _elapse(play: Play, who: Character, minutes: int) -> None:
         return
     if who.timers:
         who.timers = [
-            timer._replace(left=timer.left - minutes) if is_running(play.game, who, timer) else timer
-            for timer in who.timers
+            timer.after(minutes) if is_running(play.game, who, timer) else timer for timer in who.timers
         ]
-    if play.game.hooks[moments.ELAPSED] and who.active:
+    if who.active:
         play.at(moments.ELAPSED, who, minutes)
 
 

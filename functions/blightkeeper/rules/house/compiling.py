@@ -1,7 +1,7 @@
 """H1: a tracker's record becomes the same declarations that a system in Python makes."""
 
 from collections.abc import Iterator, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from blightkeeper.engine import limits, questions
@@ -22,7 +22,7 @@ from blightkeeper.rules.house import moves
 from blightkeeper.rules.house.free_effects import free_effects, held_by
 from blightkeeper.rules.house.modifiers import apply_modifiers, as_effect, name_of
 from blightkeeper.rules.house.state import HOUSE
-from blightkeeper.rules.house.tracker import Tracker
+from blightkeeper.rules.house.tracker import Scale, Tracker
 from blightkeeper.rules.house.tracker_actions import declare_actions
 
 EXHAUSTION = "exhaustion"
@@ -119,8 +119,12 @@ def _effects(tracker: Tracker, system: System, game: Game, who: Character) -> li
 
 
 def _gauge(tracker: Tracker, game: Game, who: Character) -> Gauge:
-    scale, value = tracker.standing(who)
-    return Gauge(tracker.title, value, scale.start, scale.end, f"{value} of {scale.high}", scale.marks)
+    return _gauge_at(tracker.title, *tracker.standing(who))
+
+
+@lru_cache(maxsize=1024)
+def _gauge_at(title: str, scale: Scale, value: int) -> Gauge:
+    return Gauge(title, value, scale.start, scale.end, f"{value} of {scale.high}", scale.marks)
 
 
 def _offers(tracker: Tracker, game: Game, who: Character) -> Iterator[Offer]:

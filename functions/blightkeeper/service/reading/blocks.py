@@ -10,6 +10,7 @@ GAUGE_CELLS = 6
 BESIDE_GAUGE = 60
 """In a block of one or two lines, a first of up to this many letters shares the row of the gauge."""
 INDENT = "   "
+_PLAIN, _BETTER, _WORSE = Tone.PLAIN, Tone.BETTER, Tone.WORSE
 _TONE_NAMES = {tone: tone.name.lower() for tone in Tone}
 
 
@@ -65,7 +66,8 @@ class Block(NamedTuple):
 
     @property
     def tone(self) -> Tone:
-        return max([*(line.tone for line in self.lines), *map(_tone_of, self.gauges)], default=Tone.PLAIN)
+        tones = [line.tone for line in self.lines] + [_tone_of(gauge) for gauge in self.gauges]
+        return max(tones) if tones else _PLAIN
 
     def as_json(self) -> Json:
         lines = [line.as_json() for line in self.lines]
@@ -98,7 +100,8 @@ class Block(NamedTuple):
         if first.tone is not Tone.GRAVE:
             first = first._replace(tone=min(self.tone, Tone.WORSE))
         yield Printed(first, self.who if first.text.startswith(self.who) else "")
-        yield from (Printed(line, indented=True) for line in gauges + lines)
+        for line in gauges + lines:
+            yield Printed(line, "", True)
 
 
 def _fits_beside(lines: list[Line]) -> bool:
@@ -106,7 +109,7 @@ def _fits_beside(lines: list[Line]) -> bool:
 
 
 def _tone_of(gauge: Json) -> Tone:
-    return Tone.WORSE if gauge["worse"] else Tone.PLAIN if gauge.get("change") == 0 else Tone.BETTER
+    return _WORSE if gauge["worse"] else _PLAIN if gauge.get("change") == 0 else _BETTER
 
 
 def as_text(blocks: Iterable[Block]) -> str:

@@ -105,13 +105,13 @@ class _Teller:
         """The events of each line: one, or all that differ only in whom they befell."""
         kinds = self.rulebook.events
         # Effects and routine stay with what brought them on, and where each one's news is looked for.
+        all_stay, grave = self.entry.digest or self.dated, Tone.GRAVE
         busy = {
             event.character
             for event in events
-            if self.entry.digest
-            or self.dated
+            if all_stay
             or (kinds[event.kind].effect and not kinds[event.kind].together)
-            or tone_of(self.rulebook, event) is Tone.GRAVE
+            or tone_of(self.rulebook, event) is grave
         }
         groups: dict[object, list[Event]] = defaultdict(list)
         for n, event in enumerate(events):
@@ -150,8 +150,9 @@ class _Teller:
                 rolled = "entered" * dice[0][2]
             named = with_name(text, who)
             # What is grave is said in full, as one would say it aloud.
-            text = named if tone is Tone.GRAVE else under_name(text, who)
-            named = f"{who} · {day}{text}" if day and tone is not Tone.GRAVE else day + named
+            is_grave = tone is Tone.GRAVE
+            text = named if is_grave else under_name(text, who)
+            named = f"{who} · {day}{text}" if day and not is_grave else day + named
             yield Line(day + text, tone, who, rolled, named=named, **self._readers(event))
 
     def _day(self, event: Event) -> str:
