@@ -36,14 +36,14 @@ _GROUPS = {
 }  # fmt: skip
 """The shared actions. One that is not here goes by its own label, in the last group."""
 _OTHERS = "More"
+_LISTED = {name: (group, label) for group, labels in _GROUPS.items() for name, label in labels.items()}
 
 
 def menu_entry(rulebook: Rulebook, action: Action) -> tuple[str, str]:
     """The group that an action is in, and what it is called there."""
     if action.system != SHARED:
         return rulebook.systems[action.system].title, rulebook.title(action)
-    listed = ((group, words[action.name]) for group, words in _GROUPS.items() if action.name in words)
-    return next(listed, (_OTHERS, action.label))
+    return _LISTED.get(action.name, (_OTHERS, action.label))
 
 
 def action_menu(opened: OpenCampaign) -> Menu:

@@ -19,7 +19,7 @@ from blightkeeper.service.model.asks import asks_for
 from blightkeeper.service.model.campaign import Campaign
 from blightkeeper.service.model.entries import entry_id, newest_entry
 from blightkeeper.service.open_campaign import OpenCampaign
-from blightkeeper.service.reading.views import character_view, known_characters
+from blightkeeper.service.reading.views import character_outline, character_view, known_characters
 
 MAX_CARDS = 3
 
@@ -57,7 +57,7 @@ def party_rows(game: Game, campaign: Campaign, viewer: Viewer) -> list[Row]:
     rows = [Row(f"{campaign.name}, {moment(game.minutes)}", bold=True)]
     for who in known_characters(game, viewer):
         if not who.archived:
-            rows.append(Row(at_a_glance(character_view(game, who, viewer)), lead=who.name))
+            rows.append(Row(at_a_glance(character_outline(game, who, viewer)), lead=who.name))
     return rows if len(rows) > 1 else [*rows, Row("Nobody is here yet.")]
 
 

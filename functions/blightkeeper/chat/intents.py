@@ -7,6 +7,7 @@ in the store, and the reference names it by its hash.
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from blightkeeper.engine import limits
@@ -77,18 +78,36 @@ class Intent(NamedTuple):
     """Whether this is the second tap, after an offer's warning."""
 
     def details(self) -> str:
-        values = {letter: value for name, letter in _LETTERS.items() if (value := getattr(self, name))}
-        return _ENCODER.encode(values).translate(_AS_JSON_ESCAPES)
+        if self.action and not any(self[_AFTER_ACTION:]):
+            return _bare_details(self.action)
+        return _encoded(
+            {letter: value for name, letter in _LETTERS.items() if (value := getattr(self, name))}
+        )
 
     def stored_key(self) -> str | None:
         """Its key in the store, if it is too long to travel whole."""
-        details = self.details()
+        return self._key_for(self.details())
+
+    def _key_for(self, details: str) -> str | None:
         return sha256_hex(details)[:24] if len(f"{self.kind}|{self.campaign}{details}") > _ROOM else None
 
     def reference(self, face: int = 0) -> str:
         """The buttons for a die's faces share one intent, and differ in `face`."""
-        key = self.stored_key()
-        return f"{self.kind}|{self.campaign}|{face or ''}|{_STORED + key if key else self.details()}"
+        key = self._key_for(details := self.details())
+        return f"{self.kind}|{self.campaign}|{face or ''}|{_STORED + key if key else details}"
+
+
+_AFTER_ACTION = Intent._fields.index("action") + 1
+
+
+def _encoded(values: Mapping[str, Any]) -> str:
+    return _ENCODER.encode(values).translate(_AS_JSON_ESCAPES)
+
+
+@lru_cache(maxsize=512)
+def _bare_details(action: str) -> str:
+    """The menu has a hundred entries that name an action and no more."""
+    return _encoded({_LETTERS["action"]: action})
 
 
 def keep_long_intents(service: CampaignService, intents: Iterable[Intent]) -> None:

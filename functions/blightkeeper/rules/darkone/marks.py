@@ -1,5 +1,6 @@
 """N3, N5, H10: the points at which each mark applies in a campaign."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from blightkeeper.engine.game import Game
@@ -24,13 +25,17 @@ class Mark(NamedTuple):
     long: str
 
 
-def marks(game: Game) -> list[Mark]:
+def marks(game: Game) -> tuple[Mark, ...]:
     """In order, as far as the one that loses the character."""
-    at = game.setting
-    last = Mark(at(LOST_AT), "turns on the party", "lost to the dark, and played by the GM")
+    return _marks_at(*map(game.setting, (COOLED_AT, CORRUPTED_AT, CLAIMED_AT, LOST_AT)))
+
+
+@lru_cache(maxsize=64)
+def _marks_at(cooled: int, corrupted: int, claimed: int, lost: int) -> tuple[Mark, ...]:
+    last = Mark(lost, "turns on the party", "lost to the dark, and played by the GM")
     earlier = (
-        Mark(at(COOLED_AT), "good turns neutral", "a good alignment becomes neutral"),
-        Mark(at(CORRUPTED_AT), "visibly corrupted", "visibly corrupted, and past the help of a vigil"),
-        Mark(at(CLAIMED_AT), "evil, and the Dark One's", "evil, and a worshipper of the Dark One"),
+        Mark(cooled, "good turns neutral", "a good alignment becomes neutral"),
+        Mark(corrupted, "visibly corrupted", "visibly corrupted, and past the help of a vigil"),
+        Mark(claimed, "evil, and the Dark One's", "evil, and a worshipper of the Dark One"),
     )
-    return [*sorted(mark for mark in earlier if mark.at < last.at), last]
+    return (*sorted(mark for mark in earlier if mark.at < last.at), last)

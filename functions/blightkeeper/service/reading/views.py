@@ -41,18 +41,24 @@ def _barred(game: Game, who: Character, viewer: Viewer, controller: str) -> list
     """The viewer's actions that could only be refused for this character."""
     state = "archived" if who.archived else who.status
     is_lost = not viewer.gm and controller != "player"
+    each = Who.EACH
     return [
         key
         for key, action in game.rulebook.actions.items()
-        if action.who is Who.EACH
+        if action.who is each
         and (viewer.gm or action.access is Access.OWN)
         and (is_lost or state not in action.states or (action.spent and action.spent(game, who)))
         and (action.system == SHARED or action.system in game.systems)
     ]
 
 
-def character_view(game: Game, who: Character, viewer: Viewer) -> Json:
-    hidden = {name for name, system in game.systems.items() if not viewer.sees(game.audience(system), who.id)}
+def _hidden_from(game: Game, who: Character, viewer: Viewer) -> set[str]:
+    return {name for name, system in game.systems.items() if not viewer.sees(game.audience(system), who.id)}
+
+
+def character_outline(game: Game, who: Character, viewer: Viewer) -> Json:
+    """How a character stands, without the systems' details or what can be done. It is enough for a board."""
+    hidden = _hidden_from(game, who, viewer)
     own = who.id in viewer.characters
     # Owners always see the effects on themselves.
     unfelt = () if own else hidden
@@ -73,10 +79,6 @@ def character_view(game: Game, who: Character, viewer: Viewer) -> Json:
         "in_party": is_in_party(game, who, unfelt),
         "sheet": who.sheet,
     }
-    for system, state_keys in game.hooks[questions.STATE_KEYS]:
-        if system.name not in hidden:
-            holder = view.setdefault(system.section, {}) if system.section else view
-            holder[system.name] = state_keys(game, who)
     view["effects"] = [
         {"system": system.name} | effect._asdict() | {"text": effect.text}
         for system, effects in game.hooks[questions.EFFECTS]
@@ -92,10 +94,20 @@ def character_view(game: Game, who: Character, viewer: Viewer) -> Json:
         if system.name not in hidden
         for gauge, ahead in _gauges(game, system, who, read(game, who))
     ]
+    return view
+
+
+def character_view(game: Game, who: Character, viewer: Viewer) -> Json:
+    view, hidden = character_outline(game, who, viewer), _hidden_from(game, who, viewer)
+    own = view["mine"]
+    for system, state_keys in game.hooks[questions.STATE_KEYS]:
+        if system.name not in hidden:
+            holder = view.setdefault(system.section, {}) if system.section else view
+            holder[system.name] = state_keys(game, who)
     offers = offers_to(game, who, viewer) if viewer.gm or own else ()
     view["offers"] = [offer for offer in offers if may_take(game, viewer, offer, [who])]
     if viewer.gm or own:
-        view["barred"] = _barred(game, who, viewer, profile.controller)
+        view["barred"] = _barred(game, who, viewer, view["controller"])
     if viewer.gm:
         view["gm_notes"] = [note for _, notes in game.hooks[questions.GM_NOTES] for note in notes(game, who)]
     return view
