@@ -49,7 +49,8 @@ class Game:
         self.rulebook = self.rulebook.for_game(self._stored)
         chosen = {*self._stored["setting"]["systems"], *self.rulebook.house}
         running = frozenset(chosen.difference(self._stored.get(_LEFT_OUT, ())))
-        self.systems, self.running, self.hooks = self.rulebook.lineup(running)
+        places = self._stored.get("place", {}).values()
+        self.systems, self.running, self.hooks = self.rulebook.lineup(running, places)
         self._settings: Json = self.rulebook.settings | self._stored["setting"]
 
     def without(self, systems: list[str]) -> "Game":

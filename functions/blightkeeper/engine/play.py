@@ -131,7 +131,8 @@ class Play:
 
     def roll(self, who: Character | None, dice: Dice, reason: str) -> int:
         """G6: an amount, which is never under 0."""
-        return max(0, self.total(who, dice, reason))
+        total = self.total(who, dice, reason)
+        return total if total > 0 else 0
 
     def roll_aside(self, who: Character, dice: Dice, reason: str) -> int:
         """An amount that makes no difference to any odds key, now or later. Forecasts take its average."""

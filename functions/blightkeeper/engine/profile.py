@@ -15,7 +15,7 @@ def profile_of(game: Game, who: Character, hidden: Container[str] = ()) -> Profi
     if who.hp and who.hp < 0 and not hp_go_negative(game):
         profile.least_hp = 0
     for system, contribute in game.hooks[questions.PROFILE]:
-        if system.name not in hidden:
+        if not hidden or system.name not in hidden:
             contribute(game, who, profile)
     if profile.halvings and profile.max_hp:
         profile.max_hp >>= profile.halvings

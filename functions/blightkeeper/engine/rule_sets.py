@@ -201,6 +201,8 @@ class System(RuleSet):
         self.bare_tables = False
         """H9: whether its tables go by their bare names, as typed and as stored. Only one system's may."""
         self.hooks: dict[Hook[..., Any], Callable[..., Any]] = {}
+        self.only_where: dict[Hook[..., Any], str] = {}
+        """For some hooks, the option of a place without which they have nothing to do."""
         self.settings: dict[str, Any] = {}
         """Each setting's value until a GM changes it."""
         audiences = [audience.name.lower() for audience in Audience]
@@ -211,7 +213,11 @@ class System(RuleSet):
         """What its odds keys begin with."""
         return f"{self.section}.{self.name}" if self.section else self.name
 
-    def on(self, hook: Hook[P, R]) -> Callable[[Callable[P, R]], Callable[P, R]]:
+    def on(self, hook: Hook[P, R], *, where: str = "") -> Callable[[Callable[P, R]], Callable[P, R]]:
+        """With `where`, the function is not called in a campaign in which no place has that option."""
+        if where:
+            self.only_where[hook] = where
+
         def declare(function: Callable[P, R]) -> Callable[P, R]:
             assert hook not in self.hooks, f"{self.name} answers one hook twice"
             self.hooks[hook] = function

@@ -2,8 +2,9 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache, partial
+from itertools import chain
 from typing import Any, NamedTuple
 
 from marshmallow import Schema
@@ -75,7 +76,8 @@ class Rulebook:
             key: kind.compile for each in shared for key, kind in each.record_kinds.items() if kind.compile
         }
         self._compiled = lru_cache(MAX_CACHED)(self._compile)
-        self._lineups: dict[frozenset[str], Lineup] = {}
+        self._lineups: dict[tuple[frozenset[str], frozenset[str]], Lineup] = {}
+        self._awaited = frozenset(key for each in answering.values() for key in each.only_where.values())
         self._options: dict[str, dict[str, Option]] = {}
         self._schemas: dict[str, Schema] = {}
 
@@ -107,17 +109,19 @@ class Rulebook:
         text = say(wording, who, event.data)
         return text if others or not who or kind.leads or who in text else f"{who}: {text}"
 
-    def lineup(self, names: frozenset[str]) -> Lineup:
-        """The systems with those names, and what they do at each hook, in G6's order."""
-        if names not in self._lineups:
+    def lineup(self, names: frozenset[str], places: Iterable[Json] = ()) -> Lineup:
+        """The systems with those names, and what they do at each hook with those places, in G6's order."""
+        met = self._awaited.intersection(chain.from_iterable(places))
+        if (names, met) not in self._lineups:
             systems = {name: system for name, system in self.systems.items() if name in names}
             running = systems | self.shared_rules
             table = defaultdict(list)
             for system in running.values():
                 for hook, function in system.hooks.items():
-                    table[hook].append((system, function))
-            self._lineups[names] = Lineup(systems, running, table)
-        return self._lineups[names]
+                    if hook not in system.only_where or system.only_where[hook] in met:
+                        table[hook].append((system, function))
+            self._lineups[names, met] = Lineup(systems, running, table)
+        return self._lineups[names, met]
 
     def options(self, action: Action) -> dict[str, Option]:
         """Everything that an action takes, whichever systems run."""

@@ -102,8 +102,8 @@ class Wear:
                 act(play, who, dose)
 
         self.system.on(moments.PLACE_DEFINED)(self.vet)
-        self.system.on(questions.NEXT_HOURLY)(self.next_due)
-        self.system.on(moments.HOURLY)(hourly)
+        self.system.on(questions.NEXT_HOURLY, where=self.every)(self.next_due)
+        self.system.on(moments.HOURLY, where=self.every)(hourly)
 
 
 def without_idle_wear(place: Json, given: Mapping[str, Any]) -> Json:

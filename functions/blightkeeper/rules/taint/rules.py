@@ -86,8 +86,9 @@ def regain_tp(play: Play, who: Character, amount: int, kind: EventKind) -> int:
 
 def note_assumptions(play: Play, who: Character) -> None:
     """G2: the maximum leans on both scores."""
-    score(play, who, "ht")
-    score(play, who, "will")
+    for field in ("ht", "will"):
+        if field not in who.sheet:
+            score(play, who, field)
 
 
 def apply_thresholds(play: Play, who: Character, stage_before: int | None = None) -> None:

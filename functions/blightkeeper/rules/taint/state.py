@@ -63,16 +63,21 @@ def _held(who: Character) -> list[Row]:
 TRACK_TABLE = KeyedTable(TAINT, "tracks", tuple(TRACKS), TRACKS, _held)
 
 
+_ORDINARY_HT, _ORDINARY_WILL = ORDINARY["ht"], ORDINARY["will"]
+
+
 def ceiling(who: Character) -> int:
     """T1: HT + Will, which is as high as the maximum can be bought."""
-    total: int = who.sheet.get("ht", ORDINARY["ht"]) + who.sheet.get("will", ORDINARY["will"])
+    sheet = who.sheet
+    total: int = sheet.get("ht", _ORDINARY_HT) + sheet.get("will", _ORDINARY_WILL)
     return total
 
 
 def max_tp(who: Character) -> int:
     """T1: half of HT + Will, and any levels bought."""
     most = ceiling(who)
-    return min(most, most // 2 + who.state(Taint).bought)
+    bought = who.state(Taint).bought
+    return min(most, most // 2 + bought) if bought else most // 2
 
 
 def tp_of(who: Character) -> int:
