@@ -187,6 +187,7 @@ export interface components {
         [key: string]: "own" | "changed";
       };
       upcoming?: components["schemas"]["Upcoming"][];
+      abridged?: boolean;
     };
     Line: {
       text: string;
@@ -232,6 +233,7 @@ export interface components {
       lines: components["schemas"]["Line"][];
       blocks: components["schemas"]["Block"][];
       rolls: components["schemas"]["Roll"][];
+      abridged?: boolean;
       offers: components["schemas"]["Offer"][];
       entry: string | null;
       results: {
@@ -327,6 +329,7 @@ export interface components {
       lines: components["schemas"]["Line"][];
       blocks: components["schemas"]["Block"][];
       rolls: components["schemas"]["Roll"][];
+      abridged?: boolean;
       id: string;
       at: number;
       minutes: number;
@@ -342,6 +345,7 @@ export interface components {
     };
     Log: {
       entries: components["schemas"]["Entry"][];
+      abridged?: boolean;
       next: string | null;
     };
     Track: {

@@ -25,8 +25,20 @@ COMMANDS = {
     f"taint jade Thorn {HUGE}": "100",
     "heal party 1000d1000": "20,000",
     "filth expose party reek turns=1000": "20,000",
+    "tracker add thirteenth": "12",
+    f"tracker set t0 end={HUGE}": "1,000,000",
+    "tracker set t0 dawn=+999999999d6": "1,000",
+    "tracker stage t0 99 One too many": "30",
+    "tracker stage t1 1 " + "x" * 501: "500",
+    "t0 gain party 1000d1000": "20,000",
+    "table omens " + "x " * 101: "100",
+    f'table omens "1-{HUGE} Crows" "0 None"': "100",
+    "table last one two": "50",
+    "effect Thorn One too many": "50",
+    "effect Twin 1 " + "x" * 501: "500",
+    "effect Twin 1 Cursed for=999999999w": "365",
 }
-FILES = {"/imports": "4 MB", "/commands": "1 MB"}
+FILES = {"/imports": "4 MB", "/commands": "1 MB", "/rules": "MB"}
 
 UNDER_CAPS = """
 import json, resource, sys
@@ -36,6 +48,10 @@ from tests.support.table import Host
 commands, paths = json.load(sys.stdin)
 gm = Host(SqliteStore(sys.argv[1])).table()
 gm.do("add Thorn", "add Twin count=29")
+gm.do(*(f"tracker add t{n} end=100" for n in range(12)))
+gm.do(*(f"tracker stage t0 {n + 1} Ill" for n in range(30)))
+gm.do("table omens one two", *(f"table list{n} one two" for n in range(49)))
+gm.do(*(f"effect Thorn Curse{n}" for n in range(50)))
 resource.setrlimit(resource.RLIMIT_CPU, (int(resource.getrusage(resource.RUSAGE_SELF).ru_utime) + 10,) * 2)
 if sys.platform == "linux":  # Elsewhere this limit is refused or ignored.
     resource.setrlimit(resource.RLIMIT_DATA, (200 * 2**20,) * 2)

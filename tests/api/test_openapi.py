@@ -22,6 +22,16 @@ CHECKS = [
 ROUTES = [
     (each.method, each.path.replace("<", "{").replace(">", "}")) for each in endpoints_of(make_rulebook())
 ]
+SEEDED = settings(
+    derandomize=True,
+    max_examples=8,
+    deadline=None,
+    database=None,
+    phases=[Phase.generate],
+    suppress_health_check=list(HealthCheck),
+)
+HOUSE = ("tracker add sanity like=sanity", "table omens Crows Bells", "effect Thorn Poisoned for=2h")
+ANY_ACTION = "/campaigns/{campaign}/actions/{system}/{action}"
 
 
 def test_the_document_is_valid(host):
@@ -31,7 +41,7 @@ def test_the_document_is_valid(host):
 @pytest.mark.parametrize(("method", "path"), ROUTES, ids=[" ".join(route) for route in ROUTES])
 def test_a_route_keeps_to_the_document(table, method, path):
     gm = table()
-    gm.do(*games.OPENING, "contamination gain Thorn rolls=1,12", "ask party check")
+    gm.do(*games.OPENING, *HOUSE, "contamination gain Thorn rolls=1,12", "ask party check")
     operation = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", gm.host.app)[path][method]
     cases = operation.as_strategy()
     if method == "POST" and "/actions/" in path:
@@ -44,14 +54,7 @@ def test_a_route_keeps_to_the_document(table, method, path):
         "link": gm.link(display=True).link_id,
     }
 
-    @settings(
-        derandomize=True,
-        max_examples=8,
-        deadline=None,
-        database=None,
-        phases=[Phase.generate],
-        suppress_health_check=list(HealthCheck),
-    )
+    @SEEDED
     @given(cases, st.booleans())
     def run(case, as_drawn):
         # Random ids and names would stop at the door, so mostly real ones are put in.
@@ -66,3 +69,27 @@ def test_a_route_keeps_to_the_document(table, method, path):
         case.call_and_validate(headers=headers, checks=CHECKS)
 
     run()
+
+
+@pytest.mark.parametrize("action", ["gain", "lose", "test"])
+def test_a_trackers_own_action_keeps_to_the_document_whatever_its_options_hold(table, action):
+    gm = table()
+    gm.do(*games.OPENING, *HOUSE)
+    operation = schemathesis.openapi.from_wsgi("/api/v1/openapi.json", gm.host.app)[ANY_ACTION]["POST"]
+    names = [field["name"] for field in gm.get(f"/forms/sanity/{action}")["fields"]]
+    scalars = st.none() | st.booleans() | st.integers() | st.text() | st.sampled_from(["1d6", "half", 3])
+    statuses = set()
+
+    @settings(SEEDED, max_examples=60)
+    @given(st.dictionaries(st.sampled_from(names), scalars | st.lists(scalars, max_size=2), max_size=2))
+    def run(options):
+        case = operation.Case(
+            path_parameters={"campaign": gm.id, "system": "sanity", "action": action},
+            body={"who": ["Thorn"]} | options,
+            media_type="application/json",
+        )
+        headers = {"Authorization": f"Bearer {gm.token}", "Accept-Encoding": "identity"}
+        statuses.add(case.call_and_validate(headers=headers, checks=CHECKS).status_code)
+
+    run()
+    assert {200, 400} <= statuses

@@ -1,17 +1,23 @@
 """Races, crashes and a store that misbehaves: each command counts exactly once."""
 
 import itertools
+import json
 import random
 import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
 from blightkeeper.service.access.credentials import Token
+from blightkeeper.service.live import remote
+from blightkeeper.service.schedule.sweep import sweep
 from blightkeeper.stores.sqlite import SqliteStore
 from tests.support import aws
-from tests.support.server import Server
+from tests.support.chats import CHATS
+from tests.support.server import Server, serving
+from tests.support.sockets import PageSocket
 from tests.support.table import ADMIN_KEY, Host
 
 
@@ -37,10 +43,53 @@ def test_sixteen_writers_are_all_served_and_each_counts_once(store):
     assert len(gm.log(limit=100)) == 33
 
 
-def test_a_command_costs_two_round_trips(dynamo_store):
+def test_house_rules_edited_and_played_at_once_lose_nothing_and_the_log_is_indexed_meanwhile(store):
+    gm = opened(store)
+    gm.do("tracker add dread end=1000", "table omens Crows Bells", *["roll 1"] * 30)
+
+    def write(writer):
+        service = Host(store, app=lambda service: None).service
+        n = writer // 2
+        edits = (
+            f"tracker stage dread {n + 1} Stage{n}",
+            f"table omens add Omen{n}",
+            f"effect Thorn Curse{n}",
+        )
+        for text in ("dread Thorn +1", *edits, "dread Thorn +10"):
+            service.command(gm.id, Token(gm.token), text, f"{n}/{text}", timeout=300)
+        sweep(service)
+
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(write, range(8)))
+    thorn, (*_, chart) = gm.sheet("Thorn"), gm.get("/tracks", character="Thorn")["tracks"]
+    assert (thorn["trackers"]["dread"]["value"], len(thorn["effects"])) == (44, 8)
+    assert len(gm.state()["tables"]["house.omens"]) == 6
+    values = sorted({0, *(value for _, value in chart["points"])})
+    steps = [later - earlier for earlier, later in itertools.pairwise(values)]
+    assert sorted(steps) == [1] * 4 + [10] * 4
+
+
+@pytest.mark.parametrize(
+    "text", ["dread Thorn +1d6", "tracker add hunger like=hunger", "table omens add Owls", "effect Thorn Ill"]
+)
+def test_a_house_rule_counts_once_through_a_conflict_and_a_lost_answer(dynamo_store, text):
     gm = opened(dynamo_store)
+    gm.do("tracker add dread", "table omens Crows Bells")
+    before = gm.state()
+    aws.transaction_conflict(dynamo_store.client, times=1)
+    aws.lose_response(dynamo_store.client, "TransactWriteItems", times=2)
+    assert gm.roll(text)["entry"] == gm.log()[0]["id"]
+    assert (len(gm.log()), gm.state() == before) == (4, False)
+    gm.do("undo")
+    assert gm.state() == before
+
+
+@pytest.mark.parametrize("text", ["contamination gain Thorn", "dread Thorn +1", "effect Thorn Ill"])
+def test_a_command_costs_two_round_trips(dynamo_store, text):
+    gm = opened(dynamo_store)
+    gm.do("tracker add dread")
     calls = aws.record_calls(dynamo_store.client)
-    gm.send("contamination gain Thorn", key="k")
+    gm.send(text, key="k")
     assert calls == ["BatchGetItem", "TransactWriteItems"]
 
 
@@ -105,10 +154,12 @@ def test_a_server_killed_in_mid_write_loses_nothing_acknowledged(tmp_path, reque
     made = server.call("POST", "/campaigns", ADMIN_KEY, {"name": "A", "systems": []})[1]
     path, token = f"/campaigns/{made['id']}", made["gm_token"]
     server.call("POST", f"{path}/commands", token, {"text": "add Twin count=2 max_hp=100000"})
+    server.call("POST", f"{path}/commands", token, {"text": "tracker add dread end=100000"})
     keys, sent, acknowledged, draw = itertools.count(), [], [], random.Random(0)
 
     def send(key):
-        return server.call("POST", f"{path}/commands", token, {"text": "damage party 1"}, key)
+        text = "damage party 1" if int(key[1:]) % 2 else "dread party +1"
+        return server.call("POST", f"{path}/commands", token, {"text": text}, key)
 
     def write_until_killed(enough, goal):
         while True:
@@ -134,20 +185,59 @@ def test_a_server_killed_in_mid_write_loses_nothing_acknowledged(tmp_path, reque
             server = Server(tmp_path / "killed.db", **environment)
             log = logged(server, path, token)
             assert set(acknowledged) <= set(log)
-            assert hp(server, path, token) == [100_000 - len(log) + 1] * 2
+            assert harm(server, path, token) == [len(log) - 2] * 2
         # Whoever got no answer asks again, and is counted once.
         assert {send(key)[0] for key in sent} == {200}
-        assert hp(server, path, token) == [100_000 - len(sent)] * 2
+        assert harm(server, path, token) == [len(sent)] * 2
         assert len(acknowledged) >= 6
     finally:
         server.stop()
 
 
-def hp(server, path, token):
-    return [who["hp"] for who in server.call("GET", path, token)[1]["characters"]]
+def harm(server, path, token):
+    characters = server.call("GET", path, token)[1]["characters"]
+    return [100_000 - who["hp"] + who["trackers"]["dread"]["value"] for who in characters]
 
 
 def logged(server, path, token, cursor=""):
     page = server.call("GET", f"{path}/log?limit=100{cursor}", token)[1]
     older = logged(server, path, token, f"&cursor={page['next']}") if page["next"] else []
     return [entry["id"] for entry in page["entries"]] + older
+
+
+def test_a_page_whose_server_was_killed_learns_what_it_missed_and_hears_on(sqlite_path, sqlite_store):
+    gm = opened(sqlite_store)
+    with serving(sqlite_path) as server, closing(PageSocket(server.url, gm.id, gm.token)) as page:
+        server.process.kill()
+    gm.do("damage Thorn 1")
+    with serving(sqlite_path) as server, closing(PageSocket(server.url, gm.id, gm.token)) as again:
+        assert page.version != again.version == gm.call("GET").headers["ETag"].strip('"')
+        gm.do("damage Thorn 1")
+        assert again.hear() == gm.call("GET").headers["ETag"].strip('"')
+
+
+def test_pages_that_open_while_others_play_are_all_listed_and_cost_no_play(store):
+    gm = opened(store)
+    greeting = json.dumps({"campaign": gm.id, "token": gm.token})
+
+    def open_and_play(n):
+        service = Host(store, app=lambda service: None).service
+        answer = remote.greet(service, f"page{n}", greeting)
+        service.command(gm.id, Token(gm.token), "damage Thorn 1", timeout=300)
+        return json.loads(answer)["version"]
+
+    with ThreadPoolExecutor(4) as pool:
+        assert all(pool.map(open_and_play, range(4)))
+    assert len(gm.host.service.open(gm.id, Token(gm.token)).admin.pages) == 4
+    assert gm.sheet("Thorn")["hp"] == 100_000 - 4
+
+
+@pytest.mark.parametrize("chat", CHATS)
+def test_chat_commands_that_race_or_come_twice_each_count_once(store, chat):
+    with CHATS[chat].fake() as stand_in:
+        club = CHATS[chat].club(store, stand_in).begun()
+        club.gm.type("tracker add dread end=100")
+        presses = [(user, f"{user.id}{n}") for user in (club.ann, club.bob) for n in (1, 1, 2, 2)]
+        with ThreadPoolExecutor(4) as pool:
+            list(pool.map(lambda each: each[0].type("dread +3", trigger=each[1]), presses))
+        assert [who["trackers"]["dread"]["value"] for who in club.page().state()["characters"]] == [6, 6]

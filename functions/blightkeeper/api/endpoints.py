@@ -15,7 +15,7 @@ from blightkeeper.engine.refusals import Refusal
 from blightkeeper.service.access.credentials import Credential, Token
 from blightkeeper.service.campaigns import Key
 from blightkeeper.service.errors import Unauthorized
-from blightkeeper.service.model.packing import to_json
+from blightkeeper.service.reading.fitting import fitted_json
 
 JSON_BYTES = 2**20
 MAX_KEY_LENGTH = 255
@@ -132,8 +132,8 @@ def json_body() -> Json:
     return body
 
 
-def as_response(body: object, status: int = 200) -> Response:
-    return Response(to_json(body), status, mimetype="application/json")
+def as_response(body: Json, status: int = 200) -> Response:
+    return Response(fitted_json(body), status, mimetype="application/json")
 
 
 def _require_ungarbled() -> None:

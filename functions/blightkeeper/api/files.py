@@ -26,13 +26,13 @@ from blightkeeper.engine.options import Flag, Name, Text
 from blightkeeper.service.campaigns import CampaignService
 from blightkeeper.service.errors import TooBig
 from blightkeeper.service.files.downloads import Download
-from blightkeeper.service.files.export_file import fits_lambda
 from blightkeeper.service.files.exports import SIZES, START, export
 from blightkeeper.service.files.import_previews import preview_import
 from blightkeeper.service.files.imports import File, import_files
 from blightkeeper.service.files.restores import Progress, restore
 from blightkeeper.service.files.transcripts import TOO_LONG, chronicle, spreadsheet
 from blightkeeper.service.model.caller import Caller
+from blightkeeper.service.reading.fitting import fits_lambda
 
 PLAYERS = {"players": Flag("Leave out all that is hidden from any player.", default=False)}
 TIMEOUT_SECONDS = 20

@@ -211,6 +211,7 @@ class Telling(Schema):
     lines = Prebuilt(Line)
     blocks = Prebuilt(Block)
     rolls = Prebuilt(Roll)
+    abridged = fields.Boolean()
 
 
 class Offer(Schema):
@@ -246,6 +247,7 @@ class Entry(Telling):
 
 class Log(Schema):
     entries = list_of(Entry)
+    abridged = fields.Boolean()
     next = Text(allow_none=True)
 
 
@@ -372,6 +374,7 @@ class Campaign(Schema):
     tables = fields.Dict(fields.String(), Texts())
     written_tables = fields.Dict(fields.String(), one_of("own", "changed"))
     upcoming = list_of(Upcoming, required=False)
+    abridged = fields.Boolean()
 
 
 class Option(Schema):

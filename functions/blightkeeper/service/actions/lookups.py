@@ -16,7 +16,7 @@ from blightkeeper.service.open_campaign import OpenCampaign
 from blightkeeper.service.reading.blocks import INDENT, as_text, bar
 from blightkeeper.service.reading.history import log_page, whole_entry
 from blightkeeper.service.reading.recaps import recap
-from blightkeeper.service.reading.views import character_view, known_characters
+from blightkeeper.service.reading.views import character_views, known_characters
 from blightkeeper.service.transaction import CAMPAIGN_ACTIONS, Transaction
 
 LOG_ENTRIES = 10
@@ -81,7 +81,7 @@ def show(tx: Transaction, targets: list[Target]) -> list[Json]:
     chosen = [who for who, _ in targets] or own_characters(tx.game, tx.viewer)
     if not chosen:
         return show_party(tx)
-    views = [character_view(tx.game, who, tx.viewer) for who in chosen]
+    views = character_views(tx.game, chosen, tx.viewer)
     for view in views:
         tx.play.tell(*_sheet(view))
     return views
@@ -92,7 +92,7 @@ def show(tx: Transaction, targets: list[Target]) -> list[Json]:
 )
 def show_party(tx: Transaction) -> list[Json]:
     """Show everyone at a glance."""
-    views = [character_view(tx.game, who, tx.viewer) for who in known_characters(tx.game, tx.viewer)]
+    views = character_views(tx.game, known_characters(tx.game, tx.viewer), tx.viewer)
     tx.play.tell(f"{tx.campaign.name}, {moment(tx.game.minutes)}.")
     tx.play.tell(*(list(map(at_a_glance, views)) or ["Nobody is here yet."]), *next_tick(tx))
     return [{"day": tx.game.day, "minutes": tx.game.minutes, "characters": views}]

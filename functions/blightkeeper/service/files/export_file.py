@@ -20,6 +20,7 @@ from blightkeeper.service.errors import TooBig
 from blightkeeper.service.model.campaign import refuse_newer
 from blightkeeper.service.model.packing import to_json
 from blightkeeper.service.model.upgrades import FORMAT
+from blightkeeper.service.reading.fitting import fits_lambda
 
 KIND = "blightkeeper-export"
 PART_KIND = "blightkeeper-export-part"
@@ -28,8 +29,6 @@ PART_START = to_json({"kind": PART_KIND})[:-1]
 GZIP = b"\x1f\x8b"
 GZIP_LINE = b'"H4sI'
 """How a line begins that is a gzipped part, as a JSON string of base64."""
-LAMBDA_BYTES = 6_200_000
-"""Lambda's 6 MB, less headers. A body travels in it as a JSON string, or else in base64."""
 
 _ANOTHER = "Use a fresh export, just as it was saved."
 
@@ -71,11 +70,6 @@ TOO_MUCH = (
 
 def writes_for(packed: bytes) -> int:
     return len(packed) // 1000 + 1
-
-
-def fits_lambda(body: bytes) -> bool:
-    """Whether a body of text does."""
-    return len(body) < LAMBDA_BYTES and len(json.dumps(body.decode())) < LAMBDA_BYTES
 
 
 def checksum(content: Json) -> str:

@@ -9,6 +9,7 @@ from blightkeeper.engine.character import Character, Json
 from blightkeeper.service.errors import NotFound
 from blightkeeper.service.model.charts import drawn
 from blightkeeper.service.model.entries import Entry, entry_id
+from blightkeeper.service.model.packing import to_json
 from blightkeeper.service.open_campaign import OpenCampaign
 from blightkeeper.service.reading.answers import entry_json
 from blightkeeper.service.reading.finding import SeenEntries
@@ -17,6 +18,8 @@ from blightkeeper.service.reading.timeline import REACH, Timeline
 
 PAGE = 25
 LARGEST_PAGE = 100
+PAGE_BYTES = 2_000_000
+"""A page ends early sooner than be cut short, which would lose entries."""
 _TOO_OLD = f"Only the last {REACH:,} entries can be taken back."
 
 
@@ -57,14 +60,16 @@ def log_page(
     seen = SeenEntries(opened, (limit + 1) * (1 if opened.viewer.gm else 2), newest, about)
     entries: list[Entry] = []
     page: list[Json] = []
-    following, dice = None, 0
+    following, dice, size = None, 0, 0
     for entry in seen:
-        if len(page) == limit or dice >= limits.CLOCK_DICE:
+        told = entry_json(opened, entry) if len(page) < limit and dice < limits.CLOCK_DICE else None
+        size += len(to_json(told))
+        if told is None or (page and size > PAGE_BYTES):
             following = entry_id(opened.campaign, entry.number)
             break
         entries.append(entry)
-        page.append(entry_json(opened, entry))
-        dice += len(page[-1]["rolls"])
+        page.append(told)
+        dice += len(told["rolls"])
     return {"entries": list(map(or_, page, _standings(opened, seen, entries))), "next": following}
 
 

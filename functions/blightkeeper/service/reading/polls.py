@@ -12,6 +12,7 @@ from blightkeeper.service.model.campaign import Campaign
 from blightkeeper.service.model.entries import entry_id, newest_entry
 from blightkeeper.service.model.packing import to_json
 from blightkeeper.service.open_campaign import OpenCampaign
+from blightkeeper.service.reading.fitting import fitted_json
 from blightkeeper.service.reading.views import campaign_view
 
 CACHE_BYTES = 12 * 2**20
@@ -57,7 +58,7 @@ def snapshot(
 def _draw(service: CampaignService, campaign: Campaign, who: Credential, as_player: str | None) -> Snapshot:
     opened = OpenCampaign(service.store, service.rulebook, campaign, who.identify(campaign))
     opened.look_as(as_player)
-    body = to_json(campaign_view(opened.game, campaign, opened.caller))
+    body = fitted_json(campaign_view(opened.game, campaign, opened.caller))
     newest = entry_id(campaign, newest_entry(campaign, opened.viewer))
     links = list(campaign.admin.links) if opened.viewer.gm else []
     return Snapshot(blake2b(body + to_json([newest, links]), digest_size=12).hexdigest(), body)

@@ -1,6 +1,9 @@
 """V2, V3: the one filter that the game's state passes through."""
 
+from bisect import bisect
 from collections.abc import Iterator
+from itertools import accumulate
+from json.encoder import encode_basestring_ascii
 
 from blightkeeper.commands.catalog import rules_version
 from blightkeeper.engine import questions
@@ -22,6 +25,9 @@ from blightkeeper.service.model.caller import Caller
 from blightkeeper.service.model.campaign import Campaign
 from blightkeeper.service.model.requests import requests_for
 from blightkeeper.service.reading.offers import may_take, offers_to
+
+WORDS_BYTES = 2_000_000
+"""The room for all the effects, and all the gauges' marks, in one answer."""
 
 
 def known_characters(game: Game, viewer: Viewer) -> list[Character]:
@@ -113,6 +119,34 @@ def character_view(game: Game, who: Character, viewer: Viewer) -> Json:
     return view
 
 
+def character_views(game: Game, characters: list[Character], viewer: Viewer) -> list[Json]:
+    """Several at once. Every stage of every tracker on every character would take hundreds of megabytes."""
+    room = WORDS_BYTES // max(1, len(characters))
+    return [_within(character_view(game, who, viewer), room) for who in characters]
+
+
+def _within(view: Json, room: int) -> Json:
+    """Where they take too much room, the gauges' marks go first, and then the lighter effects."""
+    effects = view["effects"]
+    size = sum(map(_effect_bytes, effects))
+    if size + _json_bytes("".join(words for gauge in view["gauges"] for _, words in gauge["marks"])) > room:
+        view["gauges"] = [gauge | {"marks": ()} for gauge in view["gauges"]]
+    if size > room:
+        gravest = sorted(effects, key=lambda effect: -effect["rank"])
+        kept = gravest[: bisect(list(accumulate(map(_effect_bytes, gravest))), room)]
+        more = questions.Effect("more", f"{len(effects) - len(kept)} more", "`show` this character alone.")
+        view["effects"] = [*kept, {"system": SHARED} | more._asdict() | {"text": more.text}]
+    return view
+
+
+def _effect_bytes(effect: Json) -> int:
+    return 120 + 2 * _json_bytes(effect["text"])
+
+
+def _json_bytes(text: str) -> int:
+    return len(encode_basestring_ascii(text))
+
+
 def campaign_view(game: Game, campaign: Campaign, caller: Caller) -> Json:
     viewer = caller.viewer
     view: Json = {
@@ -126,7 +160,7 @@ def campaign_view(game: Game, campaign: Campaign, caller: Caller) -> Json:
         "systems": list(game.systems),
         "actions_version": rules_version(game, viewer),
         "trackers": trackers_for(game, viewer),
-        "characters": [character_view(game, who, viewer) for who in known_characters(game, viewer)],
+        "characters": character_views(game, known_characters(game, viewer), viewer),
         "asks": asks_for(game, viewer),
         "requests": requests_for(game, viewer),
         "schedule": campaign.admin.schedule and campaign.admin.schedule.view(viewer),
