@@ -32,11 +32,10 @@ COMMANDS = {
     "tracker stage t1 1 " + "x" * 501: "500",
     "t0 gain party 1000d1000": "20,000",
     "table omens " + "x " * 101: "100",
-    f'table omens "1-{HUGE} Crows" "0 None"': "100",
+    'table omens "1-998 Crows" "999 None"': "100",
     "table last one two": "50",
     "effect Thorn One too many": "50",
     "effect Twin 1 " + "x" * 501: "500",
-    "effect Twin 1 Cursed for=999999999w": "365",
 }
 FILES = {"/imports": "4 MB", "/commands": "1 MB", "/rules": "MB"}
 

@@ -16,7 +16,7 @@ from blightkeeper.service.schedule.sweep import sweep
 from blightkeeper.stores.sqlite import SqliteStore
 from tests.support import aws
 from tests.support.chats import CHATS
-from tests.support.server import Server, serving
+from tests.support.server import Server
 from tests.support.sockets import PageSocket
 from tests.support.table import ADMIN_KEY, Host
 
@@ -63,7 +63,7 @@ def test_house_rules_edited_and_played_at_once_lose_nothing_and_the_log_is_index
         list(pool.map(write, range(8)))
     thorn, (*_, chart) = gm.sheet("Thorn"), gm.get("/tracks", character="Thorn")["tracks"]
     assert (thorn["trackers"]["dread"]["value"], len(thorn["effects"])) == (44, 8)
-    assert len(gm.state()["tables"]["house.omens"]) == 6
+    assert len(gm.state()["tables"]["omens"]) == 6
     values = sorted({0, *(value for _, value in chart["points"])})
     steps = [later - earlier for earlier, later in itertools.pairwise(values)]
     assert sorted(steps) == [1] * 4 + [10] * 4
@@ -186,6 +186,10 @@ def test_a_server_killed_in_mid_write_loses_nothing_acknowledged(tmp_path, reque
             log = logged(server, path, token)
             assert set(acknowledged) <= set(log)
             assert harm(server, path, token) == [len(log) - 2] * 2
+        with closing(PageSocket(server.url, made["id"], token)) as page:
+            sent.append(key := f"k{next(keys)}")
+            send(key)
+            assert page.hear() not in (None, page.version)
         # Whoever got no answer asks again, and is counted once.
         assert {send(key)[0] for key in sent} == {200}
         assert harm(server, path, token) == [len(sent)] * 2
@@ -203,17 +207,6 @@ def logged(server, path, token, cursor=""):
     page = server.call("GET", f"{path}/log?limit=100{cursor}", token)[1]
     older = logged(server, path, token, f"&cursor={page['next']}") if page["next"] else []
     return [entry["id"] for entry in page["entries"]] + older
-
-
-def test_a_page_whose_server_was_killed_learns_what_it_missed_and_hears_on(sqlite_path, sqlite_store):
-    gm = opened(sqlite_store)
-    with serving(sqlite_path) as server, closing(PageSocket(server.url, gm.id, gm.token)) as page:
-        server.process.kill()
-    gm.do("damage Thorn 1")
-    with serving(sqlite_path) as server, closing(PageSocket(server.url, gm.id, gm.token)) as again:
-        assert page.version != again.version == gm.call("GET").headers["ETag"].strip('"')
-        gm.do("damage Thorn 1")
-        assert again.hear() == gm.call("GET").headers["ETag"].strip('"')
 
 
 def test_pages_that_open_while_others_play_are_all_listed_and_cost_no_play(store):

@@ -26,7 +26,11 @@ def fits_lambda(body: bytes) -> bool:
 def fitted_json(answer: Json) -> bytes:
     """The answer, or if it is too large, one of the same shape with its longest texts and lists cut short."""
     body = to_json(answer)
-    return body if fits_lambda(body) else to_json(_cut(answer, ANSWER_BYTES) | {"abridged": True})
+    for room in (ANSWER_BYTES * 3 // 2, ANSWER_BYTES):
+        if fits_lambda(body):
+            break
+        body = to_json(_cut(answer, room) | {"abridged": True})
+    return body
 
 
 def _cut(value: Any, room: int, *, evenly: bool = False) -> Any:
