@@ -50,13 +50,13 @@ def gm(tmp_path_factory):
 def test_the_state_has_every_character_and_one_sheet_has_every_effect(gm):
     state = sent(gm.call("GET"))
     assert len({who["name"] for who in state["characters"]}) == limits.CHARACTERS
-    assert all(len(who["gauges"]) > limits.TRACKERS for who in state["characters"])
-    assert {who["effects"][-1]["key"] for who in state["characters"]} == {"more"}
+    assert all(who["gauges"] and list(who["trackers"]) == TRACKERS for who in state["characters"])
+    assert sent(gm.send("show party"))["results"][0]["effects"][-1]["key"] == "more"
     (thorn,) = sent(gm.send("show Thorn"))["results"]
     assert len(thorn["effects"]) > limits.TRACKERS * limits.STAGES
 
 
-@pytest.mark.parametrize("command", ["upcoming", "party", "show party", "log", "recap", "trackers", "help"])
+@pytest.mark.parametrize("command", ["upcoming", "party", "log", "recap", "trackers", "help"])
 def test_a_look_fits(gm, command):
     assert sent(gm.send(command))["text"]
 

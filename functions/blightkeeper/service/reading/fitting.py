@@ -13,7 +13,9 @@ ANSWER_BYTES = 3_000_000
 CUT = "… (The rest is too long to send.)"
 _SHORT = 2_000
 """No name or id is longer, even in escapes, and a value this small is never cut."""
-_NONE_LEFT_OUT = "characters"
+_FOREMOST = "characters"
+"""The list that gets most of the room, and of which no item is left out."""
+_FOREMOST_WEIGHT = 20
 
 
 def fits_lambda(body: bytes) -> bool:
@@ -55,8 +57,10 @@ def _cut(value: Any, room: int, *, evenly: bool = False) -> Any:
 
 def _shared_out(parts: dict[Any, Any], room: int) -> dict[Any, Any]:
     """Small parts stay whole, and the large ones share what is left."""
-    cut = dict(parts)
-    for done, key in enumerate(sorted(parts, key=lambda key: len(to_json(parts[key])))):
-        cut[key] = _cut(parts[key], max(0, room) // (len(parts) - done), evenly=key == _NONE_LEFT_OUT)
+    weights = {key: _FOREMOST_WEIGHT if key == _FOREMOST else 1 for key in parts}
+    cut, shares = dict(parts), sum(weights.values())
+    for key in sorted(parts, key=lambda key: len(to_json(parts[key])) / weights[key]):
+        cut[key] = _cut(parts[key], max(0, room) * weights[key] // shares, evenly=key == _FOREMOST)
         room -= len(to_json({key: cut[key]}))
+        shares -= weights[key]
     return cut
