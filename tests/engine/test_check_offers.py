@@ -2,8 +2,6 @@
 
 import pytest
 
-from blightkeeper.rules.darkone.tables import CORRUPTED
-
 
 @pytest.fixture
 def gm(table):
@@ -35,7 +33,7 @@ def test_the_offer_keeps_the_edge_and_other_dice(tom):
 
 
 def test_an_effect_on_one_kind_of_check_names_that_kind(gm, tom):
-    gm.do(f"fix Old Tom darkone.points={CORRUPTED}")
+    gm.do("fix Old Tom darkone.points=5")
     (offer,) = tom.roll("roll 1d20 adv rolls=9,12")["offers"]
     # The disadvantage cancels the advantage, so only the first die counts.
     assert (offer["options"]["using"], offer["options"]["rolls"]) == ("charm-good", [9])

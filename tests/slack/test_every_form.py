@@ -9,6 +9,7 @@ from blightkeeper.commands.parser import parse
 from blightkeeper.engine.actions import Access
 from blightkeeper.engine.events import GM
 from blightkeeper.engine.game import Game
+from blightkeeper.service.access.credentials import Trusted
 from blightkeeper.service.model.packing import unpack
 from tests.support.slack import Club, in_the_menu
 from tests.support.toy import ACTIONS, WITH_TOY
@@ -22,6 +23,7 @@ class Trial:
     def __init__(self, club, path, saved, user, action):
         self.club, self.path, self.saved, self.user, self.action = club, path, saved, user, action
         self.page, self.gm_page = club.page(user), club.page()
+        self.rulebook = club.host.service.open(self.page.id, Trusted("test")).game.rulebook
         self.menu = user.type("").private
         with closing(sqlite3.connect(path)) as live:
             live.backup(saved)
@@ -40,7 +42,7 @@ class Trial:
         """Opens the form. An action that has no fields is played at once."""
         self._rewind()
         self.club.slack.views.clear()
-        self.seen = self.user.press(self.menu, in_the_menu(self.action.key))
+        self.seen = self.user.press(self.menu, in_the_menu(self.action.key, self.rulebook))
         blocks = (block for view in self.club.slack.views for block in view["blocks"])
         return {block["block_id"]: block["element"] for block in blocks if block["type"] == "input"}
 

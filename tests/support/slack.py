@@ -416,9 +416,9 @@ def controls(message):
     return found
 
 
-def in_the_menu(name):
+def in_the_menu(name, rulebook=None):
     """What the menu calls an action, given its key or its command."""
-    rulebook = make_rulebook(WITH_TOY)
+    rulebook = rulebook or make_rulebook(WITH_TOY)
     (action,) = (each for each in rulebook.actions.values() if name in (each.key, each.command))
     return menu_entry(rulebook, action)[1]
 

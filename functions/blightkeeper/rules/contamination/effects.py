@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from blightkeeper.engine import questions
 from blightkeeper.engine.character import Character, Json
+from blightkeeper.engine.events import Offer
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import listing, plural
-from blightkeeper.engine.questions import Effect, Gauge, Offer, Profile, Rank
+from blightkeeper.engine.questions import Effect, Gauge, Profile, Rank
 from blightkeeper.rules.contamination.state import CONTAMINATION, FLARE, Contamination
 from blightkeeper.rules.contamination.tables import (
     DEEP_LEVEL,

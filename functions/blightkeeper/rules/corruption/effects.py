@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from blightkeeper.engine import questions
 from blightkeeper.engine.character import Character, Json
+from blightkeeper.engine.events import Offer
 from blightkeeper.engine.game import Game
-from blightkeeper.engine.questions import Effect, Gauge, Offer
+from blightkeeper.engine.questions import Effect, Gauge
 from blightkeeper.rules.corruption.rules import damage_type, held
 from blightkeeper.rules.corruption.state import AT_MAX, CORRUPTION, MAX_DICE, SPREAD, Corruption
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from blightkeeper.engine import questions
 from blightkeeper.engine.character import Character, Json
+from blightkeeper.engine.events import Offer
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import plural
-from blightkeeper.engine.questions import Effect, Gauge, Offer, Profile, Rank
+from blightkeeper.engine.questions import Effect, Gauge, Profile, Rank
 from blightkeeper.rules.core.keyed_tables import name_and_text
 from blightkeeper.rules.core.rests import has_rested
 from blightkeeper.rules.core.sheet import ALIGNMENTS

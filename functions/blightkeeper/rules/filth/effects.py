@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from blightkeeper.engine import questions
 from blightkeeper.engine.character import Character, Json
+from blightkeeper.engine.events import Offer
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import plural
-from blightkeeper.engine.questions import Effect, Gauge, Offer, Profile, Rank
+from blightkeeper.engine.questions import Effect, Gauge, Profile, Rank
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.rules.core.places import PLACES
 from blightkeeper.rules.filth.consequences import active_conditions, festers

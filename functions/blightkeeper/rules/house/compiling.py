@@ -6,12 +6,13 @@ from typing import Any
 
 from blightkeeper.engine import limits, questions
 from blightkeeper.engine.character import Character, Json
+from blightkeeper.engine.events import Offer
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.option_text import in_words
 from blightkeeper.engine.options import Integer
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.profile import settle_hp
-from blightkeeper.engine.questions import Effect, Gauge, Offer
+from blightkeeper.engine.questions import Effect, Gauge
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.engine.rule_sets import OddsKey, System
 from blightkeeper.rules.core import moments

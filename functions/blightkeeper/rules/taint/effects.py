@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from blightkeeper.engine import questions
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.durations import HOUR
+from blightkeeper.engine.events import Offer
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import plural
-from blightkeeper.engine.questions import Effect, Gauge, Offer, Rank
+from blightkeeper.engine.questions import Effect, Gauge, Rank
 from blightkeeper.rules.taint.disadvantages import written
 from blightkeeper.rules.taint.state import (
     DEAD_AT,
