@@ -4,6 +4,8 @@ from blightkeeper.engine.actions import SHARED
 from blightkeeper.engine.game import Game, new_game
 from blightkeeper.engine.rule_sets import RuleSet, System
 from blightkeeper.engine.rulebook import Rulebook
+from blightkeeper.rules.core import moments
+from blightkeeper.rules.core.places import PLACES
 from tests.support.table import Host, Seat
 from tests.support.toy import WITH_TOY
 
@@ -35,3 +37,15 @@ def test_a_campaign_is_read_and_played_after_one_of_its_systems_is_removed(sqlit
     assert gm.state()["asks"] == []
     assert gm.call("GET", "/chronicle.md").status_code == 200
     gm.do("day", "undo", "undo")
+
+
+def test_a_rule_for_some_places_is_called_only_while_the_campaign_has_one():
+    mist = System("mist", title="Mist", game="", summary="")
+    rule = mist.on(moments.HOURLY, where="mist.every")(lambda play, who: None)
+    game = Game(Rulebook([OWN], [mist]), new_game(["mist"]))
+    game.write(PLACES, "Inn", {"spring": True})
+    assert not game.hooks[moments.HOURLY]
+    game.write(PLACES, "Fen", {"mist.every": "1h"})
+    assert game.hooks[moments.HOURLY] == [(mist, rule)]
+    game.erase(PLACES, "Fen")
+    assert not game.hooks[moments.HOURLY]
