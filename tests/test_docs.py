@@ -64,6 +64,10 @@ def test_the_example_forecast_is_the_real_one(table):
 def test_links_and_make_targets_lead_somewhere(page):
     for target in re.findall(r"\]\((?!https?:)([^)#]+)", PAGES[page]):
         assert (ROOT / page).parent.joinpath(target).exists(), target
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)", PAGES[page]):
+        linked = (ROOT / page).parent.joinpath(target).read_text(encoding="utf-8") if target else PAGES[page]
+        headings = re.findall(r"^#+ (.+)", linked.lower(), re.MULTILINE)
+        assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings], target
     targets = re.findall(r"^([\w-]+):", (ROOT / "Makefile").read_text(), re.MULTILINE)
     assert set(
         re.findall(
@@ -72,6 +76,11 @@ def test_links_and_make_targets_lead_somewhere(page):
             re.MULTILINE,
         )
     ) <= set(targets)
+
+
+def test_the_systems_pages_share_one_outline():
+    pages = [PAGES[f"docs/systems/{system.name}.md"] for system in SYSTEMS]
+    assert len({tuple(re.findall(r"^## .+", page, re.MULTILINE)) for page in pages}) == 1
 
 
 def test_every_rule_id_that_is_cited_is_defined_once():
