@@ -13,6 +13,7 @@ from blightkeeper.service.schedule.sweep import sweep
 from blightkeeper.stores.interface import Write
 from tests.support import aws
 from tests.support.files import download, restored, whole_log
+from tests.support.slack import Club, fake_slack
 from tests.support.table import Host
 
 
@@ -65,6 +66,17 @@ def test_each_read_of_a_long_log_takes_a_few_round_trips(dynamo_store):
     assert within(3, points(player)) == [[0, 20], [1440, 17]]
     assert "last 1,000" in within(7, gm.send(f"undo {first}")).json["detail"]
     within(2, gm.log())
+
+
+def test_a_button_behind_many_secrets_is_checked_in_a_few_round_trips(dynamo_store):
+    with fake_slack() as slack:
+        club = Club(dynamo_store, slack).begun()
+        play = club.gm.type("corruption gain Thorn 3d6").public
+        pad(club.page(), "roll 1 secret=yes", 400)
+        sweep(club.host.service)
+        calls = aws.record_calls(dynamo_store.client)
+        assert club.ann.press(play, "Spend a die").public
+        assert len(calls) <= 7, calls
 
 
 def test_a_play_costs_two_round_trips_when_the_index_falls_due_and_the_sweep_then_writes_it(dynamo_store):

@@ -255,3 +255,23 @@ def test_an_expired_draft_takes_its_log_with_it_unless_the_campaign_was_made(sto
         (len(list(store.entries(id, 99))), store.load_draft(id)) for id in ("given up", "made", "under way")
     ]
     assert left == [(0, None), (30, None), (30, Draft(b"draft", NOW + 1))]
+
+
+def test_entries_are_fetched_by_their_numbers(store):
+    store.put_entries("keep", [(number, b"%d" % number) for number in range(1, 121)])
+    wanted = [*range(2, 121), 999]
+    assert store.entries_at("keep", wanted) == {number: b"%d" % number for number in wanted[:-1]}
+    assert store.entries_at("other", wanted) == {}
+
+
+def test_parts_of_the_index_are_replaced_by_name_and_go_with_their_campaign(store):
+    assert store.load_index("keep", ["log"]) == {}
+    store.commit(Write("keep", 1, b"one", NOW))
+    store.put_index("keep", {"log": b"old", "1": b"Thorn"})
+    store.put_index("keep", {"log": b"new"})
+    with pytest.raises(TooLarge):
+        store.put_index("keep", {"log": b"newer", "1": bytes(ITEM_BYTES + 1)})
+    assert store.load_index("keep", ["log", "1", "2"]) == {"log": b"new", "1": b"Thorn"}
+    assert store.load_index("other", ["log"]) == {}
+    store.delete("keep", 1, None, NOW)
+    assert store.load_index("keep", ["log", "1"]) == {}
