@@ -88,7 +88,8 @@ def form_for(
         for key, option in usable_options(game, viewer, action).items()
         if action.rolls or key not in DICE_OPTIONS
     ]
-    fields.sort(key=lambda field: USES.index(field.use))
+    # A dotted name is one system's detail, and a form with little room has the plain ones first.
+    fields.sort(key=lambda field: (USES.index(field.use), "." in field.name))
     title = game.rulebook.title(action)
     return Form(action.key, title, action.help, _submit_label(action), fields, naming, record)
 
