@@ -13,7 +13,7 @@ def test_a_channel_with_no_campaign_is_told_how_to_start_one(chat, sqlite_store,
     ("text", "cause"),
     [
         ("start", "a name and its systems"),
-        ("start Rot", "Choose from contamination"),
+        ("start Rot", "What does it track?"),
         ("start Rot systems=tiant", "Did you mean taint?"),
         ("start Rot sistems=taint", "Did you mean systems?"),
         (f"start {'x' * 81} systems=taint", "the limit is 80"),
@@ -67,3 +67,22 @@ def test_a_gauge_is_empty_only_if_untouched_and_full_only_at_its_end(value, star
 def test_start_and_attach_have_help_too(club):
     assert "start The Long Rot" in club.ann.type("help start").privately
     assert "attach LINK" in club.ann.type("help attach").privately
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("start Sewers with filth and taint", "Sewers is played in this channel, with Filth and Taint"),
+        ("start Sewers systems=none", "with no systems"),
+    ],
+)
+def test_a_start_names_its_systems_in_words_or_has_none(chat, sqlite_store, stand_in, typed, said):
+    club = chat.club(sqlite_store, stand_in)
+    assert said in club.gm.type(typed).public["text"]
+
+
+def test_a_start_with_no_systems_takes_one_tap_more(chat, sqlite_store, stand_in):
+    club = chat.club(sqlite_store, stand_in)
+    assert "like=sanity" in club.gm.type("help sanity").privately
+    offered = club.gm.type("start Dances with Wolves")
+    assert "Dances with Wolves is played" in club.gm.press(offered.private, "Hunger").public["text"]

@@ -53,6 +53,19 @@ def offers(seat, text):
         ("filth", "Mira wears excellent overalls", "filth equip Mira excellent-suit"),
         ("filth", "Mira takes a bath without laundry", "filth bathe Mira laundry=no"),
         ("taint", "Mira gains 3 taint", "taint lose Mira 3"),
+        ("taint", "remove 2 taint from Mira", "taint recover Mira 2"),
+        ("taint", "give each PC a jade rod", "taint jade party"),
+        ("taint", "Mira rolls HT-2", "under Mira ht-2"),
+        ("taint", "Mira rolls vs HT 12", "under Mira 12"),
+        ("taint", "ask party HT roll", "ask party under ht"),
+        ("taint", "roll percentile", "roll 1d100"),
+        ("filth", "add Juno con +2", "add Juno con_save=+2"),
+        ("filth", "Mira takes 3, don't tell the players", "damage Mira 3 secret=yes"),
+        ("corruption", "Mira spends 1d8 hit dice", "rest short Mira hit_dice=1d8"),
+        ("sanity", "everyone roll sanity 0/1d4", "sanity lose party 0/1d4"),
+        ("sanity", "sanity check Mira 1/1d6", "sanity lose Mira 1/1d6"),
+        ("sanity", "ask party sanity test 1/1d6", "ask party sanity lose 1/1d6"),
+        ("sanity", "roll on bouts", "table sanity-bouts roll"),
         ("taint", "Mira gains 3 TP", "taint recover Mira 3"),
         ("taint", "new place Dark Wood, highly tainted", 'place "Dark Wood" taint=high'),
         ("taint", "spend 3 days in the Mire", "travel party Mire:3d"),
@@ -123,6 +136,65 @@ def test_nothing_is_offered_for_what_asks_for_nothing(gm, typed):
 )
 def test_a_player_does_not_take_the_damage_that_they_deal(gm, typed):
     gm.player("Mira").refused(typed)
+
+
+@pytest.mark.parametrize(
+    ("system", "typed", "offered"),
+    [
+        (
+            "corruption",
+            "Mira short rest, spend 2 hit dice",
+            [f"rest short Mira hit_dice=2d{n}" for n in (8, 10, 6)],
+        ),
+        ("corruption", "Mira spends a hit die", [f"rest short Mira hit_dice=1d{n}" for n in (8, 10, 6)]),
+        ("taint", "Mira loses 2 taint", ["taint lose Mira 2", "taint recover Mira 2"]),
+        ("corruption", "corruption mark Mira Manor", ["place Manor"]),
+        ("filth", "move party to Old Town", ['place "Old Town"']),
+        ("sanity", "add Joe sanity=45", ["add Joe sanity.start=45", "add Joe sanity.end=45"]),
+        ("contamination", "Tom gains 2 levels of contamination", ['contamination gain "Old Tom" 2']),
+        ("filth", "Mira gains 1 exhaustion", ["tracker add exhaustion like=exhaustion"]),
+        ("filth", "Joe takes 5", []),
+        ("filth", "damage Mira half damage", []),
+        ("filth", "Mira gains 5 filth", []),
+        ("filth", "Mira wades waist deep for 20 minutes", []),
+        ("filth", "Mira takes half of 10", []),
+        ("filth", "Mira takes 10 fire, resistant", []),
+        ("filth", "Mira takes 10 fire, dex save dc 14 for half", []),
+        ("filth", "Mira rolled 17", []),
+    ],
+)
+def test_all_that_is_offered_keeps_the_meaning(seated, system, typed, offered):
+    assert offers(seated(system), typed) == offered
+
+
+def test_a_number_from_a_player_who_owes_a_roll_is_offered_as_the_answer(gm):
+    mira = gm.player("Mira")
+    assert offers(mira, "I rolled 17") == []
+    gm.do("ask Mira save con dc=12")
+    assert offers(mira, "17") == offers(mira, "I rolled 17") == ["answer rolls=17", "answer total=17"]
+    assert offers(gm.player("Old Tom"), "17") == []
+    assert mira.do("answer rolls=17")["results"][0]["total"] == 17
+
+
+def test_a_score_on_the_sheet_is_rolled_under(seated):
+    gm = seated("taint", "set Mira ht=12 will=9")
+    assert "10 against 10" in gm.player("Mira").do("roll HT-2 rolls=3,3,4")["text"]
+    assert "10 against 9" in gm.player("Mira").do("roll will rolls=3,3,4")["text"]
+    assert "has no Will" in seated("contamination").refused("under Mira will")
+
+
+@pytest.mark.parametrize(
+    ("topic", "said"),
+    [
+        ("", "help secrets"),
+        ("secret", "secret=yes"),
+        ("trackers", "like=sanity"),
+        ("sanity", "1/1d6"),
+        ("hunger", "like=hunger"),
+    ],
+)
+def test_help_leads_to_the_gms_own_tools(seated, topic, said):
+    assert said in seated("sanity").roll(f"help {topic}")["text"]
 
 
 def test_a_player_is_offered_only_what_they_may_use(gm):

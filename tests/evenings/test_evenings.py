@@ -71,6 +71,8 @@ def test_an_evening_reads_as_it_was_written_down(sqlite_store, path):
 @pytest.mark.parametrize("path", EVENINGS, ids=lambda path: path.stem)
 def test_no_reply_of_an_evening_shows_syntax(path):
     replies = [line for line in path.read_text(encoding="utf-8").split("\n") if line.startswith("  ")]
+    # Y2: plain words are echoed as the command that they were taken for.
+    replies = [line for line in replies if "Understood as" not in line]
     assert replies
     assert [line for line in replies if SYNTAX.search(re.sub("`/blight[^`]*`", "", line))] == []
 

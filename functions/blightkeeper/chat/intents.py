@@ -30,6 +30,8 @@ PLAY, ANSWER, MODIFIER, FACE, FORM, SUBMIT, HOME = (
     "home",
 )
 GROUP = "group"
+START = "start"
+"""It alone belongs to no campaign."""
 IN_PUBLIC, IN_PRIVATE = "public", "private"
 
 _STORED = "#"

@@ -1,18 +1,24 @@
 """Giving a channel its campaign with `start` or `attach`, and a welcome for one that has none."""
 
+from contextlib import suppress
+
 from blightkeeper.chat.buttons import form_button, home_button
-from blightkeeper.chat.messages import Message, Row, note, prose
+from blightkeeper.chat.intents import START, Intent
+from blightkeeper.chat.messages import Button, Message, Row, note, prose
 from blightkeeper.chat.requests import NO_CAMPAIGN, ChatRequest
 from blightkeeper.chat.responses import Response
 from blightkeeper.commands.help import help_page
 from blightkeeper.commands.parser import parse
+from blightkeeper.commands.words import written
 from blightkeeper.engine.actions import Needs
 from blightkeeper.engine.events import GM
 from blightkeeper.engine.game import Game, new_game
 from blightkeeper.engine.names import listing, matches
+from blightkeeper.engine.option_text import label
 from blightkeeper.engine.perform import prepare
+from blightkeeper.engine.refusals import Refusal
 from blightkeeper.rules.house.presets import PRESETS
-from blightkeeper.service.actions.opening import OPENING_ACTIONS
+from blightkeeper.service.actions.opening import OPENING_ACTIONS, named_systems
 from blightkeeper.service.campaigns import Key
 from blightkeeper.service.open_campaign import OpenCampaign
 
@@ -26,8 +32,9 @@ def names_an_opening(word: str) -> bool:
 def open_channel(request: ChatRequest, word: str, rest: str) -> Response:
     service = request.service
     blank = Game(service.rulebook, new_game([]))
-    if word.lower() == "help" and names_an_opening(rest):
-        return Response(private=note(*help_page(blank, GM, rest)))
+    if word.lower() == "help" and rest:
+        with suppress(Refusal):
+            return Response(private=note(*help_page(blank, GM, rest)))
     if not (meant := matches(word, _OPENING)):
         choices = (
             f"`{each.name}` ({each.game}): {each.summary}" for each in service.rulebook.systems.values()
@@ -40,12 +47,32 @@ def open_channel(request: ChatRequest, word: str, rest: str) -> Response:
     if call.action.needs is not Needs.NO_CAMPAIGN:
         return Response(private=note(*help_page(blank, GM, meant[0])))
     request.require_admission()
-    if link := prepare(blank, GM, call).options.get("link"):
+    options = prepare(blank, GM, call).options
+    name, systems = named_systems(service.rulebook, options.get("name") or "", options.get("systems"))
+    is_undecided = name and systems is None and not request.find_campaign()
+    if is_undecided and (choice := _choice_of_systems(request, name)).buttons:
+        return Response(private=choice)
+    if link := options.get("link"):
         reply = service.write(link[0], request.credential, lambda tx: tx.run(call), key, request.timeout)
     else:
         reply = service.create(request.credential, lambda tx: tx.run(call), key, request.timeout)
     private = note(*reply.told) if reply.told else None
     return Response(_welcome(request, reply.opened), private, echo=not link, repeated=reply.repeated)
+
+
+def _choice_of_systems(request: ChatRequest, name: str) -> Message:
+    systems = request.service.rulebook.systems
+    titles = {key: system.title for key, system in systems.items()} | {key: label(key) for key in PRESETS}
+    buttons = [
+        Button(title, Intent(START, "", text=f"{written(name)} systems={key}"))
+        for key, title in (titles | {"none": "None yet"}).items()
+    ]
+    rows = note(
+        "What does it track? Tap one, or name several: `/blight start The Long Rot with filth and taint`.",
+        *(f"{each.title} ({each.game}): {each.summary}" for each in systems.values()),
+    ).rows
+    # With no campaign there is nowhere to keep what is too long for a button.
+    return Message(rows, [] if any(each.intent.stored_key() for each in buttons) else buttons)
 
 
 def _welcome(request: ChatRequest, opened: OpenCampaign) -> Message:

@@ -23,6 +23,7 @@ from blightkeeper.chat.intents import (
     MODIFIER,
     PLAY,
     STALE,
+    START,
     SUBMIT,
     Intent,
     lacks_face,
@@ -30,6 +31,7 @@ from blightkeeper.chat.intents import (
 )
 from blightkeeper.chat.menus import open_group
 from blightkeeper.chat.messages import Button, Message, Row, note
+from blightkeeper.chat.opening import open_channel
 from blightkeeper.chat.posts import redraw_pressed_ask
 from blightkeeper.chat.replies import share_out
 from blightkeeper.chat.requests import ChatRequest
@@ -59,6 +61,8 @@ def respond_to_press(
 
     def serve() -> Response:
         intent = read_reference(request.service, reference) if isinstance(reference, str) else reference
+        if intent.kind == START:
+            return open_channel(request, "start", intent.text)
         if intent.campaign != request.campaign_id:
             raise Conflict("That belongs to a campaign that has left the channel.")
         if intent.kind == SUBMIT:

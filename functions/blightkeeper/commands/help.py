@@ -13,6 +13,7 @@ from blightkeeper.engine.refusals import Refusal
 from blightkeeper.engine.rule_sets import System
 from blightkeeper.engine.rulebook import Rulebook
 from blightkeeper.engine.strictness import TABLE_DICE, is_strict, is_withheld
+from blightkeeper.rules.house.presets import PRESETS, adding, preset_rules
 
 WHO_MAY = {
     Access.GM: "For the GM.",
@@ -35,6 +36,27 @@ _TYPING = (
 )
 
 
+_TOPICS = {
+    "secrets": (
+        "A GM adds `secret=yes` to a command, or says `don't tell the players`, to keep it from them.",
+        "`settings taint.visible=gm` hides a whole system or tracker; with `owner`, each sees their own.",
+        "`add Ghoul npc=yes` makes a character that players do not see.",
+        "`# words` at the end of a GM's command are a note for GMs alone.",
+    ),
+    "trackers": (
+        "A tracker is a number of your own with stages, such as sanity, stress or hunger.",
+        f"`{adding('sanity')}` adds a ready-made one: {listing(PRESETS, 'or')}.",
+        '`tracker add chill end=6` makes one, and `tracker stage chill 2 "Shivering"` gives it a stage.',
+        "`Thorn gains 2 chill` moves it. With a test, `sanity check Thorn 1/1d6` costs 1 or else 1d6.",
+        "`trackers` lists them, and `help tracker` has the commands that edit them.",
+    ),
+    "tables": (
+        '`table omens "a black dog" "red rain"` makes a random table, and `roll on omens` rolls on it.',
+        "`tables` lists them, and `help table` has more.",
+    ),
+}
+
+
 def help_page(game: Game, viewer: Viewer, topic: str | None) -> list[str]:
     if not topic or topic.lower() == "me":
         return _first_page(game, viewer)
@@ -42,6 +64,11 @@ def help_page(game: Game, viewer: Viewer, topic: str | None) -> list[str]:
         return list(_TYPING)
     if matches(topic, ["commands"]) == ["commands"] or topic.lower() == "all":
         return _lines(usable(game.rulebook, viewer, SHARED))
+    if page := _TOPICS.get("secrets" if topic.lower() in ("secret", "hidden") else topic.lower()):
+        return list(page)
+    if topic.lower() in PRESETS and topic.lower() not in game.rulebook.systems:
+        ways = f"`{adding(topic.lower())}` adds it, or begin with `start NAME with {topic.lower()}`."
+        return [preset_rules(topic.lower())["about"], ways]
     try:
         action, _ = find_action(game, topic.split())
     except Incomplete as family:
@@ -120,6 +147,7 @@ def _first_page(game: Game, viewer: Viewer) -> list[str]:
     lines += _lines(action for action in usable(game.rulebook, viewer, SHARED) if action.featured)
     return [
         *lines,
+        *["`help secrets`, `help trackers` and `help tables` explain the GM's own tools."] * viewer.gm,
         "`help commands` lists the rest, `help typing` has shortcuts, and `help COMMAND` explains one.",
     ]
 
@@ -130,6 +158,8 @@ def _system_page(game: Game, viewer: Viewer, system: System) -> list[str]:
     if system.name not in game.systems:
         lines.append("This campaign does not run it. A GM turns it on with `settings systems=`.")
     lines += _lines(actions)
+    if system.signed and "test" in system.actions:
+        lines.append(f"`{system.name} check Thorn 1/1d6` tests, and costs 1 on a success or else 1d6.")
     if system.sheet:
         lines.append(f"From a sheet it reads {listing(f'`{field}`' for field in system.sheet)}.")
     if viewer.gm:

@@ -7,7 +7,7 @@ from blightkeeper.commands.words import Word
 from blightkeeper.engine.actions import Action
 from blightkeeper.engine.names import listing, matches, nearest, pick, squash
 from blightkeeper.engine.options import Many, Option, Series, Text
-from blightkeeper.engine.refusals import Refusal
+from blightkeeper.engine.refusals import Refusal, Unknown
 from blightkeeper.engine.who import ME, PARTY
 
 _KEY = r"[^\W\d][\w.-]*"
@@ -133,6 +133,8 @@ def _option_key(action: Action, options: Mapping[str, Option], typed: str, runni
         if len(short) > 1:
             raise Refusal(f"“{typed}” could be {listing(short, 'or')}. Type more of it.")
         return short[0]
+    if len(found) > 1:
+        raise Unknown(f"“{typed}” could be {listing(found, 'or')}. Type more of it.", "option", typed, found)
     if typed.lower() == "dc":
         raise Refusal(f"`{action.command}` takes no `dc=`. A d20 against a DC is `check +5 dc=15`.")
     return pick(typed, options, "option", f"`help {action.command}` lists them.")

@@ -12,7 +12,7 @@ from blightkeeper.commands.reading.small_words import UNKEPT_STATS, small_words
 from blightkeeper.commands.reading.tokens import stems_of
 from blightkeeper.commands.verbs import Incomplete, find_action
 from blightkeeper.commands.words import split
-from blightkeeper.engine.actions import SHARED, Action
+from blightkeeper.engine.actions import SHARED, Action, Who
 from blightkeeper.engine.dice_tokens import MINUS_SIGNS, is_dice
 from blightkeeper.engine.events import Viewer
 from blightkeeper.engine.game import Game
@@ -23,6 +23,8 @@ from blightkeeper.engine.refusals import Refusal, Unknown
 from blightkeeper.engine.who import ME, resolve
 from blightkeeper.rules.core.places import NOWHERE
 from blightkeeper.rules.core.records import record_kinds_of
+from blightkeeper.rules.core.table_names import short_names
+from blightkeeper.rules.house.presets import PRESETS, adding
 
 
 def has_idle_name(game: Game, viewer: Viewer, call: Call) -> bool:
@@ -66,6 +68,15 @@ def respelt(line: str, refusal: Refusal | None) -> list[str]:
     if refusal.what == "command" and not _is_a_slip(refusal, ()):
         return []
     return [line.replace(refusal.typed, near) for near in refusal.near[:3]]
+
+
+def table_rolled_on(game: Game, line: str) -> str | None:
+    """The one table that `roll on the bouts table` means."""
+    if not (found := re.fullmatch(r"roll (?:on (?:the )?(.+?)(?: table)?|(?:the )?(.+) table)", fold(line))):
+        return None
+    typed, names = found[1] or found[2], short_names(game).values()
+    meant = matches(typed, names) or [name for name in names if matches(typed, re.split("[-.]", name))]
+    return meant[0] if len(meant) == 1 else None
 
 
 def without_unkept_stats(game: Game, line: str) -> tuple[str, list[str]]:
@@ -116,6 +127,11 @@ def better_refusal(
         if call and call.action.system == system:
             return refusal
         return Refusal(is_off(game, system))
+    absent = (name for name in PRESETS if name in fold(line).split() and name not in game.systems)
+    is_about_someone = refusal and not (action and action.who is Who.NONE)
+    if is_about_someone and (not best or best.weight > SOME) and (preset := next(absent, None)):
+        cause = f"This campaign does not track {preset}. A GM adds it with `{adding(preset)}`."
+        return Refusal(cause, instead=[adding(preset)] * viewer.gm)
     is_running = action and action.system in (SHARED, *game.systems)
     if action:
         has_one_fault = call and refusal and refusal.field

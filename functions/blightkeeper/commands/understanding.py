@@ -13,9 +13,10 @@ from blightkeeper.commands.slips import (
     is_bad_amount,
     names_someone,
     respelt,
+    table_rolled_on,
     without_unkept_stats,
 )
-from blightkeeper.commands.words import without_slash
+from blightkeeper.commands.words import without_slash, written
 from blightkeeper.engine import limits
 from blightkeeper.engine.actions import Access
 from blightkeeper.engine.dice_tokens import is_dice
@@ -64,6 +65,8 @@ def understand(game: Game, viewer: Viewer, text: str) -> Understood:
     usable = list(_usable(game, viewer, readings))
     if not is_bad_amount(call, refusal) and (understood := _the_one(usable)):
         return understood
+    if viewer.gm and readings and (place := readings[0].new_place):
+        raise Refusal(f"{readings[0].why} Make it first.", instead=[f"place {written(place)}"])
     offers = [command for _, command, _ in usable]
     if (
         is_dice(line.removesuffix(" damage"))
@@ -113,11 +116,13 @@ def _note(command: str, unkept: list[str]) -> list[str]:
 
 
 def _nearly_as_written(game: Game, viewer: Viewer, line: str) -> Understood | None:
-    """Bare dice, or a sheet with stats that we do not keep."""
+    """Bare dice, a roll on a table, or a sheet with stats that we do not keep."""
     with suppress(Refusal):
         # `3d` may be days, and `2d6 fire` damage to be taken.
         if is_dice(line) and line[0] not in "+-" and line[-1] not in "dD" and "d" in line.lower().split()[-1]:
             command, unkept = f"roll {line}", list[str]()
+        elif viewer.gm and (table := table_rolled_on(game, line)):
+            command, unkept = f"table {table} roll", []
         else:
             command, unkept = without_unkept_stats(game, line)
         if command != line:
@@ -132,7 +137,10 @@ def _usable(game: Game, viewer: Viewer, readings: list[Reading]) -> Iterator[tup
     for reading in readings:
         if found > MOST_OFFERED or reading.weight > readings[0].weight + _OFFERED_WITHIN:
             break
-        if forbidden and reading.weight and not found:
+        # Nor does another action stand in for one that would lack something.
+        if (forbidden and reading.weight and not found) or (
+            not readings[0].commands and reading.weight > readings[0].weight + SLIGHT
+        ):
             break
         for command in reading.commands:
             try:

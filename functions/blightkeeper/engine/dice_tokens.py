@@ -86,7 +86,7 @@ def span(words: Sequence[str]) -> int:
     if wants_operand:
         # The next word is at fault, and the refusal should quote it.
         end += 2
-    elif _begins_other_words(taken, line[end:]):
+    elif len(taken) > 1 and _begins_other_words(taken, line[end:]):
         end = taken[-2].end
     return sum(start < end for start in accumulate((len(text) + 1 for text in texts[:-1]), initial=0))
 

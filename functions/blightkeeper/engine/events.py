@@ -73,6 +73,8 @@ class EventKind(NamedTuple):
     """Whether it is told in full, above the characters' blocks."""
     shows_die: bool = False
     """Whether the wording gives the face, when there is just one die."""
+    tally: Callable[[list[dict[str, Any]]], str] | None = None
+    """From their data, what is said where several events with one brief wording are told as one."""
 
 
 Die = tuple[int, int, bool, str]

@@ -306,6 +306,8 @@ def load(schema: Schema, given: Mapping[str, object]) -> dict[str, Any]:
             raise Refusal(f"There is no option “{unknown[0]}”. Did you mean {meant}?") from None
         key, messages = next(iter(faults.items()))
         if given.get(key) is None:
-            raise Refusal(f"{key.upper()} is missing. {getattr(schema.fields[key], 'help', '')}") from None
+            field = schema.fields[key]
+            wanted = f"Say which {key}." if isinstance(field, Choice) else f"{key.upper()} is missing."
+            raise Refusal(f"{wanted} {getattr(field, 'help', '')}") from None
         raise Refusal(messages[0], field=key) from None
     return {key.replace(_DOT, "."): value for key, value in loaded.items()}

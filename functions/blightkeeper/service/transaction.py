@@ -31,7 +31,7 @@ from blightkeeper.service.model.changes import ADMIN, CHARACTER, changes_between
 from blightkeeper.service.model.entries import BY_GM, Change, Entry
 from blightkeeper.service.notifier import Notifier
 from blightkeeper.service.open_campaign import OpenCampaign
-from blightkeeper.service.typed_answers import as_answer
+from blightkeeper.service.typed_answers import as_answer, offer_answers
 from blightkeeper.stores.interface import Store
 
 CAMPAIGN_ACTIONS = RuleSet(SHARED, Needs.CAMPAIGN)
@@ -119,6 +119,7 @@ class Transaction(OpenCampaign):
     def run_typed(self, text: str, rolls: Sequence[object] = (), manual: bool | None = None) -> None:
         """Y2: the log keeps the command as it was understood, and the caller is shown it."""
         try:
+            offer_answers(self.game, self.viewer, text)
             call, command, notes, prepared = understand(self.game, self.viewer, text)
         except Refusal as refusal:
             if self.caller.looks_only and refusal.instead:

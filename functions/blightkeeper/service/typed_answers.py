@@ -1,14 +1,39 @@
 """Typing the very command that was asked for counts as answering it."""
 
+import re
+
 from blightkeeper.engine import options
 from blightkeeper.engine.actions import LOG_OPTIONS, SHARED
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.events import EVERY_PLAYER, Viewer
 from blightkeeper.engine.game import Game
+from blightkeeper.engine.names import fold
 from blightkeeper.engine.perform import Call
 from blightkeeper.engine.refusals import Refusal
+from blightkeeper.engine.strictness import is_strict
 from blightkeeper.engine.who import ME, resolve
 from blightkeeper.service.model.asks import Ask, open_asks, shown_options, strike_off
+
+
+def offer_answers(game: Game, caller: Viewer, text: str) -> None:
+    """From a player who owes a roll, `I rolled 17` is the die or the total. Refuse, and offer both."""
+    if caller.gm or len(text) > 40 or not (asks := open_asks(game)) or is_strict(game, caller):
+        return
+    said = re.fullmatch(
+        r"(?:(?:i )?(?:rolled|got) )?(?:an? )?(?:nat(?:ural)? ?)?([0-9]{1,3})[.!]*", fold(text)
+    )
+    ask = next((ask for ask in reversed(asks) if caller.characters.intersection(ask.waiting)), None)
+    if said and ask:
+        action = game.rulebook.actions[ask.action]
+        labels = {f"answer rolls={said[1]}": f"The die shows {said[1]}"}
+        if "dice" in action.options:
+            labels = {"answer manual=yes": "Enter each die"}
+        is_save = "dc" in ask.given or action.name == "save"
+        if is_save and "total" in game.rulebook.options(action) and "nat" not in said[0]:
+            labels[f"answer total={said[1]}"] = f"{said[1]} with my bonus"
+        refusal = Refusal(f"Is {said[1]} your answer to the GM's roll?", instead=list(labels))
+        refusal.labels = labels
+        raise refusal
 
 
 def as_answer(game: Game, caller: Viewer, call: Call) -> Call:

@@ -28,7 +28,26 @@ def is_modifier(option: Option | None) -> bool:
     return isinstance(option, Integer) and option.low == -option.high
 
 
+def _take_unsized_dice(draft: Draft) -> None:
+    """`2 hit dice` and `a hit die` do not say which."""
+    for at, piece in enumerate(draft.pieces):
+        key = next(iter(piece.sense.keys), "") if piece.sense and piece.sense.verb else ""
+        if not (option := draft.action.options.get(key)) or option.kind != "dice" or option.positional:
+            continue
+        if not any(each.token.kind == DICE for each in draft.pieces):
+            count = draft.beside(at, -1, _may_precede_a_unit)
+            if not (count and count.is_amount):
+                count = draft.beside(at, 1, _may_follow_a_key)
+            number = "1"
+            if count and count.is_amount:
+                count.used, number = True, count.token.text
+            draft.undecided = key, [f"{number}d{sides}" for sides in (8, 10, 6)]
+            draft.given[key] = draft.undecided[1][0]
+            draft.doubt(SLIGHT, f"Say which dice. {option.help}")
+
+
 def take_amounts(draft: Draft) -> None:
+    _take_unsized_dice(draft)
     ways: list[tuple[float, list[_Use]]] = [(0, [])]
     for at, piece in enumerate(draft.pieces):
         if piece.is_amount and not piece.used:
@@ -47,6 +66,8 @@ def take_amounts(draft: Draft) -> None:
         piece = draft.pieces[at]
         if key is None:
             draft.left_over(cost, piece)
+            if cost > SLIGHT:
+                draft.dropped = f"`{draft.action.command}` has no use for {draft.quote(piece)}."
             continue
         piece.used, draft.amounts[key], draft.given[key] = True, at, _value(draft, piece, key)
         draft.is_hinted |= cost < _UNNAMED
@@ -74,6 +95,8 @@ def _candidates(draft: Draft, at: int) -> Iterator[tuple[float, str]]:
     """The options that a number may be for, the likeliest first."""
     token, options = draft.pieces[at].token, draft.entry.options
     before, after = draft.beside(at, -1, _may_follow_a_key), draft.beside(at, 1, _may_precede_a_unit)
+    if before and before.sense and before.sense.also and after and after.sense and after.sense.keys:
+        before = None  # In `spend 1d8 hit dice`, the unit tells.
     for cost, piece in ((_BEFORE, before), (_AFTER, after)):
         if piece and piece.sense:
             yield from ((cost + n * _AFTER, key) for n, key in enumerate(piece.sense.keys))

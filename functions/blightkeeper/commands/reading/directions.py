@@ -11,8 +11,10 @@ from blightkeeper.commands.reading.small_words import (
     HARM,
     LIGHT,
     MEND,
+    ROLLING,
     UP,
     WHOLLY,
+    stem,
 )
 from blightkeeper.commands.reading.tokens import DICE, NUMBER, WORD
 from blightkeeper.engine.actions import SHARED
@@ -56,6 +58,8 @@ def _unasked(draft: Draft) -> float:
     if words.at_a_name:
         # `Mira stress` is a look, but `stress Mira` may be more.
         first, *rest = draft.pieces
+        if any(way in piece.kinds for piece in rest for way in DIRECTIONS) or LIGHT in first.kinds:
+            return FATAL
         return (
             0
             if draft.who and first.used and len(rest) < 2 and not any(p.kinds for p in rest)
@@ -66,6 +70,8 @@ def _unasked(draft: Draft) -> float:
     if draft.is_hinted:
         return SOME + SLIGHT / 2 if "fix" in action.takes else 2 * SOME
     if action.system == SHARED and words.harms is not None and draft.amounts:
+        if any(piece.token.stem in ROLLING for piece in draft.pieces):
+            return FATAL
         return SOME + SLIGHT * (1 if draft.goes_its_way else 2)  # `Osk -4`
     is_alluded_to = any(piece.sense and piece.sense.also for piece in draft.pieces)
     return 2.5 * SOME if is_alluded_to and draft.amounts else FATAL
@@ -74,7 +80,7 @@ def _unasked(draft: Draft) -> float:
 def _lowers_only_a_verb(draft: Draft, lowered: list[Piece]) -> bool:
     """`damage -3` may well be 3 damage, and no healing."""
     are_verbs = lowered and all(piece.token.stem in draft.sentence.lexicon.verbs for piece in lowered)
-    is_mending = any(MEND in piece.kinds for piece in draft.pieces)
+    is_mending = any(MEND in piece.kinds or piece.token.stem == stem("remove") for piece in draft.pieces)
     return bool(are_verbs and draft.entry.words.raises and not is_mending)
 
 
@@ -97,7 +103,13 @@ def _goes_without_saying(draft: Draft, raised: list[Piece]) -> bool:
     """A save is against harm, and dice of something bad are gained."""
     has_dice = any(draft.pieces[at].token.kind == DICE for at in draft.amounts.values())
     harms = draft.entry.words.harms
-    return ("dc" in draft.given and harms is not False) or bool(raised and harms and has_dice)
+    is_tested = "dc" in draft.given or has_stakes(draft)
+    return (is_tested and harms is not False) or bool(raised and harms and has_dice)
+
+
+def has_stakes(draft: Draft) -> bool:
+    """H3: whether a tracker's amount is written as `1/1d6`, which is a test and what it costs."""
+    return "pass" in draft.action.options and "/" in draft.given.get("amount", "")
 
 
 def _refuse_directions(draft: Draft) -> bool:
@@ -107,7 +119,9 @@ def _refuse_directions(draft: Draft) -> bool:
             is_loose = piece.token.text == "-" or any(
                 draft.follows(at, ABSOLUTE) for at in draft.amounts.values()
             )
-            draft.left_over(SLIGHT if is_loose else 2 * SOME, piece)
+            # A change is never offered as the new number.
+            sets = {"fix", "sheet"}.intersection(draft.action.takes) and draft.amounts and not draft.has_verb
+            draft.left_over(SLIGHT if is_loose else FATAL if sets else 2 * SOME, piece)
     if any(at and draft.pieces[at - 1].token.text == "by" for at in draft.amounts.values()):
         draft.doubt(GRAVE, "Say the new number, and not the change.")
     return False
@@ -129,6 +143,8 @@ def _vet_directions(draft: Draft, raised: list[Piece], lowered: list[Piece]) -> 
         is_sign = piece.token.kind != WORD or piece.token.text == "-"
         if fits[way] or (way == DOWN and piece.token.stem in draft.entry.own_stems):
             agreed = True
+            if not fits[way] and raised:
+                draft.doubt(SOME, _WHICH_WAY)  # To lose taint may be to lose TP, or to be rid of it.
             if piece.token.text == "-" or (WHOLLY in piece.kinds and _takes_one_by_default(draft)):
                 draft.doubt(SLIGHT, f"It is not clear what {draft.quote(piece)} means here.")
         elif way == HARM and LIGHT in piece.kinds and words.harms is None and fits[UP]:

@@ -27,6 +27,10 @@ class Draft:
         self.amounts: dict[str, int] = {}
         """Which piece each number came from."""
         self.doubts: list[Doubt] = []
+        self.dropped = ""
+        """Why it would mean something else than was typed, if so. It is then not even offered."""
+        self.new_place = ""
+        """A place that it needs, and that there is not."""
         self.is_hinted = False
         """Whether an option was named, or one of its values."""
         self.goes_its_way = False
@@ -57,6 +61,13 @@ class Draft:
             weight,
             f"{self.quote(piece)} {'is no name or word that fits here' if is_word else 'is left over'}.",
         )
+
+    @property
+    def names(self) -> list[Piece]:
+        """The words that mean nothing, and are written as names are."""
+        typed, telling = self.sentence.typed, self.sentence.lexicon.telling
+        strays = (piece for piece in self.pieces if piece.is_stray and piece.token.stem not in telling)
+        return [piece for piece in strays if typed(piece.start, piece.end).istitle()]
 
     def beside(self, at: int, step: int, skip: Callable[[Piece], object]) -> Piece | None:
         """The nearest piece in one direction that is not skipped."""

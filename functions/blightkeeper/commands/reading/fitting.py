@@ -1,14 +1,23 @@
 """Y2: fitting a sentence to one action, so that each word is either accounted for or a doubt."""
 
 from blightkeeper.commands.reading.amounts import take_amounts
-from blightkeeper.commands.reading.directions import vet_cue
+from blightkeeper.commands.reading.directions import has_stakes, vet_cue
 from blightkeeper.commands.reading.draft import FATAL, GRAVE, SLIGHT, SOME, Draft
 from blightkeeper.commands.reading.lexicon import TIME, UNKEPT
 from blightkeeper.commands.reading.sentence import Piece
-from blightkeeper.commands.reading.small_words import ARTICLE, BUT, DEALS, NOT, QUESTION, YES
+from blightkeeper.commands.reading.small_words import (
+    ARTICLE,
+    BUT,
+    DEALS,
+    NOT,
+    QUESTION,
+    ROLLING,
+    SCALING,
+    YES,
+)
 from blightkeeper.commands.reading.subjects import take_who
 from blightkeeper.commands.reading.tokens import stems_of
-from blightkeeper.commands.reading.values import take_keyed_text, take_stray_text, take_values
+from blightkeeper.commands.reading.values import take_keyed_text, take_new_place, take_stray_text, take_values
 from blightkeeper.commands.words import written
 
 MISSING = 2.5
@@ -29,6 +38,7 @@ def fit(draft: Draft) -> Draft:
     take_keyed_text(draft)
     take_values(draft)
     take_amounts(draft)
+    take_new_place(draft)
     take_who(draft)
     _take_rolling(draft)
     take_stray_text(draft)
@@ -46,7 +56,9 @@ def _take_rolling(draft: Draft) -> None:
     """`roll` goes with whatever is a roll, but `roll damage` is not to take it."""
     is_a_roll = draft.action.rolls and (not draft.entry.moves or "dc" in draft.given)
     for piece in draft.pieces:
-        if is_a_roll and piece.is_stray and piece.token.stem in ("roll", "rolled"):
+        if (is_a_roll and piece.is_stray and piece.token.stem in ROLLING) or (
+            piece.token.stem in (*ROLLING, "check", "test") and has_stakes(draft)
+        ):
             piece.used = True
 
 
@@ -70,6 +82,8 @@ def _vet_spelling(draft: Draft, piece: Piece) -> None:
 def _account_for(draft: Draft, at: int, piece: Piece) -> None:
     sense, kinds, reads = piece.sense, piece.kinds, draft.action.reads
     lexicon = draft.sentence.lexicon
+    if draft.amounts and draft.action.rolls and piece.token.text in SCALING.split() and not sense:
+        draft.dropped = f"{draft.quote(piece)} cannot be worked out here. Give the amount that is left."
     if sense:
         keys = sense.keys + sense.follows
         if sense.verb or sense.raises or sense.lowers or sense.also or draft.given.keys() & keys:

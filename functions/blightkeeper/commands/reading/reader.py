@@ -31,6 +31,8 @@ class Reading(NamedTuple):
     """Its gravest doubt."""
     unkept: list[str]
     """The stats that it leaves out because no sheet holds them."""
+    new_place: str
+    """A place that it needs, and that there is not."""
 
 
 def read(game: Game, viewer: Viewer, line: str) -> list[Reading]:
@@ -109,7 +111,9 @@ def _reading(draft: Draft, wrapper: Action | None, ending: str) -> Reading:
     is_whole = all(key in given for key, option in draft.action.options.items() if option.required)
     why = max(draft.doubts, key=lambda doubt: doubt.weight).why if draft.doubts else ""
     stats = [key.removeprefix(UNKEPT) for key in unkept]
-    return Reading(draft.action, commands if is_whole else [], draft.weight, draft.strength, why, stats)
+    commands = commands if is_whole and not draft.dropped else []
+    why = draft.dropped or why
+    return Reading(draft.action, commands, draft.weight, draft.strength, why, stats, draft.new_place)
 
 
 def _written_out(action: Action, wrapper: Action | None, who: Sequence[str], given: dict[str, str]) -> str:

@@ -38,6 +38,10 @@ _KINDS = {
     OTHER: "he she they him them it himself herself themselves",
 }
 
+ROLLING = ("roll", "rolled")
+SCALING = "half halved double doubled twice resistant resistance resists vulnerable vulnerability immune"
+"""These make an amount another, so a command that leaves one out means something else."""
+
 COUNTING = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
     "seventeen eighteen nineteen"

@@ -1,6 +1,6 @@
 """Whom a sentence is about."""
 
-from blightkeeper.commands.reading.draft import GRAVE, SLIGHT, SOME, Draft
+from blightkeeper.commands.reading.draft import FATAL, GRAVE, SLIGHT, SOME, Draft
 from blightkeeper.commands.reading.sentence import CHARACTER, Piece
 from blightkeeper.commands.reading.small_words import (
     ARTICLE,
@@ -31,6 +31,8 @@ def take_who(draft: Draft) -> None:
         if piece.used or not (name := _name(draft, piece, own)):
             continue
         piece.used = True
+        for noun in draft.pieces[at + 1 : at + 2] if name == PARTY else ():
+            noun.used |= noun.is_stray and noun.token.stem in ("pc", "character", "player")
         if action.who is Who.NONE:
             if piece.mention:
                 draft.left_over(GRAVE + SOME, piece)
@@ -116,6 +118,8 @@ def _assume(draft: Draft, own: list[str]) -> None:
     is_dealt = first and first.kind == DICE and not first.sign and draft.action.system == SHARED
     if (is_dealt and draft.entry.words.harms) or any(OTHER in piece.kinds for piece in draft.pieces):
         draft.doubt(SOME, _UNCLEAR)
+    if sentence.viewer.gm and _names_another(draft):
+        draft.doubt(FATAL, _UNCLEAR)
     if sentence.viewer.gm and draft.entry.words.for_party:
         likely = [PARTY]
     elif sentence.viewer.gm:
@@ -127,6 +131,15 @@ def _assume(draft: Draft, own: list[str]) -> None:
     if len(likely) != 1 or (sentence.viewer.gm and not draft.entry.words.for_party):
         draft.undecided = draft.undecided or ("who", likely)
         draft.doubt(SLIGHT, "Say who: a name, several with commas, or `party`.")
+
+
+def _names_another(draft: Draft) -> bool:
+    """Whether the line seems to name someone, so that nobody else may stand in."""
+    if any(piece.is_stray and piece.start in draft.sentence.mentions for piece in draft.pieces):
+        return True
+    # Any line may begin with a capital, but a subject has its verb next.
+    has_subject = any(piece.kinds for piece in draft.pieces[1:2])
+    return any(not draft.entry.words.for_party if piece.start else has_subject for piece in draft.names)
 
 
 def _vet_dealer(draft: Draft, subject: int) -> None:

@@ -4,7 +4,7 @@ from blightkeeper.commands.reading.draft import FATAL, GRAVE, SLIGHT, SOME, Draf
 from blightkeeper.commands.reading.lexicon import UNKEPT
 from blightkeeper.commands.reading.sentence import CHARACTER, Piece
 from blightkeeper.commands.reading.small_words import ARTICLE, LINK, NOT, YES
-from blightkeeper.commands.reading.tokens import WORD
+from blightkeeper.commands.reading.tokens import NUMBER, WORD
 from blightkeeper.engine.actions import Who
 from blightkeeper.engine.options import Flag, Many, Name, Option, Text
 
@@ -64,6 +64,8 @@ def take_values(draft: Draft) -> None:
             if negation := draft.follows(at, NOT, [ARTICLE]):
                 del draft.given[sense.value[0]]
                 draft.left_over(SOME, negation)
+            elif options[sense.value[0]].kind == "dice":
+                _take_number_after(draft, at, sense.value[0])
         elif sense and (flag := next((k for k in sense.keys if isinstance(options.get(k), Flag)), None)):
             answer = draft.beside(at, 1, lambda each: each.token.text in ("=", ":"))
             is_answered = answer and answer.token.word - piece.token.word <= (answer is draft.pieces[-1])
@@ -71,6 +73,14 @@ def take_values(draft: Draft) -> None:
             if said := said or draft.follows(at, NOT, [ARTICLE]):
                 said.used = True
             _give(draft, piece, flag, "no" if said and NOT in said.kinds else "yes")
+
+
+def _take_number_after(draft: Draft, at: int, key: str) -> None:
+    """Where a word stands for an amount, `HT-2` is less than it, and `HT 12` says what it is."""
+    number = draft.beside(at, 1, lambda each: LINK in each.kinds)
+    if number and number.is_amount and number.token.kind == NUMBER:
+        number.used = True
+        draft.given[key] = draft.given[key] * bool(number.token.sign) + number.token.text
 
 
 def _is_meant_as_value(draft: Draft, at: int) -> bool:
@@ -111,6 +121,21 @@ def _take_record(draft: Draft, piece: Piece) -> None:
 
 def _is_setting(piece: Piece, name: str) -> bool:
     return bool(piece.sense and (piece.sense.value or set(piece.sense.keys) - {name}))
+
+
+def take_new_place(draft: Draft) -> None:
+    """In `move party to Town`, the word that means nothing is a place that is not on the map."""
+    key, option = "place", draft.action.options.get("place")
+    if option and option.required and key not in draft.given and draft.has_verb:
+        is_named = any(p.sense and p.sense.verb and p.end - p.start > 1 for p in draft.pieces[:1])
+        is_named |= draft.pieces[0].token.stem in draft.entry.own_stems
+        names = [p for p in draft.names if p.start] or [p for p in draft.pieces if p.is_stray and is_named]
+        if names and names[-1].end - names[0].start == len(names):
+            draft.new_place = draft.given[key] = draft.sentence.typed(names[0].start, names[-1].end)
+            draft.dropped = f"There is no place “{draft.new_place[:80]}”."
+            draft.doubt(SOME, draft.dropped)
+            for piece in names:
+                piece.used = True
 
 
 def take_stray_text(draft: Draft) -> None:

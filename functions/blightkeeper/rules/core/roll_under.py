@@ -1,19 +1,25 @@
 """G7: rolling at or under a target, as GURPS and old-school games do."""
 
+import re
+from typing import Any
+
 from blightkeeper.engine.actions import WALKING, Access
 from blightkeeper.engine.amounts import Roll
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.dice import Dice, parse
+from blightkeeper.engine.option_text import label
 from blightkeeper.engine.options import Choice, Integer
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.profile import rolls_under
-from blightkeeper.engine.refusals import Refusal
+from blightkeeper.engine.refusals import CannotApply, Refusal
 from blightkeeper.rules.core import moments
 from blightkeeper.rules.core.checks import consult_systems, sum_in_parts
 from blightkeeper.rules.core.declaration import CORE
 from blightkeeper.rules.core.moments import Check
+from blightkeeper.rules.core.sheet import score
 
 GURPS_DICE = "3d6"
+SCORES = ("ht", "will")
 
 
 def _rolled_under(who: str, natural: int, total: int, target: int, success: bool, critical: bool) -> str:
@@ -42,11 +48,28 @@ class SomeDice(Roll):
         return super().read(text)
 
 
+class Target(Integer):
+    """Reads as a score on the sheet, if it names one, and a number to add."""
+
+    kind = "dice"
+
+    def read(self, text: str) -> Any:
+        named = re.fullmatch(rf"({'|'.join(SCORES)}) ?([-+−–].*)?", text.lower())
+        return (named[1], super().read(named[2] or "0")) if named else (None, super().read(text))
+
+    def describe(self) -> Json:
+        return {"suggestions": list(SCORES)}
+
+
 @CORE.action(
     "under",
     {
-        "target": Integer(
-            "The skill or score to roll at or under.", -1000, 1000, required=True, positional=True
+        "target": Target(
+            "The number to roll at or under, or a score on the sheet: ht, will, or such as ht-2.",
+            -1000,
+            1000,
+            required=True,
+            positional=True,
         ),
         "dice": SomeDice("What is rolled. By default 3d6 where only a GURPS system runs, and else a d20."),
         "using": Choice("What is tested, where an effect cares.", ("mind", "force", "balance")),
@@ -57,20 +80,34 @@ class SomeDice(Roll):
     label="Roll under",
     example="under Thorn 12",
 )
-def roll_under(play: Play, who: Character, target: int, dice: Dice | None, using: str | None) -> Json:
+def roll_under(
+    play: Play, who: Character, target: tuple[str | None, int], dice: Dice | None, using: str | None
+) -> Json:
     """G7: roll at or under a skill or score, with all that afflicts the character."""
     game = play.game
+    field, number = target
+    is_gurps = any(system.rolls_under for system in game.systems.values())
+    if field:
+        if not is_gurps and field not in who.sheet:
+            raise CannotApply(f"{who.name}'s sheet has no {label(field)} to roll under.")
+        number += score(play, who, field)
     if dice is None:
-        dice = parse(GURPS_DICE if rolls_under(game) else "1d20")
-    check = Check(0, target, using, {}, under=True)
+        dice = parse(GURPS_DICE if field or rolls_under(game) else "1d20")
+    check = Check(0, number, using, {}, under=True)
     audience = consult_systems(play, moments.BEFORE_CHECK, who, check)
-    target = check.dc or 0
+    number = check.dc or 0
     natural = play.total(who, dice, "roll")
     total = natural - check.bonus
-    if str(dice) == GURPS_DICE and any(system.rolls_under for system in game.systems.values()):
-        success, critical = judge_3d6(natural, target + check.bonus)
+    if str(dice) == GURPS_DICE and is_gurps:
+        success, critical = judge_3d6(natural, number + check.bonus)
     else:
-        success, critical = total <= target, False
+        success, critical = total <= number, False
     outcome: Json = {"natural": natural, "total": total, "success": success, "critical": critical}
-    play.report(ROLLED_UNDER, who, target=target, audience=audience, **outcome)
+    play.report(ROLLED_UNDER, who, target=number, audience=audience, **outcome)
     return outcome
+
+
+@CORE.prompt("under")
+def _prompt(target: tuple[str | None, int] = (None, 0), **_: Any) -> str:
+    field, number = target
+    return f"{label(field)} roll{f' at {number:+}' * bool(number)}" if field else f"A roll under {number}"

@@ -8,7 +8,7 @@ from blightkeeper.engine.character import Json
 from blightkeeper.engine.events import Audience
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import listing, pick
-from blightkeeper.engine.option_text import as_typed, value_in_words
+from blightkeeper.engine.option_text import label, value_in_words
 from blightkeeper.engine.options import Choice, Flag, Many, Word
 from blightkeeper.engine.perform import is_off
 from blightkeeper.engine.play import Play
@@ -64,7 +64,12 @@ def change_settings(play: Play, systems: list[str] | None = None, **given: Any) 
     """G1: change the campaign's settings; alone, show them."""
     game = play.game
     if systems is None and not given:
-        play.tell(*(as_typed({key: value}) for key, value in settings_of(game).items()))
+        play.tell(
+            *(
+                f"{label(key.replace('.', ' '))}: {value_in_words(value)}"
+                for key, value in settings_of(game).items()
+            )
+        )
     if systems is not None:
         _choose_systems(play, find_systems(game.rulebook, systems))
     for key, value in given.items():

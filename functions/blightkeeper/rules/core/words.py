@@ -21,6 +21,8 @@ _SKILLS = (
 _SCORES = ", ".join((*ABILITIES, *ABILITIES.values()))
 _PASSING = "time, clock, pass, go by, skip, advance, later, elapse, forward, fast forward, ff, jump"
 _CLOCK = "ahead, move, go, game, spend, calendar, full"
+_HT = "roll ht, check ht, test ht, ht roll, ht check, ht test"
+_WILL = "roll will, check will, test will"
 _PLACE = "location, loc, area, zone, region, map"
 
 _AILING = (
@@ -43,7 +45,11 @@ CORE.option_words.update(
     modifier=OptionWords("mod, bonus, b"),
     bonus=OptionWords("extra, b"),
     total=OptionWords(also="rolled, result"),
-    secret=OptionWords("secretly, hidden, private, privately, quietly, gm only"),
+    secret=OptionWords(
+        "secretly, hidden, private, privately, quietly, gm only, "
+        "don't tell players, dont tell players, don't tell party, don't tell them, don't tell anyone, "
+        "without telling players"
+    ),
     level=OptionWords("lvl, lv, l"),
     max_hp=OptionWords(f"{_MAX_HP}, max, maximum"),
     hp=OptionWords(f"{HP}, current hp"),
@@ -76,11 +82,19 @@ CORE.action_words.update(
         ),
         "save": ActionWords(SAVING, also="d20", options={"dc": OptionWords(_DC)}),
         "under": ActionWords(
-            "roll under, success roll, roll vs, roll against, 3d6 vs, 3d6 against",
-            also="check, test, ht, dx, iq, st, will, per",
-            options={"target": OptionWords("under, vs, versus, against, skill, roll vs, roll against")},
+            f"roll under, success roll, roll vs, roll against, 3d6 vs, 3d6 against, {_HT}, {_WILL}",
+            also="check, test, dx, iq, st, per",
+            options={
+                "target": OptionWords(
+                    "under, vs, versus, against, skill, roll under, roll vs, roll against",
+                    # `Osk will roll` is no Will roll, so that is only offered.
+                    {"ht": _HT, "will": f"{_WILL}, will roll, will check, will test"},
+                )
+            },
         ),
-        "roll": ActionWords("r, throw", also="dice, die"),
+        "roll": ActionWords(
+            "r, throw", also="dice, die", options={"dice": OptionWords(values={"1d100": "percentile"})}
+        ),
         "cast": ActionWords(
             "spell, cantrip",
             also="slot, use",
@@ -125,7 +139,9 @@ CORE.action_words.update(
         "add": ActionWords(
             "create, new, character, char, pc, player, join, register, npc",
             also="make, gurps, system, 5e, dnd, osr, play",
-            options={"name": OptionWords("named, called"), "max_hp": OptionWords(f"{_MAX_HP}, {HP}")},
+            options={"name": OptionWords("named, called"), "max_hp": OptionWords(f"{_MAX_HP}, {HP}")}
+            # `con +2` is no score.
+            | {f"{key}_save": OptionWords(f"{key}, {name}") for key, name in ABILITIES.items()},
         ),
         "set": ActionWords(f"change, edit, update, is at, is now, now at, down to, {_MAX_HP}", also="sheet"),
         "fix": ActionWords("set, change, correct, is at, is now, now at", also="edit, update"),

@@ -35,6 +35,11 @@ def _needed(who: str, save: int, gear: str | None, **_: Any) -> str:
     return f"Needed {save} to save{f', with the {gear}' if gear else ''}."
 
 
+def _tally(saves: list[Json]) -> str:
+    failed, needing = sum("gained" in each for each in saves), _needing(saves[0]["save"], saves[0]["gear"])
+    return f"{f'Failed {failed} of' if failed else 'Made all'} {len(saves)} saves, {needing}."
+
+
 def _scene(who: str, source: str, die: str, turns: int, unit: str, **_: Any) -> str:
     return f"{source[:1].upper()}{source[1:]} ({die}), {plural(turns, unit)}."
 
@@ -48,7 +53,11 @@ EXPOSED = event(
     sequel=lambda unit, again=None, **_: None if again is None else Offer(f"Next {unit}", "expose", again),
 )
 SAVED = event(
-    "saved", lambda who, save, gear: f"{who} saves, {_needing(save, gear)}.", Tone.ROUTINE, brief=_needed
+    "saved",
+    lambda who, save, gear: f"{who} saves, {_needing(save, gear)}.",
+    Tone.ROUTINE,
+    brief=_needed,
+    tally=_tally,
 )
 SOILED = event(
     "soiled",
@@ -57,6 +66,7 @@ SOILED = event(
     ),
     Tone.ROUTINE,
     brief=_needed,
+    tally=_tally,
 )
 UNSUITED = event(
     "unsuited",

@@ -18,6 +18,7 @@ from blightkeeper.engine.rule_sets import OddsKey, System
 from blightkeeper.rules.core import moments
 from blightkeeper.rules.core.death import kill
 from blightkeeper.rules.core.rests import has_rested
+from blightkeeper.rules.core.table_names import table_title
 from blightkeeper.rules.core.wear import KeptAmount, Wear
 from blightkeeper.rules.house import moves
 from blightkeeper.rules.house.free_effects import free_effects, held_by
@@ -113,7 +114,9 @@ def _effects(tracker: Tracker, system: System, game: Game, who: Character) -> li
     of_stages = tracker.effects
     effects = [of_stages[stage["at"]] for stage in tracker.applying(who)]
     for at, entry in tracker.held(who).items():
-        effects.append(as_effect(f"entry-{at}", {"text": entry}))
+        rolled = (stage.get("roll") for stage in tracker.record["stage_list"] if str(stage["at"]) == at)
+        source = {"table": table_title(table)} if (table := next(rolled, None)) else {}
+        effects.append(as_effect(f"entry-{at}", {"text": entry} | source))
     if held_by(who):
         effects += free_effects(system, game, who)
     return effects

@@ -67,14 +67,14 @@ def _drop(who: Character, text: str) -> None:
     cancel_timers(who, wear_off, text=text)
 
 
-def keep_entry(who: Character, entry: str, source: str) -> bool:
+def keep_entry(who: Character, entry: str, source: str, table: str) -> bool:
     """Make a table's entry a free effect, for good. Returns False if they have it, or have no room."""
     held = who.state(FreeEffects).held
     if known := same(entry, (effect["text"] for effect in held)):
         cancel_timers(who, wear_off, text=known)
     if known or len(held) >= limits.FREE_EFFECTS:
         return False
-    held.append({"text": entry, "source": source})
+    held.append({"text": entry, "source": source, "table": table})
     return True
 
 

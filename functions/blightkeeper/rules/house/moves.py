@@ -58,7 +58,7 @@ ROLLED = HOUSE.event(
     "tracker-rolled",
     _rolled,
     Tone.WORSE,
-    brief="Rolls on {table}:",
+    brief=lambda who, table, entry, **_: f"Rolls on {table}:" if ": " in entry else "",
     effect=lambda who, entry, **_: name_of(entry),
 )
 WAS_RESET = HOUSE.event("tracker-reset", "{who}'s {title} starts again at {value}.")
@@ -127,7 +127,7 @@ def _consult(play: Play, who: Character, table: str) -> str:
 
 def _roll_lasting(play: Play, who: Character, tracker: Tracker, table: str) -> None:
     entry = _consult(play, who, table)
-    kept = keep_entry(who, entry, tracker.name)
+    kept = keep_entry(who, entry, tracker.name, table_title(table))
     report(play, ROLLED, who, tracker, table=table_title(table), entry=entry, kept=kept)
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from blightkeeper.engine import limits
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.option_text import label
-from blightkeeper.engine.questions import Effect
+from blightkeeper.engine.questions import Effect, Rank
 from blightkeeper.rules.house.modifiers import as_effect, name_of
 from blightkeeper.rules.house.state import Trackers
 
@@ -87,7 +87,11 @@ class Tracker:
     @cached_property
     def effects(self) -> dict[int | str, Effect]:
         """By AT, what each stage puts on a sheet."""
-        return {stage["at"]: as_effect(f"stage-{stage['at']}", stage) for stage in self.record["stage_list"]}
+        effects = {}
+        for stage in self.record["stage_list"]:
+            effect = as_effect(f"stage-{stage['at']}", stage)
+            effects[stage["at"]] = effect._replace(rank=Rank.FINAL) if "control" in stage else effect
+        return effects
 
     def own(self, who: Character) -> Mapping[str, Any]:
         """What is stored for a character."""

@@ -122,7 +122,8 @@ def show_log(tx: Transaction, targets: list[Target], entry: str | None) -> Json:
     entries = log_page(tx, limit=LOG_ENTRIES, about=about)["entries"]
     for each in entries:
         marks = " (taken back)" * each["undone"] + " (GM only)" * each["hidden"]
-        typed = f": {each['command']}" if each["command"] else ""
+        # What a button on an ask stands for is nothing that anyone typed.
+        typed = f": {each['command']}" if each["command"] and " ask=" not in each["command"] else ""
         tx.play.tell(f"`{each['id']}` Day {day_of(each['minutes'])}, {each['by']}{typed}{marks}")
         lines = each["text"].split("\n")
         tx.play.tell(

@@ -4,11 +4,12 @@ import re
 from typing import Any
 
 from blightkeeper.engine.actions import SHARED, Access, Needs, Who
-from blightkeeper.engine.names import listing
+from blightkeeper.engine.names import listing, matches
 from blightkeeper.engine.options import Many, Name, Text, Word
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.engine.rule_sets import RuleSet
+from blightkeeper.engine.rulebook import Rulebook
 from blightkeeper.rules.core.settings import find_systems
 from blightkeeper.rules.house.presets import PRESETS, preset_rules, split_presets
 from blightkeeper.rules.house.rules_file import install
@@ -52,6 +53,15 @@ def set_up(tx: Transaction, name: str, systems: list[str]) -> None:
     tx.campaign.game = tx.game.dump()  # The beginning is not a change that `undo` could take back.
 
 
+def named_systems(rulebook: Rulebook, name: str, systems: list[str] | None) -> tuple[str, list[str] | None]:
+    """`Sewers with filth and taint` is a name and its systems, where no others are given."""
+    title, _, ending = name.rpartition(" with ")
+    words = re.split(r"(?:[ ,&+]|\band\b)+", ending.lower())
+    if systems is None and title and all(matches(word, [*rulebook.systems, *PRESETS]) for word in words):
+        return title, words
+    return name, systems
+
+
 def _callers_channel(tx: Transaction, *, is_free: bool) -> Channel:
     if not tx.caller.channel:
         raise Refusal("That command is for chat. Type it in a channel that has no campaign yet.")
@@ -74,7 +84,8 @@ def _callers_channel(tx: Transaction, *, is_free: bool) -> Channel:
 def start(tx: Transaction, name: str | None, systems: list[str] | None) -> None:
     """Begin a campaign in a channel that has none, with you as its GM."""
     channel = _callers_channel(tx, is_free=not tx.campaign.version)
-    if not (name and systems):
+    name, systems = named_systems(tx.game.rulebook, name or "", systems)
+    if not name or systems is None:
         raise Refusal(
             f"Give the campaign a name and its systems: `{OPENING_ACTIONS.actions['start'].example}`. "
             f"Choose from {listing([*tx.game.rulebook.systems, *PRESETS], 'or')}, with commas between."

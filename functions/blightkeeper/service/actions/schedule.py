@@ -24,6 +24,8 @@ def schedule(tx: Transaction, job: str | None, catch_up: bool | None, **when: An
     """S1: pass a game day at a set time each real day. Alone, it shows the schedule and its next run."""
     current, play = tx.admin.schedule, tx.play
     when = {key: value for key, value in when.items() if value is not None}
+    if job == "catch-up":
+        job, catch_up = "resume", True
     if catch_up is not None and job != "resume":
         raise Refusal("`catch_up=` belongs to `schedule resume`. Leave it out.")
     if job in JOBS or (when and not job):

@@ -18,7 +18,7 @@ WEEK = [name[:3] for name in DAY_NAMES]
 
 
 JOBS = {"rest": "A long rest and the daily tick", "tick": "The daily tick, with no rest,"}
-HOW_TO_RESUME = "`schedule resume` goes on; add `catch_up=yes` to play the runs missed by then."
+HOW_TO_RESUME = "`schedule resume` goes on, and `schedule catch up` plays the missed runs too."
 
 
 class Run(NamedTuple):

@@ -1,9 +1,11 @@
 """One character's events as lines, in which the name is not repeated and each fact is said once."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from blightkeeper.engine.character import Json
 from blightkeeper.engine.durations import day_of
 from blightkeeper.engine.events import RUNS_ON, Die, Event, Tone, Wording, say
 from blightkeeper.engine.rulebook import Rulebook
@@ -33,6 +35,7 @@ def facts_of(rulebook: Rulebook, events: list[Event], gauged: Collection[str], *
     facts: list[Fact] = []
     places: dict[object, int] = {}
     carried: list[Die] = []
+    alike: dict[object, list[Json]] = defaultdict(list)
     for event, effect, brief in _paired(rulebook, events, gauged, whole):
         text = _say(brief if brief is not None else rulebook.events[event.kind].wording, event)
         dice, carried = carried + event.dice, []
@@ -49,10 +52,15 @@ def facts_of(rulebook: Rulebook, events: list[Event], gauged: Collection[str], *
         if effect:
             text, likeness = f"{text} {effect.data['text']}".lstrip(), id(effect)
         elif not whole and dice and (brief is not None or not tone):
-            text = text or _capital(dice[0][3])
-            likeness = (text, event.audience, day_of(event.minutes))
+            # A gauge has said its own name already.
+            reason = dice[0][3]
+            likeness = (text or reason, event.audience, day_of(event.minutes))
+            text = text or ("Rolled" if reason == event.data.get("title") else _capital(reason))
+            alike[likeness].append(event.data)
         if likeness in places:
-            facts[places[likeness]].dice.extend(dice)
+            facts[at := places[likeness]].dice.extend(dice)
+            if brief and not effect and (tally := rulebook.events[event.kind].tally):
+                facts[at] = facts[at]._replace(text=tally(alike[likeness]))
         elif text:
             places |= {likeness: len(facts)} if likeness else {}
             facts.append(Fact(event, text, tone, dice))

@@ -88,7 +88,7 @@ class Zone(Name):
 SCHEDULE_OPTIONS: dict[str, Option] = {
     "job": Choice(
         "Rest is the night's long rest and the daily tick; tick is the tick alone.",
-        [*JOBS, "pause", "resume", "off"],
+        [*JOBS, "pause", "resume", "catch-up", "off"],
         positional=True,
         offer=lambda game: JOBS,
     ),

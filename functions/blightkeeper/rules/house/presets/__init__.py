@@ -11,6 +11,11 @@ from blightkeeper.rules.house.rules_file import read_rules
 PRESETS = ("exhaustion", "exhaustion-2014", "sanity", "stress", "radiation", "hunger")
 
 
+def adding(name: str) -> str:
+    """The command that adds one to a campaign."""
+    return f"tracker add {name.partition('-')[0]} like={name}"
+
+
 def preset_rules(name: str) -> Json:
     return read_rules(Path(__file__).with_name(f"{name}.json").read_bytes())
 
