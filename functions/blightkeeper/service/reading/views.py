@@ -95,8 +95,8 @@ def character_outline(game: Game, who: Character, viewer: Viewer) -> Json:
     is_named = gravest and gravest["rank"] >= questions.Rank.SEVERE and who.status == "alive"
     if gravest and gravest["key"].startswith("stage-"):
         # H4: of a tracker's stages, the last one reached is the worst.
-        own = (each for each in reversed(view["effects"]) if each["system"] == gravest["system"])
-        gravest = next(each for each in own if each["key"].startswith("stage-"))
+        alike = (each for each in reversed(view["effects"]) if each["system"] == gravest["system"])
+        gravest = next(each for each in alike if each["key"].startswith("stage-"))
     view["condition"] = gravest["name"] if gravest and is_named else None
     view["gauges"] = [
         {"system": system.name, "next": ahead if who.active else ""} | gauge._asdict()
