@@ -65,3 +65,9 @@ def test_upcoming_lists_timers_and_what_dawn_will_do(gm):
     assert "In 22 hours: Thorn rises as a haze husk." in text
     assert "By dawn: Wren rolls a d20" in text
     assert "1d6" in text
+
+
+def test_no_length_of_time_passes_a_thousand_years(table):
+    gm = table("filth")
+    gm.do("add Thorn")
+    assert "1,000 years" in gm.refused("effect Thorn cursed for=999999999w")

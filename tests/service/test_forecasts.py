@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from blightkeeper.engine.actions import Who
+from blightkeeper.engine.actions import Needs, Who
 from tests.support.table import Host
 from tests.support.toy import WITH_TOY
 
@@ -161,7 +161,7 @@ def test_every_example_that_rolls_has_odds_that_add_up(sqlite_store):
     rolling = [
         action
         for action in host.service.rulebook.actions.values()
-        if action.rolls and action.name != "answer"
+        if action.rolls and action.needs is Needs.RULES
     ]
     assert len(rolling) > 20
     for action in rolling:

@@ -8,6 +8,7 @@ from blightkeeper.engine.refusals import Refusal
 TURN = 10
 HOUR = 60
 DAY = 24 * HOUR
+MAX_YEARS = 1_000
 
 _UNITS = {"minutes": 1, "mins": 1, "turns": TURN, "hours": HOUR, "hrs": HOUR, "days": DAY, "weeks": 7 * DAY}
 _PART = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,4})?|an? ) ?([a-z]+)(?:,? (?:and )?)?")
@@ -28,6 +29,8 @@ def parse(text: str) -> int:
         at = part.end()
     if at < len(written) or minutes < 1 or abs(minutes - round(minutes)) > 1e-6:
         raise Refusal(f"“{text[:40]}” is not a length of time. Type such as `30m`, `3turns`, `5h` or `2d`.")
+    if minutes > MAX_YEARS * 365 * DAY:
+        raise Refusal(f"“{text[:40]}” is too long: the limit is {MAX_YEARS:,} years.")
     return round(minutes)
 
 

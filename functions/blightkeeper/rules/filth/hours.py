@@ -12,7 +12,7 @@ from blightkeeper.rules.filth.sources import EVERY, worst_source
 from blightkeeper.rules.filth.state import FILTH, Filth
 
 
-@FILTH.on(questions.NEXT_HOURLY, where=EVERY)
+@FILTH.on(questions.NEXT_HOURLY)
 def next_due(game: Game, who: Character) -> int | None:
     every = game.place_of(who).get(EVERY)
     save = minutes_to_next(game, who, every) if every else None
@@ -33,7 +33,7 @@ def end_the_round(play: Play, who: Character, minutes: int) -> None:
     who.state(Filth).retching = False
 
 
-@FILTH.on(moments.HOURLY, where=EVERY)
+@FILTH.on(moments.HOURLY)
 def pass_a_turn(play: Play, who: Character) -> None:
     """F2, F10, H7: one save against the place's filth for each full period, and then the hazards' damage."""
     game = play.game
