@@ -13,7 +13,7 @@ from blightkeeper.service.campaigns import LISTENER_TIMEOUT
 from tests.benchmarks.bench_http import FEATURES, SIZES, Stopwatch, by_size, only_looks
 from tests.benchmarks.measure import Row, side_by_side
 from tests.benchmarks.parties import campaign_commands, scratch_store
-from tests.support.slack import Club, command_body, fake_slack, signed_headers
+from tests.support.slack import Club, command_body, fake_slack, lambda_sender, signed_headers
 
 ROUNDS, BATCH = 7, 10
 
@@ -74,7 +74,8 @@ def run():
         club.gm.type("board")
         club.gm.type("delete " + names[-1])
         club.gm.type("add Ghoul npc=yes")
-        hurried = Club(store, slack, club.gm.channel, seconds=SECONDS)
+        # As on Lambda, the one place where the answer can wait for the board.
+        hurried = Club(store, slack, club.gm.channel, lambda_sender, seconds=SECONDS)
         hurried.host.service.listener_timeout = LISTENER_TIMEOUT
         slack.answering.clear()
         for what, text in (

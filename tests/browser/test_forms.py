@@ -164,7 +164,10 @@ def test_an_entry_of_a_table_can_be_parted_at_its_comma(gm, visit):
     press(page, "World")
     page.get_by_text("Diseases (d2)").click()
     press(page, "Rewrite")
-    submit(page, entries="cough\nflux\ngrey rot")
+    page.get_by_label("Entries", exact=True).fill("cough\nflux\ngrey rot")
+    expect(page.locator(".ladder li")).to_have_count(3)
+    page.locator("dialog [type=submit]").press("Enter")
+    expect(page.get_by_text("Diseases (d3)")).to_be_visible()
     assert gm.state()["tables"]["diseases"] == ["cough", "flux", "grey rot"]
 
 

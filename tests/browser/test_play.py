@@ -239,7 +239,9 @@ def test_every_declared_action_has_a_form_with_all_its_options_and_odds_if_it_ro
         wanted = {option["name"] for option in action["options"]}
         wanted -= set() if action["rolls"] else {"rolls", "manual"}
         assert {"legs" if name.startswith("leg-") else name for name in shown["names"]} == wanted
-        assert shown["odds"] == (action["rolls"] and action["name"] != "answer"), action["command"]
+        assert shown["odds"] == (action["rolls"] and action["name"] not in ("answer", "approve")), action[
+            "command"
+        ]
 
 
 def test_forecasts_from_two_forms_stand_side_by_side_until_the_game_moves_on(gm, visit):

@@ -7,7 +7,7 @@ import pytest
 
 from blightkeeper.service.access.credentials import Token
 from blightkeeper.service.model.admin import INDEX_LAG
-from blightkeeper.service.model.charts import MOST_POINTS, drawn
+from blightkeeper.service.model.charts import MAX_POINTS, drawn
 from blightkeeper.service.reading.indexing import WHOLE
 from blightkeeper.service.schedule.sweep import sweep
 from blightkeeper.stores.interface import Write
@@ -118,7 +118,7 @@ def test_a_chart_of_years_is_thinned_but_keeps_its_ends_and_its_extremes(host):
     while gm.state()["day"] < 1_000:
         gm.roll("day 300")
     chart = points(gm)
-    assert len(chart) <= 2 * MOST_POINTS
+    assert len(chart) <= 2 * MAX_POINTS
     assert (chart[0], chart[-1][1]) == ([0, 20], gm.sheet("Dai")["trackers"]["dread"]["value"])
     assert [1440, -1980] in chart
     assert max(later[0] - earlier[0] for earlier, later in pairwise(chart)) < 60 * 1440

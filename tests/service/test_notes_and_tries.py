@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from blightkeeper.engine.events import EVERY_PLAYER, GM, Audience, Event
+from blightkeeper.engine.events import Audience, Event
 from blightkeeper.service.model.entries import Entry
 from blightkeeper.service.model.packing import pack
 
@@ -95,9 +95,7 @@ def test_a_point_stored_without_its_audience_takes_that_of_its_events():
     ]
     trail = [(5, 1, "taint", 9), (5, 1, "darkone", 3), (5, 1, "filth", 1), (5, 2, "taint", 4)]
     entry = Entry(1, 0, 0, "", "GM", "", "", events, trail=trail)
-    assert list(entry.points_for(EVERY_PLAYER, 1)) == [(5, "taint", 9)]
-    assert not list(entry.points_for(EVERY_PLAYER, 2))
-    assert len(list(entry.points_for(GM, 1))) == 3
+    assert [point[4] for point in entry.points()] == [Audience.PARTY, Audience.GM, Audience.GM, Audience.GM]
 
 
 def test_a_try_in_a_corrupted_place_is_logged_once_and_can_still_be_finished(gm):

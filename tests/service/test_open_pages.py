@@ -165,13 +165,13 @@ def test_a_page_that_has_stopped_reading_holds_up_no_other(gm):
 
 def test_a_socket_that_shows_no_token_is_closed(host):
     heard = queue.Queue()
-    said = attend(Hub(host.service, patience=0.01), None, heard.put)
+    said = attend(Hub(host.service, timeout=0.01), None, heard.put)
     assert json.loads(heard.get(timeout=20)) == {"version": None}
     said.put(None)
 
 
 def test_sockets_that_never_finish_closing_cannot_pile_up(host):
-    hub, closed, heard = Hub(host.service, patience=0), threading.Event(), []
+    hub, closed, heard = Hub(host.service, timeout=0), threading.Event(), []
     with ThreadPoolExecutor(100) as pool:
         for _ in range(MAX_SOCKETS + 10):
             pool.submit(hub.attend, lambda: closed.wait() and None, heard.append)

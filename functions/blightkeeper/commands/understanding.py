@@ -28,7 +28,7 @@ from blightkeeper.engine.perform import Call, Prepared, prepare
 from blightkeeper.engine.refusals import Forbidden, Refusal
 
 UNDERSTOOD = "Understood as "
-MOST_OFFERED = 3
+MAX_OFFERED = 3
 _OFFERED_WITHIN = 1.25
 """How much more doubtful than the likeliest reading an offer may be."""
 
@@ -79,7 +79,7 @@ def understand(game: Game, viewer: Viewer, text: str) -> Understood:
         mended := [each for each in respelt(line, refusal) if _is_playable(game, viewer, each)]
     ):
         offers, readings = mended, []
-    instead = list(dict.fromkeys(offers))[:MOST_OFFERED]
+    instead = list(dict.fromkeys(offers))[:MAX_OFFERED]
     final = better_refusal(game, viewer, line, call, refusal, readings, instead)
     if call and (final is None or (final is refusal and not instead)):
         return Understood(call, tidy(text), [])
@@ -135,7 +135,7 @@ def _usable(game: Game, viewer: Viewer, readings: list[Reading]) -> Iterator[tup
     """The commands that this caller may use. Where the plain meaning is forbidden, no other stands in."""
     found, forbidden = 0, None
     for reading in readings:
-        if found > MOST_OFFERED or reading.weight > readings[0].weight + _OFFERED_WITHIN:
+        if found > MAX_OFFERED or reading.weight > readings[0].weight + _OFFERED_WITHIN:
             break
         # Nor does another action stand in for one that would lack something.
         if (forbidden and reading.weight and not found) or (

@@ -15,7 +15,7 @@ from blightkeeper.engine.events import Viewer
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import fold
 
-MOST_TOKENS = 40
+MAX_TOKENS = 40
 """Nobody's first try is longer, and so the time that a line takes has a bound."""
 _WRAPPER_WITHIN = 6
 
@@ -38,7 +38,7 @@ class Reading(NamedTuple):
 def read(game: Game, viewer: Viewer, line: str) -> list[Reading]:
     words, comment = split(line)
     words, ending = _set_aside(words)
-    if not 0 < len(words) <= MOST_TOKENS or len(tokens := tokens_of(words)) > MOST_TOKENS:
+    if not 0 < len(words) <= MAX_TOKENS or len(tokens := tokens_of(words)) > MAX_TOKENS:
         return []
     lexicon = lexicon_of(game)
     wrapper, tokens = _unwrapped(lexicon, tokens)

@@ -18,7 +18,7 @@ from blightkeeper.rules.taint.land import Land
 from blightkeeper.rules.taint.state import (
     DEAD_AT,
     JADE_DAYS,
-    MOST_JADE_DAYS,
+    MAX_JADE_DAYS,
     RADS_PER_TP,
     TAINT,
     TRACK_TABLE,
@@ -184,7 +184,7 @@ TAINT.fixable(
     max_tp=Integer("Maximum TP, with any levels bought."),
     track=RowName("The track.", TRACK_TABLE, clearable=True),
     mortally_wounded=Flag("Whether they are mortally wounded."),
-    jade=Many(Integer("The days left on each jade rod.", 1, MOST_JADE_DAYS)),
+    jade=Many(Integer("The days left on each jade rod.", 1, MAX_JADE_DAYS)),
     next_roll=Integer("Minutes until an unconscious character's next HT roll.", 1, HOUR),
     exposure=Land("The worst land touched since dawn: yes, high, no, or dice.", gm=True, clearable=True),
 )

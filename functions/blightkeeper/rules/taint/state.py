@@ -18,10 +18,8 @@ TAINT = System(
     odds={"tp": OddsKey("TP", higher_is_worse=False), "stage": OddsKey("taint stage")},
 )
 
-MOST_JADE_DAYS = 1000
-JADE_DAYS = TAINT.setting(
-    "jade_days", Integer("Days that a rod lasts on tainted land.", 1, MOST_JADE_DAYS), 7
-)
+MAX_JADE_DAYS = 1000
+JADE_DAYS = TAINT.setting("jade_days", Integer("Days that a rod lasts on tainted land.", 1, MAX_JADE_DAYS), 7)
 RADS_PER_TP = TAINT.setting("rads", Integer("How many rads count as 1 TP.", 1, 1000), 10)
 DAILY_TP = TAINT.setting("daily_tp", Integer("TP regained after a day on clean land.", 0, 1000), 1)
 SPRING_TP = TAINT.setting("spring_tp", Integer("TP regained each hour at a sacred spring.", 1, 1000), 1)

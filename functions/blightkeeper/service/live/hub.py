@@ -44,9 +44,9 @@ class _Page:
 
 class Hub:
     def __init__(
-        self, service: CampaignService, every: float = WATCH_SECONDS, patience: float = GREETING_SECONDS
+        self, service: CampaignService, every: float = WATCH_SECONDS, timeout: float = GREETING_SECONDS
     ) -> None:
-        self._service, self._every, self._patience = service, every, patience
+        self._service, self._every, self._timeout = service, every, timeout
         self._pages: set[_Page] = set()
         self._readers = threading.Semaphore(MAX_SOCKETS)
         """A socket's reader outlasts its page until the other end has closed too."""
@@ -60,7 +60,7 @@ class Hub:
 
         Each page is written to by its own thread, so one that has stopped reading holds up no other.
         """
-        page = _Page(time.monotonic() + self._patience)
+        page = _Page(time.monotonic() + self._timeout)
         if not self._admit(page):
             return
         threading.Thread(target=self._listen, args=(page, receive), daemon=True).start()

@@ -6,7 +6,7 @@ from operator import itemgetter
 Series = list[list[int]]
 """Oldest first. Each point is a minute, a value and the number of the entry that made it."""
 
-MOST_POINTS = 300
+MAX_POINTS = 300
 EXACT_POINTS = 100
 """The newest are never thinned, so that an undo uncovers the point that was there before."""
 SPANS = 40
@@ -25,7 +25,7 @@ def extend(series: Series, points: Series) -> None:
 
 def _thinned(series: Series) -> Series:
     """Of the older points, only the first, and the lowest, highest and last in each equal span of time."""
-    if len(series) <= MOST_POINTS:
+    if len(series) <= MAX_POINTS:
         return series
     older = series[:-EXACT_POINTS]
     start = min(point[0] for point in older)
