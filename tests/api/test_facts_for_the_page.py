@@ -108,3 +108,29 @@ def test_a_forecast_leads_with_whoever_it_leaves_nearest_to_ruin(table):
     gm = table("taint")
     gm.do("add Hale ht=18 will=18", "add Frail ht=10 will=10", "place Marsh taint=1d2", "move party Marsh")
     assert gm.do("odds day")["lines"][0]["text"].startswith("Frail")
+
+
+@pytest.mark.parametrize(
+    ("action", "naming", "first", "second"),
+    [
+        ("table/place", "name", {"taint": "high"}, {"taint": "1d4"}),
+        ("filth/hazard", "name", {"die": "d4", "effect": "burns"}, {"die": "d6", "effect": "itches"}),
+        ("corruption/define", "deed", {"dice": "1d8"}, {"dice": "3d8"}),
+        ("table/table", "name", {"entries": ["a crow", "a bell"]}, {"entries": ["a toad", "a fog"]}),
+    ],
+)
+def test_a_record_that_is_sent_as_new_never_changes_one_of_that_name(table, action, naming, first, second):
+    gm = table()
+    for _ in "first try", "retry":
+        made = gm.call("POST", f"/actions/{action}?new=yes", key="one", json=first | {naming: "Omen"})
+        assert made.status_code == 200
+    before = gm.state()
+    refused = gm.call("POST", f"/actions/{action}?new=yes", json=second | {naming: "omen"})
+    assert (refused.status_code, refused.json["field"], gm.state()) == (409, naming, before)
+    assert gm.act(action, **second | {naming: "omen"}).status_code == 200
+    assert gm.state() != before
+
+
+def test_only_a_record_can_be_sent_as_new(table):
+    refused = table().call("POST", "/actions/table/day?new=yes", json={})
+    assert (refused.status_code, "Leave `new` out" in refused.json["detail"]) == (400, True)

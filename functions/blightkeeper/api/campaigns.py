@@ -102,10 +102,17 @@ def play_command(
     return answer(service, service.write(campaign, token(), work, Key(key_value(), request_itself)))
 
 
-@endpoint(blueprint, "POST", "/campaigns/<campaign>/actions/<system>/<action>", schemas.Answer)
-def play_action(service: CampaignService, campaign: str, system: str, action: str) -> Json:
+@endpoint(
+    blueprint,
+    "POST",
+    "/campaigns/<campaign>/actions/<system>/<action>",
+    schemas.Answer,
+    query={"new": Flag("Only add a record, such as a place. One of that name gets 409.")},
+)
+def play_action(service: CampaignService, campaign: str, system: str, action: str, new: bool = False) -> Json:
     """Play any of the campaign's actions, its own trackers' too, with the options by name."""
-    return answer(service, service.act(campaign, token(), f"{system}/{action}", json_body(), key_value()))
+    reply = service.act(campaign, token(), f"{system}/{action}", json_body(), key_value(), new=new)
+    return answer(service, reply)
 
 
 def _look(service: CampaignService, campaign_id: str, query: Mapping[str, Any]) -> OpenCampaign:

@@ -34,6 +34,8 @@ class Endpoint(NamedTuple):
     """A schema, or else media types, or "" for no content."""
     status: int = 200
     options: Mapping[str, Option] = {}
+    query: Mapping[str, Option] = {}
+    """Options in the address, beside a body of JSON."""
     upload: bool = False
     """The body is a file, which the handler reads."""
     public: bool = False
@@ -62,6 +64,7 @@ def endpoint(
         summary = " ".join((handler.__doc__ or "").split())
         ENDPOINTS.append(route := Endpoint(method, path, summary, answer, options=takes or {}, **details))
         reader = Schema.from_dict(dict(takes))() if takes else None
+        query_reader = Schema.from_dict(dict(route.query))() if route.query else None
         writer = None if isinstance(answer, str) else answer()
 
         def view(**parts: Any) -> Response:
@@ -71,8 +74,10 @@ def endpoint(
                 _require_ungarbled()
             if reader:
                 parts |= options.load(
-                    reader, json_body() if method == "POST" and not route.upload else _query(route)
+                    reader, json_body() if method == "POST" and not route.upload else _query(route.options)
                 )
+            if query_reader and request.args:
+                parts |= options.load(query_reader, _query(route.query))
             result = handler(current_service(), **parts)
             if not isinstance(result, Response):
                 result = as_response(writer.dump(result) if writer else result, route.status)
@@ -86,10 +91,10 @@ def endpoint(
     return declare
 
 
-def _query(route: Endpoint) -> Json:
+def _query(takes: Mapping[str, Option]) -> Json:
     return {
         key: request.args.getlist(key) if isinstance(option, Many) else request.args.get(key)
-        for key, option in route.options.items()
+        for key, option in takes.items()
     }
 
 

@@ -84,7 +84,7 @@ def _operation(route: Endpoint) -> Json:
     if route.method == "POST":
         parameters.append(_KEY)
         operation["requestBody"] = {"content": _body(route)}
-    if route.method != "POST" or route.upload:
+    if in_query := route.options if route.method != "POST" or route.upload else route.query:
         parameters += [
             {
                 "name": name,
@@ -93,7 +93,7 @@ def _operation(route: Endpoint) -> Json:
                 "description": option.help,
                 "schema": TEXT,
             }
-            for name, option in route.options.items()
+            for name, option in in_query.items()
         ]
     return operation
 

@@ -13,7 +13,8 @@ from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import same
 from blightkeeper.engine.option_text import label
 from blightkeeper.engine.options import Command, Many, Name, Option, Text
-from blightkeeper.engine.refusals import Forbidden
+from blightkeeper.engine.perform import Call, prepare
+from blightkeeper.engine.refusals import Forbidden, Refusal
 from blightkeeper.engine.strictness import refuse_if_strict
 from blightkeeper.engine.who import own_characters
 from blightkeeper.rules.core.records import record_kinds_of
@@ -92,6 +93,15 @@ def form_for(
     fields.sort(key=lambda field: (USES.index(field.use), "." in field.name))
     title = game.rulebook.title(action)
     return Form(action.key, title, action.help, _submit_label(action), fields, naming, record)
+
+
+def record_named(game: Game, viewer: Viewer, call: Call) -> tuple[str, str | None]:
+    """The option that names the record which a call writes, and the record, if there is one of that name."""
+    options = prepare(game, viewer, call).options
+    naming = _naming(call.action)
+    if not naming:
+        raise Refusal(f"`{call.action.command}` makes no place, table or other record. Leave `new` out.")
+    return naming, _existing(game, call.action, naming, options[naming])
 
 
 def _naming(action: Action) -> str | None:

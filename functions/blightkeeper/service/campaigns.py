@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from itertools import count
 from typing import NamedTuple
 
+from blightkeeper.commands.forms import record_named
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.dice import Source
 from blightkeeper.engine.game import Game
@@ -109,12 +110,27 @@ class CampaignService:
         return self.write(campaign_id, who, lambda tx: tx.run_typed(text), Key(key, text), timeout)
 
     def act(
-        self, campaign_id: str, who: Credential, action: str, given: Json, key: str | None = None
+        self,
+        campaign_id: str,
+        who: Credential,
+        action: str,
+        given: Json,
+        key: str | None = None,
+        *,
+        new: bool = False,
     ) -> Reply:
-        """Play an action by its route, such as `table/check`, with its options given by name."""
+        """Play an action by its route, such as `table/check`, with its options given by name.
+
+        With `new`, it is refused if it would edit a record, such as a place, instead of adding one.
+        """
 
         def work(tx: Transaction) -> None:
-            tx.run(Call(find_route(tx.game, action), given))
+            call = Call(find_route(tx.game, action), given)
+            if new:
+                field, taken = record_named(tx.game, tx.viewer, call)
+                if taken:
+                    raise Conflict(f"{taken} is there already. Edit it, or choose another name.", field=field)
+            tx.run(call)
 
         return self.write(campaign_id, who, work, Key(key, repr((action, sorted(given.items())))))
 
