@@ -17,8 +17,6 @@ type Item = Api["Item"];
 type Line = Api["Line"];
 type Link = Api["Link"];
 type NewLink = Api["NewLink"];
-type Offer = Api["Offer"];
-type Option = Api["Option"];
 type Roll = Api["Roll"];
 type System = Api["System"];
 type Track = Api["Track"];
@@ -44,6 +42,7 @@ interface Forecast {
   version: string;
   lines: Line[];
   results: Chances[];
+  abridged?: boolean;
 }
 interface Seat {
   id: string;
@@ -60,6 +59,8 @@ interface Intent {
   title: string;
   at: number;
   play?: Play;
+  /** What to do if it gets no answer, where that is not the usual. */
+  advice?: string;
 }
 /** All that it takes to send a play again, and to go on asking for its dice. */
 interface Play {

@@ -1,15 +1,17 @@
 // The one place that calls the API.
 
-import { intend, markSent, markSettled, markUnanswered } from "./intents.js";
+import { intend, isStored, markSent, markSettled, markUnanswered } from "./intents.js";
 
 const TIMEOUT_MS = 20_000;
 
 /** A refusal, with the API's words; or, with status 0, no answer at all. */
 export class Problem extends Error {
   /** @param {number} status @param {Partial<Api["Problem"]>} body */
-  constructor(status, { detail, needs, field, instead = [], labels = {} } = {}) {
+  constructor(status, { detail, cause, needs, field, instead = [], labels = {} } = {}) {
     super(detail ?? "The server did not answer. Check your connection, and try again.");
     this.status = status;
+    /** The message without the option's key and the example, which are for someone who is typing. */
+    this.reason = cause ?? this.message;
     this.needs = needs;
     this.field = field;
     /** Whole commands that would be accepted, some with words for their buttons. */
@@ -46,31 +48,41 @@ export async function request(path, { token, method, body, headers } = {}) {
   return { status: response.status, headers: response.headers, content };
 }
 
-/** Send a write under its intent's key. The intent is kept unless the answer is certain. @param {Intent} intent @param {string} path @param {Call} call */
-export async function deliver(intent, path, call) {
+/**
+ * Make requests under an intent's key. The intent is kept unless the outcome is certain.
+ * @template T @param {Intent} intent @param {(send: typeof request) => Promise<T>} work
+ */
+export async function underKey(intent, work) {
+  const isRetry = isStored(intent);
   markSent(intent);
   try {
-    const headers = { ...call.headers, "Idempotency-Key": intent.key };
-    const { content } = await request(path, { ...call, headers });
+    const headers = { "Idempotency-Key": intent.key };
+    const result = await work((path, call) => request(path, { ...call, headers }));
     markSettled(intent);
-    return content;
+    return result;
   } catch (problem) {
-    if (problem instanceof Problem && !problem.uncertain) markSettled(intent);
-    else markUnanswered(intent);
+    // A retry with a mistyped admin key says nothing of the first try.
+    const isCertain =
+      problem instanceof Problem && !problem.uncertain && !(isRetry && problem.status === 401);
+    (isCertain ? markSettled : markUnanswered)(intent);
     throw problem;
   }
 }
+
+/** @param {Intent} intent @param {string} path @param {Call} call */
+export const deliver = (intent, path, call) =>
+  underKey(intent, async (send) => (await send(path, call)).content);
+
+/** Equal for requests that look alike. @param {string} path @param {Call["body"]} body */
+export const fingerprint = (path, body) =>
+  JSON.stringify([path, body instanceof File ? [body.name, body.size, body.lastModified] : body]);
 
 /** @typedef {Call & {title?: string, alwaysSame?: boolean}} Write */
 
 /** Begin an intent and send it. @param {string} path @param {Write} write */
 export async function write(path, { title, alwaysSame, ...call }) {
   const { body } = call;
-  const what = JSON.stringify([
-    path,
-    body instanceof File ? [body.name, body.size, body.lastModified] : body,
-  ]);
-  const intent = await intend({ what, title: title ?? body?.name }, alwaysSame);
+  const intent = await intend({ what: fingerprint(path, body), title: title ?? body?.name }, alwaysSame);
   if (!intent) throw new Problem(400, { detail: "Nothing was sent." });
   return deliver(intent, path, call);
 }

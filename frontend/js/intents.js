@@ -32,6 +32,9 @@ export const isExpired = ({ at }) => Date.now() - at > KEY_LIFE_MS;
 /** @param {Intent} intent */
 export const isInFlight = ({ key }) => inFlight.has(key);
 
+/** @param {Intent} intent */
+export const isStored = ({ key }) => PREFIX + key in localStorage;
+
 /** @param {{at: number}} intent */
 export const sentAt = ({ at }) => WHEN.format(at);
 
@@ -60,7 +63,7 @@ export const forgetIntents = (seat) => storedFor(seat).forEach(markSettled);
 
 /**
  * Begin an intent. If one just like it has no answer yet, only the user knows whether this is that one again.
- * @param {Pick<Intent, "what" | "title" | "play">} meant
+ * @param {Pick<Intent, "what" | "title" | "play" | "advice">} meant
  * @param {boolean} [alwaysSame] Nobody could mean it twice, so there is no need to ask.
  * @returns {Promise<Intent | undefined>} Nothing, if the user backs out.
  */

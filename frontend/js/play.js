@@ -1,6 +1,6 @@
 // Every change that the page asks for: sent once, with real dice asked for, and its outcome shown.
 
-import { Problem, deliver, request, write } from "./api.js";
+import { Problem, deliver, fingerprint, request, write } from "./api.js";
 import { askForDie } from "./forms/die-pad.js";
 import { intend, isInFlight } from "./intents.js";
 import { actionNamed, mayGiveDice, state, update } from "./store.js";
@@ -80,13 +80,13 @@ export async function carryOut(intent) {
 async function begin(path, values, title) {
   const { manual, ...meant } = values;
   const play = { path, values, entered: [], manual: true };
-  const intent = await intend({ what: JSON.stringify([path, meant]), title, play });
+  const intent = await intend({ what: fingerprint(path, meant), title, play });
   return intent && carryOut(intent);
 }
 
-/** @param {Action} action @param {Values} values @returns {Promise<Answer | undefined>} */
-export async function perform(action, { manual, ...values }) {
-  const path = `/actions/${action.system}/${action.name}`;
+/** @param {Action} action @param {Values} values @param {boolean} [isNew] It must add a record, and change none. @returns {Promise<Answer | undefined>} */
+export async function perform(action, { manual, ...values }, isNew) {
+  const path = `/actions/${action.system}/${action.name}${isNew ? "?new=yes" : ""}`;
   if (action.reads)
     return (await toCampaign(path, (url, token) => request(url, { token, body: values }))).content;
   const realDice = manual ?? (action.rolls && state.realDice && mayGiveDice());

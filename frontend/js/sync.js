@@ -81,7 +81,7 @@ async function whatChanged() {
   const campaign = /** @type {Campaign} */ (content);
   const sameRules = state.version && campaign.actions_version === state.campaign.actions_version;
   const [log, { actions, systems }] = await Promise.all([
-    read("/log").then(({ content }) => content),
+    readLog(),
     sameRules ? state : read("/actions", { brief: "yes" }).then(({ content }) => content),
   ]);
   campaign.characters = reuse(state.campaign?.characters ?? [], campaign.characters, "name");
@@ -93,6 +93,13 @@ async function whatChanged() {
     systems,
     ...withEarlierPages(log),
   };
+}
+
+/** A page of the log. If it was cut, its first entry says so. @param {Values} [query] @returns {Promise<Api["Log"]>} */
+async function readLog(query) {
+  const { content } = await read("/log", query);
+  if (content.abridged) content.entries[0].abridged = true;
+  return content;
 }
 
 /** @param {unknown} problem @returns {Partial<typeof state>} */
@@ -131,10 +138,9 @@ function withEarlierPages({ entries, next }) {
 
 export async function readEarlier() {
   const cursor = state.earlier;
-  const { content } = await read("/log", { cursor, limit: 100 });
+  const { entries, next } = await readLog({ cursor, limit: 100 });
   state.folds.add(cursor);
-  if (cursor === state.earlier)
-    update({ entries: [...state.entries, ...content.entries], earlier: content.next });
+  if (cursor === state.earlier) update({ entries: [...state.entries, ...entries], earlier: next });
 }
 
 /** Look through the eyes of a character's player, or with "" through one's own again. @param {string} name */

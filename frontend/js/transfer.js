@@ -1,6 +1,7 @@
 // Files that may take many requests: a download in pieces, and a restore in parts.
 
-import { Problem, request } from "./api.js";
+import { Problem, fingerprint, underKey } from "./api.js";
+import { intend } from "./intents.js";
 
 const PART_START = '{"kind":"blightkeeper-export-part"';
 const NEWLINE = 10;
@@ -23,7 +24,7 @@ async function retried(call) {
 
 /**
  * Fetch every piece of a file. The name is from the first piece, and the note from the last.
- * @param {(query: Values) => ReturnType<typeof request>} fetchPiece @param {Values} query @param {(words: string) => void} onProgress
+ * @param {(query: Values) => ReturnType<typeof import("./api.js").request>} fetchPiece @param {Values} query @param {(words: string) => void} onProgress
  */
 export async function fetchFile(fetchPiece, query, onProgress) {
   const pieces = [];
@@ -66,29 +67,22 @@ async function* partsOf(file) {
   }
 }
 
-/** The keys of restores that stopped, so that choosing the file again goes on. @type {Map<string, string>} */
-const unfinished = new Map();
-
 /**
- * Restore an export, and resolve to the new campaign.
+ * Restore an export, and resolve to the new campaign. After a stop, the same file goes on under the same key.
  * @param {File} file @param {string} token @param {(progress: {stored: number, entries: number}) => void} onProgress
  */
 export async function restoreFile(file, token, onProgress) {
-  const which = JSON.stringify([file.name, file.size, file.lastModified]);
-  const key = unfinished.get(which) ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
-  unfinished.set(which, key);
-  for await (const body of partsOf(file)) {
-    const { status, content } = await retried(() =>
-      request("/restores", { token, body, headers: { "Idempotency-Key": key } }),
-    );
-    if (status === 201) {
-      unfinished.delete(which);
-      return content;
+  const advice = "Choose the same file again, and it goes on from where it stopped.";
+  const meant = { what: fingerprint("/restores", file), title: `Restore ${file.name}`, advice };
+  return underKey(/** @type {Intent} */ (await intend(meant, true)), async (send) => {
+    for await (const body of partsOf(file)) {
+      const { status, content } = await retried(() => send("/restores", { token, body }));
+      if (status === 201) return content;
+      onProgress(content);
     }
-    onProgress(content);
-  }
-  throw new Problem(400, {
-    detail:
-      "This export is cut short: its last part is missing, so nothing was restored. Use a fresh export.",
+    throw new Problem(400, {
+      detail:
+        "This export is cut short: its last part is missing, so nothing was restored. Use a fresh export.",
+    });
   });
 }

@@ -1,5 +1,6 @@
 """Double taps, lost answers, and where tokens go."""
 
+import re
 import time
 
 from playwright.sync_api import expect
@@ -95,3 +96,24 @@ def test_the_token_is_in_no_address_or_referrer_and_nothing_comes_from_elsewhere
         assert request.url.startswith(f"{site.service.public_url}/")
         assert gm.token not in request.url.partition("#")[0] + request.headers.get("referer", "")
     assert "default-src 'none'" in requests[0].response().headers["content-security-policy"]
+
+
+def test_whatever_the_server_had_to_cut_short_says_so(gm, visit):
+    def abridge(route):
+        response = route.fetch()
+        if response.status != 200:
+            return route.fulfill(response=response)
+        return route.fulfill(response=response, json=response.json() | {"abridged": True})
+
+    page = visit(gm)
+    expect(page.get_by_text("cut short")).to_have_count(0)
+    page.route(re.compile(rf"/campaigns/{gm.id}(/log.*|/actions/.*)?$"), abridge)
+    press(page, "An hour")
+    for part in "main", ".outcome", ".entries":
+        expect(page.locator(part)).to_contain_text("cut short")
+    for way in ("GM · Wait",), ("Close", "What are the odds? An hour"):
+        press(page, *way)
+        expect(page.get_by_role("dialog")).to_contain_text("cut short")
+    page.unroute_all(behavior="wait")
+    gm.do("damage Thorn 1")
+    expect(page.locator("main")).not_to_contain_text("cut short")

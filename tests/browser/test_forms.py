@@ -202,14 +202,20 @@ def test_an_affliction_with_commas_stays_whole_when_another_is_added(gm, visit):
 
 
 def test_a_new_place_does_not_overwrite_one_of_that_name(gm, visit):
-    gm.do("place Marsh taint=high")
-    before, page = gm.state(), visit(gm)
+    page, states = visit(gm), []
+
+    def let_another_gm_get_there_first(route):
+        gm.do("place Marsh taint=high")
+        states.append(gm.state())
+        route.continue_()
+
+    page.route("**/actions/table/place*", let_another_gm_get_there_first)
     press(page, "World", "New place")
     form(page).get_by_label("Name", exact=True).fill("marsh")
     form(page).locator("[name=taint]").fill("yes")
     press(page, "Apply")
     expect(form(page).get_by_role("alert")).to_contain_text("Marsh is there already")
-    assert gm.state() == before
+    assert [gm.state()] == states
 
 
 def test_delete_opens_with_nobody_ticked_wherever_it_is_opened_from(gm, visit):

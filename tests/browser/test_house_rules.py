@@ -67,6 +67,9 @@ def test_a_table_is_pasted_from_a_spreadsheet_rewritten_and_removed(gm, visit):
     page = visit(gm)
     press(page, "World", "New table")
     page.get_by_label("Name", exact=True).fill("diseases")
+    page.get_by_label("Entries", exact=True).fill("1-2 Frogs\n4 Hail")
+    complaint = "Face 3 needs exactly one entry. Check the numbers in front."
+    expect(page.locator("dialog footer .complaint")).to_have_text(complaint)
     page.get_by_label("Entries", exact=True).fill("d6\tOmen\n1-4\tA crow, watching\n5–6\tA bell")
     expect(page.locator(".ladder li")).to_have_text(["1-4A crow, watching", "5-6A bell"])
     expect(page.get_by_text("This replaces a table: Diseases")).to_be_visible()
@@ -82,6 +85,18 @@ def test_a_table_is_pasted_from_a_spreadsheet_rewritten_and_removed(gm, visit):
     assert gm.state()["tables"]["dark-omens"] == wanted
     press(page, "Remove")
     expect(page.get_by_text("Dark omens (d6)")).to_have_count(0)
+
+
+def test_a_new_table_does_not_replace_one_that_its_preview_did_not_know_of(gm, visit):
+    page = visit(gm)
+    press(page, "World", "New table")
+    page.get_by_label("Name", exact=True).fill("omens")
+    page.get_by_label("Entries", exact=True).fill("A crow\nA bell")
+    expect(page.locator(".ladder li")).to_have_count(2)
+    gm.do('table omens "a toad" "a fog"')
+    press(page, "Save")
+    expect(page.locator("dialog footer")).to_contain_text("is there already")
+    assert gm.state()["tables"]["omens"] == ["a toad", "a fog"]
 
 
 def test_rules_go_to_another_campaign_which_is_asked_before_its_own_are_replaced(site, visit):

@@ -1,5 +1,7 @@
 """A GM on a laptop and a player on a phone, in two browsers."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -114,7 +116,8 @@ def test_a_refusal_stays_in_the_form_with_what_was_typed(gm, visit):
     press(page, "Damage")
     form(page).get_by_label("Amount").fill("lots")
     press(page, "Roll")
-    expect(form(page).get_by_role("alert")).to_contain_text("lots")
+    expect(form(page).get_by_role("alert")).to_contain_text(re.compile("^Amount: .*lots"))
+    expect(form(page).get_by_role("alert")).not_to_contain_text("damage Thorn")
     expect(form(page).get_by_label("Amount")).to_have_value("lots")
 
 

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, catch_up, form, press, submit
-from tests.support.files import split_exports, whole_log
+from tests.support.files import pieces, split_exports, whole_log
 from tests.support.table import ADMIN_KEY, Seat
 
 
@@ -153,3 +153,30 @@ def test_an_export_in_parts_goes_out_and_comes_back_through_the_page(site, gm, v
     (id,) = set(site.service.store.campaigns()) - {gm.id}
     token = site.call("POST", f"/campaigns/{id}/links", ADMIN_KEY, json={"gm": True}).json["token"]
     assert whole_log(Seat(site, id, token)) == whole_log(gm)
+
+
+def test_a_restore_that_is_stopped_by_a_reload_goes_on_and_outlasts_a_mistyped_key(site, gm, visit, tmp_path):
+    gm.do("damage Thorn 9")
+    split_exports(site, 1)
+    (file := tmp_path / "rot.json").write_bytes(b"".join(pieces(gm)))
+    page, keys = visit(f"{site.service.public_url}/"), []
+
+    def restore(admin_key):
+        page.get_by_label("Admin key").fill(admin_key)
+        page.get_by_label("Restore an export").set_input_files(file)
+
+    page.on("request", lambda sent: sent.method == "POST" and keys.append(sent.headers["idempotency-key"]))
+    # The first part gets through, and the next hangs.
+    page.route("**/restores", lambda route: None)
+    page.route("**/restores", lambda route: route.continue_(), times=1)
+    restore(ADMIN_KEY)
+    expect(page.get_by_text("of 3 log entries")).to_be_visible()
+    page.reload()
+    page.unroute("**/restores")
+    expect(page.locator(".unanswered")).to_contain_text("Choose the same file again")
+    restore("a guess")
+    expect(page.get_by_role("alert")).to_contain_text("admin key")
+    restore(ADMIN_KEY)
+    expect(page.get_by_label("The GM link")).to_be_visible()
+    expect(page.locator(".unanswered")).to_have_count(0)
+    assert len(set(keys)) == 1

@@ -56,15 +56,7 @@ export function show(action, model, { given = {}, fixed = {}, title, foresee, is
     redraw();
   }
 
-  async function send() {
-    const taken = isNew && (await modelOf(action, [], subject().record)).record;
-    if (taken)
-      throw new Problem(409, {
-        detail: `${taken} is there already. Edit it, or choose another name.`,
-        field: model.naming ?? "",
-      });
-    return perform(action, values());
-  }
+  const send = () => perform(action, values(), isNew);
 
   /** What to send for a field, or undefined to leave it as it is. @param {Field} option @param {any} value */
   function toSend(option, value) {
@@ -145,6 +137,12 @@ export function show(action, model, { given = {}, fixed = {}, title, foresee, is
       perform(ask, { who: values().who, action: model.action, options: without(["who", "rolls", "manual"]) }),
     );
 
+  /** @param {Problem} problem */
+  function inFormWords({ field, reason }) {
+    const faulty = options.find(({ name }) => name === field);
+    return faulty ? `${faulty.label}: ${reason}` : reason;
+  }
+
   /** @param {Field[]} some */
   const fieldsOf = (some) =>
     h(
@@ -180,7 +178,7 @@ export function show(action, model, { given = {}, fixed = {}, title, foresee, is
         folded().length > 0 && h("details", h("summary", "More options"), fieldsOf(folded())),
         h(
           "footer",
-          h("p.complaint", { role: "alert" }, prose(complaint?.message ?? "")),
+          h("p.complaint", { role: "alert" }, complaint && prose(inFormWords(complaint))),
           complaint?.instead.map(({ text, label }) =>
             button(label ?? h("code", text), () => attempt(() => performTyped(text))),
           ),

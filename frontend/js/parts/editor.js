@@ -17,10 +17,11 @@ import { prose } from "./telling.js";
  * @property {(shown: T | undefined) => Content} picture
  * @property {(fields: FormData) => Values | null} question For the preview.
  * @property {(fields: FormData) => Values} values For the action.
+ * @property {(shown: T | undefined) => boolean} [isNew] Whether saving must change no record that is there.
  */
 
 /** @template T @param {Editor<T>} editor */
-export function openEditor({ title, path, action, controls, picture, question, values }) {
+export function openEditor({ title, path, action, controls, picture, question, values, isNew }) {
   /** @type {Preview<T>} */
   const preview = new Preview(path, () => redraw());
   let saving = false;
@@ -28,7 +29,7 @@ export function openEditor({ title, path, action, controls, picture, question, v
     if (saving) return;
     saving = true;
     try {
-      const answer = await perform(action, values(fields));
+      const answer = await perform(action, values(fields), isNew?.(preview.shown));
       if (!answer) return;
       close();
       update({ outcome: { answer } });

@@ -65,6 +65,11 @@ export const blocksOf = (blocks, how = {}) =>
     ),
   );
 
+/** The server cuts an answer that is too large to send. @param {{abridged?: boolean}} answer @param {string} [what] */
+export const cutNote = ({ abridged }, what = "This") =>
+  abridged &&
+  h("p.complaint", `${what} is too large to send whole, so its longest texts and lists are cut short.`);
+
 /** @param {Roll[]} rolls @param {number} most */
 export const diceOf = (rolls, most) =>
   rolls.length > 0 &&

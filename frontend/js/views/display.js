@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { effectNames, gaugeOf, health, mainGauges, standing, track } from "../parts/character.js";
 import { icon, ink, seal, sigil } from "../parts/emblems.js";
 import { empty } from "../parts/widgets.js";
-import { diceOf, prose } from "../parts/telling.js";
+import { cutNote, diceOf, prose } from "../parts/telling.js";
 import { panel, state, update } from "../store.js";
 import "./frame.js";
 
@@ -129,6 +129,7 @@ panel("bk-display", () => {
   const rows = shown.length <= MAX_IN_ONE_ROW ? 1 : Math.ceil(Math.sqrt(shown.length / 2));
   const columns = Math.ceil(shown.length / rows);
   return [
+    cutNote(state.campaign, "The campaign"),
     shown.length
       ? h(
           "ul.banners",

@@ -4,6 +4,7 @@ import { addStyles, h } from "../dom.js";
 import { sentAt } from "../intents.js";
 import { goTo } from "../navigation.js";
 import { icon } from "../parts/emblems.js";
+import { cutNote } from "../parts/telling.js";
 import { button, empty, iconButton } from "../parts/widgets.js";
 import { panel, state, update } from "../store.js";
 import { lookAs } from "../sync.js";
@@ -113,6 +114,7 @@ export function screenOf(role, tabs) {
       h(
         "main",
         { tabindex: -1, "data-tab": chosen },
+        cutNote(state.campaign, "The campaign"),
         h("div.view", { key: chosen + state.opened }, tabs[chosen].view()),
       ),
       h("aside", { "aria-label": "Chronicle" }, h("bk-command"), h("bk-log")),

@@ -4,7 +4,7 @@ import { h, once } from "../dom.js";
 import { openDialog } from "../parts/dialog.js";
 import { gmOnly, icon } from "../parts/emblems.js";
 import { button, empty, heading } from "../parts/widgets.js";
-import { blocksOf } from "../parts/telling.js";
+import { blocksOf, cutNote } from "../parts/telling.js";
 import { act, loading, saying, showing } from "../play.js";
 import { panel, state, update } from "../store.js";
 import { read, readEarlier } from "../sync.js";
@@ -13,7 +13,7 @@ const MAX = { lines: 14, blocks: 10 };
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {string} id */
-export const openEntry = (id) =>
+const openEntry = (id) =>
   showing(async () => {
     /** @type {Entry} */
     const entry = (await loading("The whole entry", () => read(`/log/${id}`))).content;
@@ -26,6 +26,7 @@ export const openEntry = (id) =>
         `${entry.by}, ${WHEN.format(entry.at * 1000)} `,
         entry.command && h("code", entry.command),
       ),
+      cutNote(entry),
       blocksOf(entry.blocks, { faces: false }),
       rolls.length > 0 &&
         h(
@@ -40,7 +41,7 @@ export const openEntry = (id) =>
   });
 
 /** Every character's gravest lines, within the room that an entry has. @param {Block[]} blocks */
-function abridged(blocks) {
+function shortened(blocks) {
   const share = Math.max(1, Math.floor(MAX.lines / blocks.length));
   return blocks.slice(0, MAX.blocks).map((block) => {
     const kept = block.lines
@@ -57,11 +58,12 @@ const entryView = once((/** @type {Entry} */ entry) => {
   const { id, by, title, blocks, hidden, undone, undoable, why_no_undo: whyNot } = entry;
   const isGmOnly =
     hidden && !blocks.some(({ lines, gauges }) => [...lines, ...gauges].some((part) => part.owner_reads));
-  const shown = linesIn(blocks) > MAX.lines ? abridged(blocks) : blocks;
+  const shown = linesIn(blocks) > MAX.lines ? shortened(blocks) : blocks;
   const left = linesIn(blocks) - linesIn(shown);
   return h(
     "article.entry",
     { key: id, "data-undone": undone },
+    cutNote(entry, "This part of the log"),
     blocksOf(shown, { marked: !isGmOnly, unfold: () => openEntry(id) }),
     left > 0 && button(`${left} more…`, () => openEntry(id), { "data-link": true }),
     h(

@@ -4,10 +4,10 @@ import { h, submitted } from "../dom.js";
 import { icon, ink, sigil } from "../parts/emblems.js";
 import { button, empty, iconButton, section } from "../parts/widgets.js";
 import { opener } from "../parts/taps.js";
-import { linesOf } from "../parts/telling.js";
+import { cutNote, linesOf } from "../parts/telling.js";
 import { perform, showing } from "../play.js";
 import { actionNamed, panel, state, update } from "../store.js";
-import { capital, plainly } from "../words.js";
+import { capital, plainly, plural } from "../words.js";
 
 const LETTERS = ["A", "B", "C"];
 const MAX_BARS = 24;
@@ -20,7 +20,7 @@ export async function forecast(about, title) {
   const answer = action && (await perform(action, about));
   if (!answer) return;
   const results = /** @type {Chances[]} */ (/** @type {unknown} */ (answer.results));
-  const made = { title, about, version, lines: answer.lines, results };
+  const made = { title, about, version, lines: answer.lines, results, abridged: answer.abridged };
   const place = state.forecasts.findIndex((each) => each.title === title);
   const forecasts = place < 0 ? [...state.forecasts, made] : state.forecasts.with(place, made);
   update({ forecasts: forecasts.slice(-LETTERS.length) });
@@ -142,7 +142,7 @@ function chartsFor(name) {
 /** @param {Chances[]} results */
 function certainty(results) {
   const margin = Math.max(0, ...results.map(({ margin }) => margin));
-  return `${margin ? `Sampled, to within ${Math.round(margin * 100)} points` : "Exact"}. Read it all`;
+  return `${margin ? `Sampled, to within ${plural(Math.round(margin * 100), "point")}` : "Exact"}. Read it all`;
 }
 
 panel("bk-forecasts", () => {
@@ -169,6 +169,7 @@ panel("bk-forecasts", () => {
           "The game has moved on.",
           button("Ask again", () => showing(() => forecast(each.about, each.title))),
         ),
+      cutNote(each),
       linesOf(each.lines.slice(0, 1)),
       each.lines.length > 1 &&
         h("details", h("summary", certainty(each.results)), linesOf(each.lines.slice(1))),

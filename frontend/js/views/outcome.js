@@ -5,7 +5,7 @@ import { pending } from "../intents.js";
 import { opener, tap } from "../parts/taps.js";
 import { icon } from "../parts/emblems.js";
 import { button, iconButton } from "../parts/widgets.js";
-import { blocksOf, diceOf, prose } from "../parts/telling.js";
+import { blocksOf, cutNote, diceOf, prose } from "../parts/telling.js";
 import { act, performTyped, showing } from "../play.js";
 import { actionNamed, panel, state, update } from "../store.js";
 
@@ -25,9 +25,10 @@ function fade() {
 }
 
 /** A few dice are drawn. More would be a heap, so each line says its own. @param {Answer} answer */
-function told({ blocks, rolls, offers = [] }) {
+function told({ blocks, rolls, offers = [], abridged }) {
   const drawn = rolls.length > 0 && rolls.length <= MAX_DICE;
   return [
+    cutNote({ abridged }),
     drawn && diceOf(rolls, MAX_DICE),
     blocksOf(blocks, { faces: !drawn }),
     next(

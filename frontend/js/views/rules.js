@@ -5,7 +5,7 @@ import { openDialog } from "../parts/dialog.js";
 import { ink, sigil } from "../parts/emblems.js";
 import { button, iconButton, section } from "../parts/widgets.js";
 import { opener } from "../parts/taps.js";
-import { linesOf, prose } from "../parts/telling.js";
+import { cutNote, linesOf, prose } from "../parts/telling.js";
 import { perform, showing } from "../play.js";
 import { SHARED, actionNamed, allowed, isGm, runningSystems, state, update } from "../store.js";
 
@@ -22,7 +22,11 @@ const explain = (topic) =>
   showing(async () => {
     const help = actionNamed("help");
     const answer = help && (await perform(help, { topic: topic || null }));
-    if (answer) openDialog("form", `Help: ${topic || "the usual commands"}`, () => linesOf(answer.lines));
+    if (answer)
+      openDialog("form", `Help: ${topic || "the usual commands"}`, () => [
+        cutNote(answer),
+        linesOf(answer.lines),
+      ]);
   });
 
 /** @param {Action} action */

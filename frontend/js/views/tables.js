@@ -44,6 +44,7 @@ async function editTable(name) {
     path: PATH,
     action: /** @type {Action} */ (actionNamed("table")),
     values: (fields) => ({ ...read(fields), do: "replace" }),
+    isNew: (shown) => !name && !shown?.replaces,
     question(fields) {
       const { name, entries } = read(fields);
       return entries.trim() ? { name: name || "unnamed", entries } : null;

@@ -9,6 +9,7 @@ import { panel, state, update } from "../store.js";
 /** @param {Intent} intent */
 function advice(intent) {
   if (isExpired(intent)) return "It is too old to send again safely. Check whether it counted.";
+  if (intent.advice) return intent.advice;
   return intent.play
     ? "It may have counted. If you try again, it counts once."
     : "It may have counted. If you do the same again, it can count as that one.";
