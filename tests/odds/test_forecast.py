@@ -18,6 +18,7 @@ from blightkeeper.engine.refusals import Refusal
 from blightkeeper.engine.rule_sets import OddsKey, System
 from blightkeeper.engine.rulebook import Rulebook
 from blightkeeper.odds import exact
+from blightkeeper.odds.crowd import WORK_OF_A_LESSON
 from blightkeeper.odds.forecast import Budget, forecast_command
 from blightkeeper.odds.outcomes import outcome
 from blightkeeper.odds.rehearsal import Scene, TooMuch
@@ -297,9 +298,29 @@ def test_a_forecast_leaves_the_game_as_it_was():
 
 def test_too_much_work_is_refused_after_a_few_trials():
     game, looks = game_of(ALL_SYSTEMS, *story(30, seed=1)[1]), itertools.count()
+    with pytest.raises(Refusal, match="fewer characters"):
+        ask(game, "filth expose party knee-deep turns=1000", SAMPLE_ONLY, lambda: 0 * next(looks))
+    assert next(looks) < 5
+
+
+def test_far_too_many_days_are_refused_long_before_the_work_runs_out():
+    game = game_of(ALL_SYSTEMS, *story(30, seed=1)[1])
+
+    looks = itertools.count()
     with pytest.raises(Refusal, match="fewer days"):
         ask(game, "travel party Marsh:365d", SAMPLE_ONLY, lambda: 0 * next(looks))
-    assert next(looks) < 5
+    # The clock is read once for each run of a rule.
+    assert next(looks) * WORK_OF_A_LESSON < SAMPLE_ONLY.sampled / 8
+
+
+def test_a_journey_that_runs_out_of_time_keeps_its_whole_batches():
+    game, text = game_of(ALL_SYSTEMS, *AFFLICTED), "travel Thorn Marsh:5d"
+    looks = itertools.count()
+    (whole,) = ask(game, text, SAMPLE_ONLY, lambda: 0 * next(looks))
+    too_slow = itertools.count(step=Budget().seconds / (0.7 * next(looks))).__next__
+    (cut,) = ask(game, text, SAMPLE_ONLY, too_slow)
+    assert 97 <= cut.trials < whole.trials
+    assert [sum(chances.values()) for chances in cut.odds.values()] == about([1] * len(whole.odds))
 
 
 def test_exact_odds_are_given_up_early_when_the_paths_are_far_too_many():

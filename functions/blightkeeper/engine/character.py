@@ -18,7 +18,9 @@ class State:
     _defaults: ClassVar[Json]
     _containers: ClassVar[list[tuple[str, type]]]
 
-    def __init_subclass__(cls, system: str) -> None:
+    def __init_subclass__(cls, system: str = "") -> None:
+        if not system:  # It is a variant of another state.
+            return
         cls.system = system
         cls._defaults = {key: getattr(cls, key) for key in cls.__annotations__}
         cls._containers = [(k, type(v)) for k, v in cls._defaults.items() if isinstance(v, list | dict)]
@@ -33,7 +35,7 @@ class State:
 
     def dump(self) -> Json:
         defaults = self._defaults
-        return {key: copied(value) for key, value in self.__dict__.items() if value != defaults[key]}
+        return {key: copied(value) for key in self.__dict__ if (value := getattr(self, key)) != defaults[key]}
 
 
 def copied(value: Any) -> Any:
@@ -87,6 +89,8 @@ _CORE: Json = {
     "arrived": 0,
     "rested_on": 0,
 }
+ATTRIBUTES = (*_CORE, "sheet", "timers")
+"""All that is stored of a character, but for the systems' states."""
 
 
 class Character:

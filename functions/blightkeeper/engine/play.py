@@ -1,7 +1,7 @@
 """One command being played: the game, the dice that are handed in, and the events that come out."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar, TypeVarTuple
 
 from blightkeeper.engine import limits, questions
 from blightkeeper.engine.character import Character
@@ -14,6 +14,7 @@ from blightkeeper.engine.rule_sets import System
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
 
 _GRAVE = Tone.GRAVE
 """Python 3.11 is slow to look up a member of an enum, and every event asks."""
@@ -138,9 +139,13 @@ class Play:
         """An amount that makes no difference to any odds key, now or later. Forecasts take its average."""
         return self.roll(who, dice, reason)
 
-    def pick(self, who: Character, things: Sequence[T], reason: str) -> T:
-        """G6: one die with a side for each thing, and none if there is only one."""
-        return things[self.die(who, len(things), reason) - 1 if len(things) > 1 else 0]
+    def pick(self, who: Character, things: Sequence[T], reason: str, *, alike: bool = False) -> T:
+        """G6: one die with a side for each thing, and none if there is one. `alike` is as in `consult`."""
+        if (sides := len(things)) == 1:
+            return things[0]
+        if alike:
+            return things[self.consult(who, sides, reason, alike=range(1, sides + 1)) - 1]
+        return things[self.die(who, sides, reason) - 1]
 
     def report(
         self,
@@ -193,6 +198,13 @@ class Play:
             self.system = system
             function(*given)
         self.system = outer
+
+    def step(self, rule: Callable[["Play", Character, *Ts], T], who: Character, /, *args: *Ts) -> T:
+        """Run a rule that changes nothing but that character. Forecasts share it among their trials.
+
+        Its arguments are told apart by `repr` and must not change, and its result must be hashable.
+        """
+        return rule(self, who, *args)
 
     def in_turn(self, hook: Hook[P, T]) -> Iterator[tuple[System, Callable[P, T]]]:
         """As `at`, for a caller that has more to do with each system's answer."""

@@ -10,7 +10,7 @@ from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.dice import Dice
 from blightkeeper.engine.perform import Prepared
 from blightkeeper.odds.outcomes import Odds, Outcome, odds_of, outcome
-from blightkeeper.odds.rehearsal import WORK_TO_SET_UP, Rehearsal, Scene, TooMuch
+from blightkeeper.odds.rehearsal import WORK_TO_SET_UP, Rehearsal, Scene, TooMuch, no_dice, standing_faces
 
 DEEPEST = 60
 """A path with more forks than this is one of too many, or a reroll without end."""
@@ -30,17 +30,13 @@ class Fork(NamedTuple):
     out_of: int
 
 
-def _unforeseen(sides: int) -> int:
-    raise AssertionError("every roll is a fork")
-
-
 class Explorer(Rehearsal):
     """Python cannot resume a rule twice, so each path is played from the start, turning as an odometer."""
 
     def __init__(
         self, scene: Scene, cast: Collection[int], allowed: float, is_late: Callable[[], bool]
     ) -> None:
-        super().__init__(scene, cast, _unforeseen, allowed)
+        super().__init__(scene, cast, no_dice, allowed)
         self.is_late = is_late
         self.spare = 0
         """Further work that may go on the totals of wide sums, so that a large burst is still exact."""
@@ -64,7 +60,7 @@ class Explorer(Rehearsal):
             if self.is_late() or self._is_hopeless(self.work - start):
                 raise TooMuch
 
-    def _is_hopeless(self, spent: int) -> bool:
+    def _is_hopeless(self, spent: float) -> bool:
         """The first paths may be the deepest, as after a natural 1, so it judges after a fair try."""
         if spent < self.allowed * FAIR_TRY:
             return False
@@ -107,10 +103,8 @@ class Explorer(Rehearsal):
         alike: Collection[int] = (),
     ) -> int:
         def fork() -> Fork:
-            standing = [face for face in range(1, sides + 1) if face not in again]
-            for_all = max((face for face in standing if face in alike), default=0)
-            ways = Counter(for_all if face in alike else face for face in standing)
-            return Fork(list(ways), list(ways.values()), len(standing))
+            ways = Counter(standing_faces(sides, again, alike))
+            return Fork(list(ways), list(ways.values()), ways.total())
 
         return self._follow(fork)
 

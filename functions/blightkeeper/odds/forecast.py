@@ -1,6 +1,7 @@
 """O1: the odds of dice or a command: exact for whomever the work allows, and sampled for the rest."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from blightkeeper.engine.actions import Who
@@ -11,7 +12,7 @@ from blightkeeper.engine.refusals import Refusal
 from blightkeeper.odds.exact import Explorer, exact_odds
 from blightkeeper.odds.outcomes import Forecast, outcome
 from blightkeeper.odds.rehearsal import Entangled, Scene, TooMuch
-from blightkeeper.odds.sampled import sampled_odds, sampled_totals
+from blightkeeper.odds.sampled import sampled_apart, sampled_together, sampled_totals
 from blightkeeper.odds.stages import passes_time, stages
 
 
@@ -64,33 +65,37 @@ class _Attempt:
     def __init__(self, scene: Scene, prepared: Prepared, clock: Callable[[], float], budget: Budget) -> None:
         self.scene, self.prepared, self.clock, self.budget = scene, prepared, clock, budget
         self.started = clock()
-        self.work_left, self.spare = budget.exact, budget.spare
+        self.work_left: float = budget.exact
+        self.spare = budget.spare
 
     def for_all(self, cast: set[int]) -> dict[int, Forecast]:
         """Characters are taken apart, until a rule shows that one can affect another."""
         apart = passes_time(self.prepared) or self.prepared.action.who is Who.EACH
         while True:
             try:
-                if apart:
-                    now = self.scene.stored["clock"]["minutes"]
-                    return self._for_groups([{id} for id in sorted(cast)], stages(self.prepared, now))
-                return self._for_groups([cast], [self.prepared])
+                return self._for_cast(cast, apart=apart)
             except Entangled as others:
                 apart, cast = False, cast.union(others.ids)
 
-    def _for_groups(self, groups: list[set[int]], parts: list[Prepared]) -> dict[int, Forecast]:
+    def _for_cast(self, cast: set[int], *, apart: bool) -> dict[int, Forecast]:
+        groups = [{id} for id in sorted(cast)] if apart else [cast]
+        parts = stages(self.prepared, self.scene.stored["clock"]["minutes"]) if apart else [self.prepared]
         found: dict[int, Forecast] = {}
         for done, group in enumerate(groups):
             # Most need far less than an equal share, so any one may take three, and up to half of all.
             share = min(3 * self.work_left // (len(groups) - done), self.work_left, self.budget.exact // 2)
             found |= self._exact(group, parts, share)
-        if left := set().union(*groups) - found.keys():
+        if left := cast - found.keys():
             # What exact odds took is not there for sampling.
             work = self.budget.sampled - (self.budget.exact - max(0, self.work_left)) // 2
-            found |= sampled_odds(self.scene, left, self.prepared, work, lambda: self._is_past(1))
+            is_late = partial(self._is_past, 1)
+            if apart and passes_time(self.prepared):
+                found |= sampled_apart(self.scene, left, parts, work, is_late)
+            else:
+                found |= sampled_together(self.scene, left, self.prepared, work, is_late)
         return found
 
-    def _exact(self, group: set[int], parts: list[Prepared], allowed: int) -> dict[int, Forecast]:
+    def _exact(self, group: set[int], parts: list[Prepared], allowed: float) -> dict[int, Forecast]:
         """Nothing, if the paths are too many."""
         play = Explorer(self.scene, group, allowed, lambda: self._is_past(2 / 3))
         play.spare = self.spare

@@ -2,7 +2,8 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from math import sqrt
 from typing import Any, NamedTuple
 
@@ -10,7 +11,7 @@ from blightkeeper.engine import questions
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.profile import hp_within, profile_of
-from blightkeeper.engine.rule_sets import OddsKey
+from blightkeeper.engine.rule_sets import OddsKey, System
 
 Z_95 = 1.96
 
@@ -84,16 +85,30 @@ def outcome(game: Game, who: Character, results: Iterable[Json] = ()) -> Outcome
             for key, value in result.items():
                 if type(value) is bool or (key == "total" and value is not None):
                     values[key] = value
-    values["status"] = who.status
+    whole = tuple(values.items())
+    for reading in readings(game):
+        whole += reading(game, who)
+    return whole
+
+
+def readings(game: Game) -> list[Callable[[Game, Character], Outcome]]:
+    """Each gives a part of how a character stands."""
+    systems = game.hooks[questions.STATE_KEYS]
+    return [
+        _vitals,
+        *[partial(_keys_of, system, state_keys) for system, state_keys in systems if system.odds],
+    ]
+
+
+def _vitals(game: Game, who: Character) -> Outcome:
     if who.hp is not None and (hp := hp_within(who, profile_of(game, who))) is not None:
-        values["hp"] = hp
-    for system, state_keys in game.hooks[questions.STATE_KEYS]:
-        if system.odds:
-            state, prefix = state_keys(game, who), system.key
-            for key in system.odds:
-                if state[key] is not None:
-                    values[f"{prefix}.{key}"] = state[key]
-    return tuple(values.items())
+        return ("status", who.status), ("hp", hp)
+    return (("status", who.status),)
+
+
+def _keys_of(system: System, state_keys: Callable[..., Json], game: Game, who: Character) -> Outcome:
+    state, prefix = state_keys(game, who), system.key
+    return tuple([(f"{prefix}.{key}", state[key]) for key in system.odds if state[key] is not None])
 
 
 def odds_of(weights: Mapping[Outcome, Any], out_of: int = 1) -> Odds:

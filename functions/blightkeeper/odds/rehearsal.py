@@ -1,10 +1,12 @@
 """Playing a command for nobody: on a copy of some of the characters, with no events kept."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import Any
 
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.dice import Dice, Source
+from blightkeeper.engine.dice_formulas import Formula, throws_in, walk
 from blightkeeper.engine.events import SKIPPED, Audience, EventKind, Viewer
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.perform import Prepared, call_handler
@@ -17,6 +19,36 @@ from blightkeeper.rules.core.checks import WENT_WITHOUT
 WORK_TO_SET_UP = 14
 WORK_OF_A_DAWN = 2
 """Both are for each character."""
+DICE_TO_THE_WORK = 16
+DICE_TO_THE_PART = 6
+
+
+@lru_cache(maxsize=256)
+def effort(formula: Formula) -> int:
+    """What a roll of it costs, in plain dice."""
+    rolls = sum(throw.usual_rolls for throw in throws_in(formula))
+    return round(rolls) + DICE_TO_THE_PART * len(list(walk(formula)))
+
+
+def work_to_roll(dice: Dice) -> int:
+    if dice.formula:
+        return effort(dice.formula) // DICE_TO_THE_WORK
+    work = 0
+    for term in dice.terms:
+        work += term.number // DICE_TO_THE_WORK
+    return work
+
+
+def no_dice(sides: int) -> int:
+    """The source of a rehearsal that takes every kind of roll into its own hands."""
+    raise AssertionError("a roll was not foreseen")
+
+
+def standing_faces(sides: int, again: Collection[int], alike: Collection[int]) -> list[int]:
+    """What a roll on a table may come to, each as likely as the next. See `Play.consult`."""
+    standing = [face for face in range(1, sides + 1) if face not in again]
+    for_all = max((face for face in standing if face in alike), default=0)
+    return [for_all if face in alike else face for face in standing]
 
 
 class TooMuch(Exception):
@@ -68,6 +100,11 @@ class Excerpt(Game):
         self._need_everyone()
         return super().write(record_kind, name, record)
 
+    @property
+    def is_rewritten(self) -> bool:
+        """Whether a rule has changed more than the characters and the clock."""
+        return self._stored != self._play.scene.stored
+
     def _need_everyone(self) -> None:
         if len(self._play.cast) < len(self._stored["character"]):
             raise Entangled([int(key) for key in self._stored["character"]])
@@ -77,21 +114,26 @@ class Rehearsal(Play):
     """O1: as nothing is grave and no die is counted, time passes through G12's stops."""
 
     keeps_events = False
+    game: Excerpt
 
     def __init__(self, scene: Scene, cast: Collection[int], source: Source, allowed: float) -> None:
         self.scene = scene
         self.cast = sorted(cast)
-        self.work = 0
+        self.work: float = 0
         self.allowed = allowed
         super().__init__(Excerpt(self, scene.stored), source, scene.caller)
 
     def run(self, prepared: Prepared, stored: Json) -> list[Json]:
         """Play the cast's part of a command, from that state of the game. Returns its results."""
         self.work += WORK_TO_SET_UP * len(self.cast)
-        game = self.game = Excerpt(self, stored)
+        self.game = Excerpt(self, stored)
+        return self.perform(prepared)
+
+    def perform(self, prepared: Prepared) -> list[Json]:
+        """As `run`, from the game as it stands."""
         self.checks, self.told = 0, []
         targets = [
-            Target(game.character(who.id), in_party)
+            Target(self.game.character(who.id), in_party)
             for who, in_party in prepared.targets
             if who.id in self.cast
         ]

@@ -92,10 +92,8 @@ def gain_levels(play: Play, who: Character, levels: int, chosen: Row | None = No
             chosen = None
         take_toll(play, who)
     if state.level == LAST_LEVEL:
-        sides = len(entries_of(play.game, MADNESS_TABLE))
-        transform(
-            play, who, play.consult(who, sides, "madness", alike=range(1, sides + 1)) if sides > 1 else 1
-        )
+        faces = range(1, len(entries_of(play.game, MADNESS_TABLE)) + 1)
+        transform(play, who, play.pick(who, faces, "madness", alike=True))
 
 
 def can_mutate(game: Game, barred: Collection[str]) -> bool:

@@ -116,6 +116,10 @@ def consult_systems(
 
 def saves(play: Play, who: Character, field: str, dc: int, options: Json, *, nightly: bool = False) -> bool:
     """G7: a 5e saving throw with the sheet's `field`, and the `save` group's options."""
+    return play.step(_saves, who, field, dc, options, nightly)
+
+
+def _saves(play: Play, who: Character, field: str, dc: int, options: Json, nightly: bool) -> bool:
     check = Check(_save_bonus(play, who, field, options), dc, None, options, save=True)
     return bool(roll_check(play, who, check, SAVE_NAMES[field], nightly=nightly).success)
 

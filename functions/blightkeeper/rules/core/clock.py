@@ -11,7 +11,6 @@ from blightkeeper.engine.profile import settle_hp
 from blightkeeper.engine.timers import is_running
 from blightkeeper.rules.core import moments
 from blightkeeper.rules.core.effect_changes import DailyEffects
-from blightkeeper.rules.core.moments import LongRest
 from blightkeeper.rules.core.rests import rest_heals, take_long_rest
 
 _ORDER_OF_JOINING = attrgetter("id")
@@ -43,7 +42,7 @@ def advance(play: Play, until: int, daily: DailyEffects, *, rest: bool, through:
             for who in everyone:
                 rested, who.rested_on = who.rested_on >= ending, 0
                 if rest and who.active and not rested:
-                    take_long_rest(play, who, LongRest(heals, {}))
+                    play.step(take_long_rest, who, heals, {})
             for who in everyone:
                 if who.active:
                     play.at(moments.DAWN, who)
@@ -51,7 +50,11 @@ def advance(play: Play, until: int, daily: DailyEffects, *, rest: bool, through:
         if must_stop(play, through=through):
             break
     for who in everyone:
-        settle_hp(game, who)
+        play.step(_settle, who)
+
+
+def _settle(play: Play, who: Character) -> None:
+    settle_hp(play.game, who)
 
 
 def _pass_within_day(
@@ -61,18 +64,21 @@ def _pass_within_day(
     game = play.game
     reached = dict.fromkeys(everyone, game.minutes)
     agenda: dict[int, list[Character]] = {}
-    _book(game, everyone, agenda)
-    while agenda and (now := min(agenda)) <= end:
+    _book(play, everyone, agenda, end)
+    while agenda:
+        now = min(agenda)
         _set_clock(game, now, daily)
         due = sorted(agenda.pop(now), key=_ORDER_OF_JOINING)
+        timed = []
         for who in due:
-            _elapse(play, who, now - reached[who])
+            if _elapse(play, who, now - reached[who]):
+                timed.append(who)
             reached[who] = now
-        _play_instant(play, due)
+        _play_instant(play, due, timed)
         if play.grave and not through:
             end = now
             break
-        _book(game, due, agenda)
+        _book(play, due, agenda, end)
     _set_clock(game, end, daily)
     for who, since in reached.items():
         if since < end:
@@ -85,34 +91,47 @@ def _set_clock(game: Game, minutes: int, daily: DailyEffects) -> None:
     game.minutes = minutes
 
 
-def _book(game: Game, characters: list[Character], agenda: dict[int, list[Character]]) -> None:
-    """Put each character down for the next minute at which something is due for them."""
+def _book(play: Play, characters: list[Character], agenda: dict[int, list[Character]], end: int) -> None:
+    """Put each character down for the next minute, up to `end`, at which something is due for them."""
+    game = play.game
     hourly_rules = game.hooks[questions.NEXT_HOURLY]
     for who in characters:
-        waits = [timer.left for timer in who.timers if is_running(game, who, timer)] if who.timers else []
+        soonest = end + 1 - game.minutes
         if who.active:
             for _, next_hourly in hourly_rules:
-                if wait := next_hourly(game, who):
-                    waits.append(wait)
-        if waits:
-            agenda.setdefault(game.minutes + min(waits), []).append(who)
+                if (wait := next_hourly(game, who)) and wait < soonest:
+                    soonest = wait
+        if (minute := game.minutes + play.step(_wait_for_timer, who, soonest)) <= end:
+            agenda.setdefault(minute, []).append(who)
 
 
-def _elapse(play: Play, who: Character, minutes: int) -> None:
-    if not minutes:
-        return
-    if who.timers:
-        who.timers = [
-            timer.after(minutes) if is_running(play.game, who, timer) else timer for timer in who.timers
-        ]
-    if who.active:
+def _wait_for_timer(play: Play, who: Character, longest: int) -> int:
+    for timer in who.timers:
+        if timer.left < longest and is_running(play.game, who, timer):
+            longest = timer.left
+    return longest
+
+
+def _elapse(play: Play, who: Character, minutes: int) -> bool:
+    """Returns whether a timer has run out."""
+    has_run_out = play.step(_count_down, who, minutes)
+    if minutes and who.active:
         play.at(moments.ELAPSED, who, minutes)
+    return has_run_out
 
 
-def _play_instant(play: Play, due: list[Character]) -> None:
+def _count_down(play: Play, who: Character, minutes: int) -> bool:
+    if not who.timers:
+        return False
+    game = play.game
+    who.timers = [timer.after(minutes) if is_running(game, who, timer) else timer for timer in who.timers]
+    return any(timer.left <= 0 for timer in who.timers)
+
+
+def _play_instant(play: Play, due: list[Character], timed: list[Character]) -> None:
     """Timers, oldest first; then the hourly rules."""
     game, outer = play.game, play.system
-    run_out = [(timer, who) for who in due for timer in who.timers if timer.left <= 0]
+    run_out = [(timer, who) for who in timed for timer in who.timers if timer.left <= 0]
     for timer, who in sorted(run_out, key=lambda pair: pair[0].serial):
         # An older timer may have cancelled or paused this one.
         if timer in who.timers and is_running(game, who, timer):

@@ -88,6 +88,9 @@ class LongRest:
         self.save = save
         """The `save` group's options, for any save that the night asks."""
 
+    def __repr__(self) -> str:
+        return f"LongRest({self.heals}, {self.save})"
+
 
 class Spell:
     """A spell being cast. A system that raises its level or makes it fail reports that itself."""

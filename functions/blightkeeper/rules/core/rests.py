@@ -4,7 +4,7 @@ from typing import Any
 
 from blightkeeper.engine.actions import Access
 from blightkeeper.engine.amounts import Amount
-from blightkeeper.engine.character import Character
+from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.dice import Dice
 from blightkeeper.engine.events import Tone
 from blightkeeper.engine.game import Game
@@ -44,19 +44,25 @@ def rest_heals(game: Game) -> bool:
     return any(system.rest_heals for system in game.systems.values()) if chosen is None else chosen
 
 
-def take_long_rest(play: Play, who: Character, rest: LongRest) -> None:
+def take_long_rest(play: Play, who: Character, heals: bool, save: Json) -> None:
     """G9: HP come back first, judged before the night's own rolls."""
+    heals = play.step(_recover, who, heals, save)
+    play.at(moments.LONG_REST, who, LongRest(heals, save))
+
+
+def _recover(play: Play, who: Character, heals: bool, save: Json) -> bool:
+    """Returns whether the rest heals, once the systems have had their say."""
     if who.temp_hp:
         play.report(TEMP_HP_ENDED, who, temp_hp=who.temp_hp)
         who.temp_hp = 0
-    if rest.heals and who.hp is not None:
+    if heals and who.hp is not None:
         maximum = profile_of(play.game, who).max_hp
         if maximum is not None and who.hp < maximum:
-            play.at(moments.BEFORE_LONG_REST, who, rest)
-            if rest.heals:
+            play.at(moments.BEFORE_LONG_REST, who, rest := LongRest(heals, save))
+            if heals := rest.heals:
                 who.hp = maximum
                 play.report(MENDED, who, hp=maximum)
-    play.at(moments.LONG_REST, who, rest)
+    return heals
 
 
 def has_rested(game: Game, who: Character) -> bool:
@@ -84,7 +90,7 @@ def rest_long(play: Play, who: Character, again: bool | None, **save: Any) -> No
         ).unless("Rest again anyway", again=True)
     who.rested_on = play.game.day
     play.report(RESTS, who, length="long")
-    take_long_rest(play, who, LongRest(rest_heals(play.game), save))
+    take_long_rest(play, who, rest_heals(play.game), save)
 
 
 @CORE.action(

@@ -99,7 +99,7 @@ class Wear:
 
         def hourly(play: Play, who: Character) -> None:
             if dose := self.dose(play.game, who):
-                act(play, who, dose)
+                play.step(act, who, dose)
 
         self.system.on(moments.PLACE_DEFINED)(self.vet)
         self.system.on(questions.NEXT_HOURLY, where=self.every)(self.next_due)

@@ -95,7 +95,7 @@ def roll_consequence(play: Play, who: Character) -> None:
 
 def afflict(play: Play, who: Character, kind: str) -> None:
     """F4: the table is rolled at the moment that it shows."""
-    entry = play.pick(who, entries_of(play.game, TABLE_OF[kind]), kind)
+    entry = play.pick(who, entries_of(play.game, TABLE_OF[kind]), kind, alike=True)
     who.state(Filth).afflictions.append([kind, entry])
     play.report(SHOWS, who, kind=kind)
 

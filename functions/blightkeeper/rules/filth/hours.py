@@ -23,7 +23,9 @@ def next_due(game: Game, who: Character) -> int | None:
 
 def _harmful(game: Game, who: Character) -> list[str]:
     """With no HP to run out, the damage would never end."""
-    tallies = who.state(Filth).hazards if who.hp is not None else ()
+    tallies = who.state(Filth).hazards
+    if not tallies or who.hp is None:
+        return []
     return [hazard for hazard in tallies if tally.is_harmed(game, who, hazard)]
 
 
@@ -38,6 +40,7 @@ def pass_a_turn(play: Play, who: Character) -> None:
     """F2, F10, H7: one save against the place's filth for each full period, and then the hazards' damage."""
     game = play.game
     if (every := game.place_of(who).get(EVERY)) and is_due(game, who, every):
-        tally.meet(play, who, worst_source(game, who, [], None))
-    for hazard in () if game.minutes % TURN else _harmful(game, who):
-        tally.harm(play, who, hazard)
+        play.step(tally.meet, who, worst_source(game, who, [], None))
+    if (hazards := _harmful(game, who)) and not game.minutes % TURN:
+        for hazard in hazards:
+            tally.harm(play, who, hazard)

@@ -172,7 +172,7 @@ def _save_or_gain(play: Play, who: Character, source: Source, helper: str | None
     elif gained:
         state.amount = amount
         if amount >= limit:
-            roll_consequence(play, who)
+            play.step(roll_consequence, who)
 
 
 def cleanse(who: Character, taken: Callable[[int], int]) -> None:

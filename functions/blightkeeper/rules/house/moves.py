@@ -120,9 +120,7 @@ def _enter(play: Play, who: Character, tracker: Tracker, at: int, stage: Json) -
 
 
 def _consult(play: Play, who: Character, table: str) -> str:
-    entries = entries_of(play.game, table)
-    faces = range(1, len(entries) + 1)
-    return entries[play.consult(who, len(faces), table_title(table), alike=faces) - 1 if faces[1:] else 0]
+    return play.pick(who, entries_of(play.game, table), table_title(table), alike=True)
 
 
 def _roll_lasting(play: Play, who: Character, tracker: Tracker, table: str) -> None:

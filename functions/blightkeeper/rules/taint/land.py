@@ -105,21 +105,25 @@ def _to_spring_hour(game: Game, who: Character) -> int | None:
 
 @TAINT.on(questions.NEXT_HOURLY)
 def next_hour(game: Game, who: Character) -> int | None:
-    state = who.state(Taint)
-    if not state.lost:
-        return None
-    spring = _to_spring_hour(game, who)
-    return spring if state.out_for is None else min(HOUR - state.out_for, spring or HOUR)
+    state, spring = who.state(Taint), _to_spring_hour(game, who)
+    if state.out_for is not None:
+        return min(HOUR - state.out_for, spring or HOUR)
+    return spring if spring and state.lost else None
 
 
 @TAINT.on(moments.HOURLY)
 def strike_the_hour(play: Play, who: Character) -> None:
     """T8, T5: the spring's point comes first, and may wake them before the roll."""
     state = who.state(Taint)
-    if state.lost and _to_spring_hour(play.game, who) == HOUR:
-        rules.regain_tp(play, who, play.game.setting(SPRING_TP), EASED)
+    if _to_spring_hour(play.game, who) == HOUR:
+        play.step(_drink, who)
     if state.out_for == HOUR:
         rules.roll_to_hold_on(play, who)
+
+
+def _drink(play: Play, who: Character) -> None:
+    if who.state(Taint).lost:
+        rules.regain_tp(play, who, play.game.setting(SPRING_TP), EASED)
 
 
 @TAINT.on(moments.DAWN)

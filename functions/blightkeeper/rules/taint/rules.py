@@ -126,8 +126,7 @@ def _roll_track(play: Play, who: Character) -> Row:
     if TRACK_TABLE.is_as_shipped(play.game):
         group = (play.consult(who, 6, "track group", alike=_ANY_FACE) - 1) // 2
         return rows[group * ROWS + play.consult(who, ROWS, "track row", alike=_ANY_FACE) - 1]
-    faces = range(1, len(rows) + 1)
-    return rows[play.consult(who, len(rows), "track", alike=faces) - 1 if len(rows) > 1 else 0]
+    return play.pick(who, rows, "track", alike=True)
 
 
 def roll_to_hold_on(play: Play, who: Character) -> None:
