@@ -71,6 +71,8 @@ class Rulebook:
         self.settings = {key: value for each in answering.values() for key, value in each.settings.items()}
         self._own: Json = {}
         """The records that it was compiled from, as it last met them."""
+        self._latest = self
+        """The campaign's rulebook that was last asked for."""
         self._shared = shared
         self._compilers = {
             key: kind.compile for each in shared for key, kind in each.record_kinds.items() if kind.compile
@@ -86,8 +88,10 @@ class Rulebook:
         own = {key: stored[key] for key in self._compilers if stored.get(key)}
         if not own:
             return self.base
-        # Within a request the records are the very same objects, which compare at once.
-        rulebook = self if own == self._own else self.base._compiled(json.dumps(own))
+        # Comparing is far quicker than encoding, and within a request the records are the very same objects.
+        base = self.base
+        likely = self if self.house else base._latest
+        rulebook = base._latest = likely if own == likely._own else base._compiled(json.dumps(own))
         rulebook._own = own
         return rulebook
 

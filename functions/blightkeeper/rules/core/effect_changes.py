@@ -39,13 +39,12 @@ EFFECT_CHANGES = (ASSUMED.key, BEGAN.key, EASED.key, ENDED.key, GAUGED.key)
 class Reading(NamedTuple):
     """How a character stands in one system."""
 
-    effects: dict[str, questions.Effect]
+    effects: tuple[questions.Effect, ...]
     gauge: questions.Gauge | None
 
 
 def _read(game: Game, system: System, who: Character) -> Reading:
-    effects = system.hooks[questions.EFFECTS](game, who)
-    return Reading({effect.key: effect for effect in effects}, _gauge(game, system, who))
+    return Reading(tuple(system.hooks[questions.EFFECTS](game, who)), _gauge(game, system, who))
 
 
 def _gauge(game: Game, system: System, who: Character) -> questions.Gauge | None:
@@ -126,16 +125,17 @@ def _report_effects(play: Play, system: System, who: Character, old: Reading) ->
     if who.status == "dead" or new.effects == old.effects:
         return
     audience = min(play.game.audience(system), Audience.OWNER)
-    gone = (effect for key, effect in old.effects.items() if key not in new.effects and effect.rank)
+    had, has = ({effect.key: effect for effect in reading.effects} for reading in (old, new))
+    gone = (effect for key, effect in had.items() if key not in has and effect.rank)
     # An effect that bears the gauge's own name is seen to end there.
     if ended := "; ".join(effect.name for effect in gone if not new.gauge or effect.name != new.gauge.label):
         play.report(ENDED, who, text=ended, audience=audience)
     better = old.gauge and new.gauge and _slip(old.gauge, new.gauge) < 0
-    for key, effect in new.effects.items():
+    for key, effect in has.items():
         # Where the system's own events are hidden from the owner, nothing else tells them of it.
-        if old.effects.get(key) != effect and (effect.rank or play.game.audience(system) == Audience.GM):
-            kind = EASED if effect.boon or (better and key in old.effects) else BEGAN
-            final: Json = {"final": True} if effect.rank is Rank.FINAL and key not in old.effects else {}
+        if had.get(key) != effect and (effect.rank or play.game.audience(system) == Audience.GM):
+            kind = EASED if effect.boon or (better and key in had) else BEGAN
+            final: Json = {"final": True} if effect.rank is Rank.FINAL and key not in had else {}
             play.report(kind, who, text=effect.text, audience=audience, **final)
 
 

@@ -110,15 +110,15 @@ def _state_keys(tracker: Tracker, game: Game, who: Character) -> Json:
     return {"value": value, "stage": stage, "start": scale.start, "end": scale.end, "best": scale.best}
 
 
-def _effects(tracker: Tracker, system: System, game: Game, who: Character) -> list[Effect]:
-    of_stages = tracker.effects
-    effects = [of_stages[stage["at"]] for stage in tracker.applying(who)]
+def _effects(tracker: Tracker, system: System, game: Game, who: Character) -> tuple[Effect, ...]:
+    scale, value = tracker.standing(who)
+    effects = scale.effects(value)
     for at, entry in tracker.held(who).items():
         rolled = (stage.get("roll") for stage in tracker.record["stage_list"] if str(stage["at"]) == at)
         source = {"table": table_title(table)} if (table := next(rolled, None)) else {}
-        effects.append(as_effect(f"entry-{at}", {"text": entry} | source))
+        effects += (as_effect(f"entry-{at}", {"text": entry} | source),)
     if held_by(who):
-        effects += free_effects(system, game, who)
+        effects += tuple(free_effects(system, game, who))
     return effects
 
 

@@ -38,6 +38,7 @@ class Scale:
         self._depths = [at * self.way for at, _ in self.stages]
         self._worst_alone = record.get("stages") == "worst"
         self._applying: dict[int, list[Json]] = {0: []}
+        self._effects: dict[int, tuple[Effect, ...]] = {}
 
     @cached_property
     def marks(self) -> tuple[tuple[int, str], ...]:
@@ -60,6 +61,13 @@ class Scale:
             ]
         return self._applying[count]
 
+    def effects(self, value: int) -> tuple[Effect, ...]:
+        """What those stages put on a sheet."""
+        count = self.reached(value)
+        if count not in self._effects:
+            self._effects[count] = tuple(map(_stage_effect, self.applying(value)))
+        return self._effects[count]
+
     def fault(self) -> str:
         """How these numbers contradict each other, if they do."""
         if (self.end - self.start) * self.way <= 0:
@@ -75,6 +83,11 @@ class Scale:
         return ""
 
 
+def _stage_effect(stage: Json) -> Effect:
+    effect = as_effect(f"stage-{stage['at']}", stage)
+    return effect._replace(rank=Rank.FINAL) if "control" in stage else effect
+
+
 class Tracker:
     def __init__(self, name: str, record: Json) -> None:
         self.name, self.record = name, record
@@ -83,15 +96,6 @@ class Tracker:
         self.worse = "gain" if self.usual.way > 0 else "lose"
         """The verb that moves towards the end."""
         self._scales = lru_cache(limits.CHARACTERS)(partial(Scale, record))
-
-    @cached_property
-    def effects(self) -> dict[int | str, Effect]:
-        """By AT, what each stage puts on a sheet."""
-        effects = {}
-        for stage in self.record["stage_list"]:
-            effect = as_effect(f"stage-{stage['at']}", stage)
-            effects[stage["at"]] = effect._replace(rank=Rank.FINAL) if "control" in stage else effect
-        return effects
 
     def own(self, who: Character) -> Mapping[str, Any]:
         """What is stored for a character."""
