@@ -77,7 +77,7 @@ def test_no_offer_on_a_sheet_is_refused(table, seed):
     offers = [(who["name"], offer) for who in gm.state()["characters"] for offer in who["offers"]]
     assert offers
     for name, offer in offers:
-        if offer in gm.sheet(name)["offers"]:
+        if not offer["form"] and offer in gm.sheet(name)["offers"]:
             response = gm.act(f"{offer['system']}/{offer['action']}", who=[name], **offer["options"])
             assert response.status_code == 200, response.text
 

@@ -1,19 +1,42 @@
 import pytest
 
+from blightkeeper.service.actions.opening import named_systems
 from blightkeeper.service.reading.blocks import bar
+from tests.support.declared import RULEBOOK
 
 
 @pytest.mark.parametrize("text", ["", "help", "damage Thorn 3"])
 def test_a_channel_with_no_campaign_is_told_how_to_start_one(chat, sqlite_store, stand_in, text):
-    told = chat.club(sqlite_store, stand_in).ann.type(text).privately
-    assert "/blight start NAME" in told and "`taint`" in told
+    club = chat.club(sqlite_store, stand_in)
+    offer = club.ann.type(text).private
+    assert "=" not in offer["text"] and "/blight attach" in offer["text"]
+    assert (
+        "Our campaign is played in this channel, with Taint" in club.ann.press(offer, "Taint").public["text"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "systems"),
+    [
+        ("Barovia with corruption dice", "Barovia", ["corruption"]),
+        ("Nurna with The Dark One’s taint and sanity", "Nurna", ["darkone", "sanity"]),
+        ("Tea with Wolves with filth, taint", "Tea with Wolves", ["filth", "taint"]),
+        ("Drakkenheim contamination", "Drakkenheim", ["contamination"]),
+        ("The Creeping Corruption", "The Creeping Corruption", None),
+        ("Days of hunger", "Days of hunger", None),
+        ("The taint", "The taint", None),
+        ("Playing with dice", "Playing with dice", None),
+    ],
+)
+def test_a_name_may_end_with_its_systems(text, name, systems):
+    assert named_systems(RULEBOOK, text, None) == (name, systems)
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("start", "a name and its systems"),
-        ("start Rot", "What does it track?"),
+        ("start", "tap what it tracks"),
+        ("start Rot", "What does Rot track?"),
         ("start Rot systems=tiant", "Did you mean taint?"),
         ("start Rot sistems=taint", "Did you mean systems?"),
         (f"start {'x' * 81} systems=taint", "the limit is 80"),
@@ -57,10 +80,12 @@ def test_help_names_what_chat_adds(club):
         (5, 0, 6, 5),
         (9, 0, 6, 6),
         (0, 10, -10, 3),
-        (12, 10, 0, 0),
+        (12, 10, 0, 6),
+        (9, 10, 0, 5),
+        (0, 10, 0, 0),
     ],
 )
-def test_a_gauge_is_empty_only_if_untouched_and_full_only_at_its_end(value, start, end, filled):
+def test_a_bar_rises_and_falls_with_its_number(value, start, end, filled):
     assert bar({"value": value, "start": start, "end": end}) == "▰" * filled + "▱" * (6 - filled)
 
 

@@ -163,3 +163,24 @@ def test_a_refusal_offers_its_remedy_as_a_button(chat, sqlite_store, stand_in):
 def test_a_press_on_an_ask_for_somebody_else_says_so(club):
     asked = club.gm.type("ask Thorn check dc=10").public
     assert "for a character of yours" in club.bob.press(asked, "Roll").privately
+
+
+def test_undo_is_offered_only_where_the_channel_saw_a_change(club):
+    club.gm.type("add Ghoul npc=yes max_hp=9 hp=1")
+    assert "Undo" not in controls(club.gm.type("heal Thorn 2").public)
+    both = club.gm.type("heal Thorn,Ghoul 2")
+    assert "Undo" not in controls(both.public) and "Undo" in controls(both.private)
+    club.gm.type("settings filth.visible=gm")
+    assert "Undo" in controls(club.gm.type("heal Thorn 2").public)
+
+
+def test_a_stage_is_added_from_the_button_under_a_new_tracker(club):
+    added = club.gm.type("tracker add dread").private
+    club.gm.press(added, "Add a stage")
+    club.gm.submit(club.gm.stand_in.views[-1], at="2", text="Shaken")
+    assert "at 2: Shaken" in club.gm.type("trackers").privately
+
+
+def test_a_strict_campaign_offers_players_no_edit(club):
+    club.gm.type("settings players=strict")
+    assert "Edit" not in controls(club.ann.type("").private)

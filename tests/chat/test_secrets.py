@@ -162,3 +162,44 @@ def test_two_games_that_differ_only_in_secrets_look_the_same(
     with_secrets = seen_by_ann(chat, sqlite_store, chat.channels[1], seed, secret, opening, forms)
     for one, other in zip(plain, with_secrets, strict=True):
         assert one == other
+
+
+def test_a_secret_play_offers_to_hide_the_system_that_shows_it(club):
+    club.gm.press(
+        club.gm.type("darkone give Thorn 2 secret=yes").private, "Hide The Dark One's taint from the players"
+    )
+    assert "Dark One" not in club.bob.type("party").privately
+
+
+@pytest.mark.parametrize("visible", ["owner", "gm"])
+def test_a_rest_does_not_show_the_channel_what_a_hidden_system_did_to_it(club, visible):
+    for text in (
+        f"settings contamination.visible={visible}",
+        "fix Thorn contamination.level=3",
+        "damage party 15",
+    ):
+        club.gm.type(text)
+    posts = []
+    for player, dice in ((club.ann, [7, 1]), (club.bob, [3, 1])):
+        club.host.dice.loaded = list(dice)
+        rest = player.type("rest short hit_dice=2d8")
+        assert f"rolls {sum(dice)}" in rest.private["text"]
+        posts.append(rest.public["text"].replace("Wren", "Thorn"))
+    assert posts[0] == posts[1] and "d8" not in posts[0]
+    assert "HP" not in club.gm.type("day rolls=20").public["text"]
+    assert "regain" in club.ann.type("log").privately and "all 20 HP" in club.bob.type("log").privately
+
+
+@pytest.mark.parametrize("change", [-5, 5])
+def test_the_channel_is_not_told_a_maximum_that_a_hidden_tracker_has_changed(club, change):
+    for text in (
+        "tracker add rot",
+        f'tracker stage rot 1 "Changed" max_hp={change}',
+        "settings rot.visible=gm",
+        "rot gain Thorn",
+    ):
+        club.gm.type(text)
+    assert club.gm.type("damage Thorn 10").public
+    assert all(
+        f"{20 + change}" in club.gm.type(text).privately for text in ("heal Thorn 30", "set Thorn hp=30")
+    )

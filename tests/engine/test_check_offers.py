@@ -53,7 +53,7 @@ def test_nothing_is_offered_where_nothing_would_bear(gm, tom):
 def test_v4_a_hidden_system_is_not_given_away(gm, tom):
     gm.do("settings corruption.visible=gm")
     reply = tom.roll("roll 1d20 rolls=1")
-    assert (reply["results"], reply["text"]) == ([{"total": 1}], "1d20: 1. (d20: 1, entered)")
+    assert (reply["results"], reply["text"]) == ([{"total": 1}], "1d20: 1. (entered)")
 
 
 def test_v3_only_the_owner_hears_of_their_own_system(gm, tom):

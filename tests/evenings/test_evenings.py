@@ -1,8 +1,8 @@
 """An evening of each system in chat, kept as a transcript, so that a change of wording is seen in review.
 
-In a transcript, `gm> TEXT` is typed, `ann presses LABEL` is a tap, `dice 1 6` loads the next dice and
-`night` lets the schedule run. All else is what Slack showed. To write the transcripts anew, run
-`python -m tests.evenings.test_evenings`.
+In a transcript, `gm> TEXT` is typed, `ann presses LABEL` is a tap, `ann enters FIELD VALUE` submits the
+form that it opened, `dice 1 6` loads the next dice and `night` lets the schedule run. All else is what Slack
+showed. To write the transcripts anew, run `python -m tests.evenings.test_evenings`.
 """
 
 import re
@@ -17,7 +17,7 @@ from blightkeeper.stores.sqlite import SqliteStore
 from tests.support.slack import Club, controls, fake_slack
 
 EVENINGS = sorted(Path(__file__).parent.glob("*.txt"))
-STEP = re.compile(r"(gm|ann|bob)(>| presses) ?(.*)|dice( \d+)+|night")
+STEP = re.compile(r"(gm|ann|bob)(>| presses| enters) ?(.*)|dice( \d+)+|night")
 SYNTAX = re.compile(r"\w=|`(?!/blight)")
 DAY = 24 * 60 * 60
 
@@ -38,6 +38,8 @@ def take(club, step):
         user = getattr(club, step[1])
         if step[2] == ">":
             user.type(step[3])
+        elif step[2] == " enters":
+            user.submit(club.slack.views[-1], **dict([step[3].split(" ", 1)]))
         else:
             offering = [each for each in club.slack.seen_by(user.id) if step[3] in controls(each)]
             user.press(offering[-1], step[3])

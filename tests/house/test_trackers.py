@@ -217,7 +217,7 @@ def test_a_free_effect_is_replaced_by_the_same_words_and_pauses_with_its_charact
     gm.do("effect Thorn Poisoned for=1h checks=-1", "effect Thorn poisoned for=3h", "wait 2h")
     gm.do("archive Thorn", "wait 5h", "unarchive Thorn")
     assert gm.effects("Thorn") == "poisoned"
-    assert "is rid of poisoned" in gm.do("upcoming")["text"]
+    assert "is rid of “poisoned”" in gm.do("upcoming")["text"]
     gm.do("wait 1h")
     assert not gm.effects("Thorn")
 

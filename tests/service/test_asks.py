@@ -2,6 +2,8 @@
 
 import pytest
 
+from blightkeeper.engine.perform import PLAYED_BLIND
+
 
 @pytest.fixture
 def gm(table):
@@ -65,7 +67,7 @@ def test_a_secret_ask_is_rolled_blind(gm):
     gm.do("ask Thorn check dc=15 secret=yes")
     assert gm.player("Wren").state()["asks"] == []
     answer = gm.player("Thorn").roll("answer")
-    assert (answer["text"], answer["rolls"], answer["results"]) == ("Done.", [], [{"name": "Thorn"}])
+    assert (answer["text"], answer["rolls"], answer["results"]) == (PLAYED_BLIND, [], [{"name": "Thorn"}])
     assert gm.log()[0]["rolls"]
 
 

@@ -25,9 +25,8 @@ def test_a_quiet_night_is_short(local):
     local.campaign("damage Thorn 3", channel="C1")
     local.later(DAY).sweep()
     assert local.channel.posts[0].split("\n") == [
-        "All is quiet.",
+        "It is dawn of day 2. All is quiet.",
         "Thorn wakes with all 30 HP.",
-        "It is dawn of day 2.",
         "That was the scheduled rest for Mon 4 Jan.",
     ]
 
@@ -41,7 +40,7 @@ def test_a_digest_leads_with_what_got_worse_and_gives_net_changes(local):
     assert [(block["who"], block["tone"]) for block in entry["blocks"]] == [
         ("Oru", "worse"), ("Wren", "worse"), ("Thorn", "better"), (None, "plain"),
     ]  # fmt: skip
-    assert "Wren ▰▱▱▱▱▱ Taint: 11 of 12 TP (-1)\n" in local.channel.posts[0]
+    assert "Wren ▰▰▰▰▰▱ Taint: 11 of 12 TP (-1)\n" in local.channel.posts[0]
     assert "loses" not in entry["text"]
     assert "Loses 1 TP" in gm.get(f"/log/{entry['id']}")["text"]
 
@@ -58,7 +57,7 @@ def test_a_digest_holds_no_secret(local):
     gm = local.campaign(*npc, channel="C1")
     local.later(DAY).sweep()
     assert "Abbot" in gm.log()[0]["text"]
-    assert local.channel.posts[0].startswith("All is quiet.\nIt is dawn")
+    assert local.channel.posts[0].startswith("It is dawn of day 2. All is quiet.")
 
 
 def test_a_crash_between_the_commit_and_the_post_loses_nothing(world):
@@ -131,7 +130,7 @@ def test_runs_wait_rather_than_drop_a_digest(local):
 
 
 def test_off_gives_up_on_a_channel_that_takes_nothing(local):
-    assert "stay in the `log`" in clogged(local).do("schedule off")["text"]
+    assert "stay in the log" in clogged(local).do("schedule off")["text"]
     assert local.due(within=99 * DAY) == []
 
 

@@ -234,7 +234,9 @@ def test_nothing_a_player_is_told_depends_on_numbers_that_only_the_gm_sees(gm, s
     for_gm = gm.do("odds check Thorn dc=15")
     gm.do(*changes)
     assert [thorn.send(f"odds {text}").json for text in QUESTIONS] == before
-    assert f"leave out {system}" in before[0]["text"]
+    assert (
+        system[:4] in before[0]["text"].partition("leave out")[2].lower() and "exact" not in before[0]["text"]
+    )
     assert not any(key.startswith(system) for key in before[0]["results"][0]["odds"])
     assert gm.do("odds check Thorn dc=15") != for_gm
 

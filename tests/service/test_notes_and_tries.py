@@ -5,6 +5,7 @@ import json
 import pytest
 
 from blightkeeper.engine.events import Audience, Event
+from blightkeeper.engine.perform import PLAYED_BLIND
 from blightkeeper.service.model.entries import Entry
 from blightkeeper.service.model.packing import pack
 
@@ -115,7 +116,7 @@ def test_a_try_in_a_corrupted_place_is_logged_once_and_can_still_be_finished(gm)
 def test_the_gm_gets_the_truth_of_a_hidden_vigil(gm, points, left, truth):
     gm.do("settings darkone.visible=gm", f"fix Thorn darkone.points={points}")
     thorn = gm.player("Thorn")
-    assert thorn.do("darkone vigil me temple")["text"] == "Done.\nOnly the GM sees what came of it."
+    assert thorn.do("darkone vigil me temple")["text"] == thorn.log()[0]["text"] == PLAYED_BLIND
     assert truth in gm.log()[0]["text"] and gm.sheet("Thorn")["darkone"]["points"] == left
     assert "since dawn" in thorn.refused("darkone vigil me temple")
 

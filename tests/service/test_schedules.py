@@ -29,7 +29,7 @@ def test_a_campaign_has_no_schedule_until_a_gm_sets_one(world):
 def test_a_schedule_is_shown_with_its_next_run(world):
     gm = world.campaign(schedule="schedule tick at=9pm tz=berlin on=Thu, Tue")
     text = (
-        "The daily tick, with no rest, every Tuesday and Thursday at 21:00, Europe/Berlin time. "
+        "A new dawn, with no rest, every Tuesday and Thursday at 21:00, Europe/Berlin time. "
         "Next run: Tue 5 Jan 2027, 21:00."
     )
     assert (gm.do("schedule")["text"], gm.do("schedule")["entry"]) == (text, None)

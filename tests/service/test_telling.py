@@ -90,13 +90,13 @@ def test_only_a_gm_is_offered_a_second_rest_or_to_stabilize(table):
     assert dai.sheet("Dai")["condition"] == "Mortally wounded"
 
 
-def test_next_turn_does_not_name_what_a_place_is_full_of(table):
+def test_another_turn_does_not_name_what_a_place_is_full_of(table):
     gm = table("filth")
     gm.do("add Grub", "place Sewer filth=reek", "move Grub Sewer")
     grub = gm.player("Grub")
     answer = grub.do("expose rolls=20")
     assert "reek" not in str(answer)
-    assert "(1d8), 1 Turn" in take(grub, answer, "Next Turn")["text"]
+    assert "(1d8), 1 Turn" in take(grub, answer, "Another Turn in it")["text"]
 
 
 def test_every_system_says_what_comes_next(table):
@@ -130,3 +130,81 @@ def test_no_form_shows_syntax_in_its_help(table):
     helps = {each["help"] for action in actions for each in (action, *action["options"])}
     assert len(helps) > 100
     assert [text for text in helps if "`" in text or "=" in text] == []
+
+
+def test_an_undo_that_passes_over_idle_plays_says_so_and_offers_redo(table):
+    gm = table("filth")
+    gm.do("add Grub max_hp=8", "add Mags max_hp=8", "damage Grub 3")
+    assert gm.do("heal Mags 2")["text"] == "Mags is already at full HP."
+    undone = gm.do("undo")
+    assert "The latest play changed nothing" in undone["text"] and gm.sheet("Grub")["hp"] == 8
+    take(gm, undone, "Redo")
+    assert gm.sheet("Grub")["hp"] == 5
+    assert labels(gm.do("undo")) == []
+
+
+def test_a_place_says_what_it_wears_down_and_when(table):
+    gm = table("filth")
+    gm.do("add Ada", "tracker add sanity like=sanity", "tracker add dread")
+    made = gm.do("place Crypt sanity.lose=1d4 sanity.every=1h dread.gain=1 dread.every=2h dread.dc=12")
+    assert "lose 1d4 sanity every hour" in made["text"]
+    assert "gain 1 dread every 2 hours, DC 12 to avoid" in made["text"]
+    take(gm, made, "Move the party here")
+    assert "In 50 minutes: Crypt acts on Ada (lose 1d4" in gm.do("wait 1turn", "upcoming")["text"]
+
+
+def test_like_rolls_are_one_sentence(table):
+    gm = table("contamination")
+    gm.do("add Veo", "tracker add stress end=20", "place Pit stress.gain=1d4 stress.every=1h")
+    assert "No mutation at level 1, 2 or 3. (3d6: 6, 6, 6" in gm.do("gain Veo 3 rolls=6,6,6")["text"]
+    answer = gm.do("move Veo Pit", "wait 2h rolls=3,4")
+    assert "Stress: 7 of 20 (+7) (2d4: 3, 4, entered)" in answer["text"]
+    assert answer["lines"][-1]["text"] == "Veo · Stress rises by 7."
+
+
+def test_a_skipped_line_shows_no_syntax(table):
+    gm = table("filth")
+    gm.do("add Grub", "add Mags", "place Sewer filth=reek", "move Grub Sewer")
+    text = gm.do("expose party rolls=20")["text"]
+    assert "Skipped: Say what Mags is exposed to." in text and "`" not in text
+
+
+def test_a_death_offers_a_raising_only_while_it_would_work(table):
+    gm = table("taint")
+    gm.do("add Dai ht=10 will=10", "add Kai ht=10 will=10", "place Marsh taint=200")
+    take(gm, gm.do("die Dai"), "Raise")
+    assert gm.sheet("Dai")["status"] == "alive"
+    journey = gm.roll("travel Kai Marsh:3d through=yes")
+    assert "Raise" not in labels(journey)
+    grave = [line["text"] for line in journey["lines"] if line["tone"] == "grave"]
+    assert [text[:7] for text in grave] == ["Day 2: "] * 2
+    assert journey["text"].index("rises as") < journey["text"].index("After 3 days")
+
+
+def test_a_new_table_can_be_rolled_on_and_a_paused_schedule_resumed_with_a_tap(table):
+    gm = table("filth")
+    assert "crow" in take(gm, gm.do('table omens "a crow" "two crows"'), "Roll on it")["text"]
+    paused = gm.do("schedule rest at=06:00 tz=UTC", "schedule pause", "schedule")
+    assert "`" not in paused["text"] and "goes on" in take(gm, paused, "Resume")["text"]
+
+
+def test_a_log_opens_each_entry_that_it_cuts(table):
+    gm = table("contamination")
+    gm.do("add Veo", "fix Veo contamination.level=5")
+    log = gm.player("Veo").do("log")
+    assert "Incapacitated" not in log["text"]
+    assert "Incapacitated" in take(gm, log, *labels(log))["text"]
+
+
+def test_no_ill_effects_is_said_only_to_those_who_would_see_them(table):
+    gm = table("darkone")
+    gm.do("add Bo", "add Ana", "settings darkone.visible=gm", "give Bo 5")
+    ana = gm.player("Ana")
+    assert ["No ill effects" in ana.do(f"show {name}")["text"] for name in ("Ana", "Bo")] == [True, False]
+
+
+def test_a_milder_stage_is_good_news(table):
+    gm = table("filth")
+    gm.do("add Osk", "tracker add stress like=stress", "stress gain Osk 8")
+    (block,) = gm.do("stress lose Osk 4")["blocks"]
+    assert block["tone"] == "better" and "On edge" in str(block)

@@ -3,6 +3,7 @@
 import pytest
 
 from blightkeeper.engine.actions import Access, Who
+from blightkeeper.engine.perform import PLAYED_BLIND
 from blightkeeper.service.transaction import CAMPAIGN_ACTIONS
 from tests.support.declared import ACTIONS, RULEBOOK, is_free_text, own_options, preparation, typed, value_for
 from tests.support.slack import fake_slack
@@ -141,7 +142,7 @@ def answer_to(world, text):
     body = response.json
     if response.status_code == 200:
         lines = [line for line in body["lines"] if line["tone"] not in ("worse", "better")]
-        lines = [line for line in lines if line["text"] != "Done."]
+        lines = [line for line in lines if line["text"] != PLAYED_BLIND]
         body = [lines, body["results"], body["rolls"], body["gauges"], bool(body["entry"])]
     return [response.status_code, body]
 

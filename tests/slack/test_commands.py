@@ -16,7 +16,7 @@ def sections(message):
 def test_each_channel_of_each_workspace_has_its_own_campaign(club):
     for elsewhere in (club.workspace.user("UGM", channel="C2"), club.workspace.user("UGM", team="T2")):
         told = elsewhere.type("party").privately
-        assert "no campaign" in told and "`sanity`" in told
+        assert "no campaign" in told and "Contamination" in told
 
 
 def test_a_repeated_delivery_counts_once(store, slack):
@@ -36,7 +36,7 @@ def test_a_play_shows_the_dice_the_gauge_and_what_comes_next(club):
     play = club.ann.type("filth expose refuse rolls=2,5").public
     assert play["typed"] and "d20: 2" in play["text"]
     assert "*Thorn* ▰▰▰▱▱▱ Filth: 5 of 10 (+5)" in sections(play)[0]["text"]
-    assert list(controls(play)) == ["Next Turn", "Wash with ash soap", "Bathe", "Undo"]
+    assert list(controls(play)) == ["Another Turn in it", "Wash with ash soap", "Bathe", "Undo"]
 
 
 @pytest.mark.parametrize("action", ACTIONS.values(), ids=lambda a: a.key)
@@ -50,7 +50,13 @@ def test_every_action_says_what_the_page_would(sqlite_store, slack, action):
     assert told and "went wrong" not in told
     if action.name not in LAID_OUT_FOR_SLACK:
         for block in page.roll(action.example)["blocks"]:
-            said = [line["text"] for line in block["lines"]] + [gauge["summary"] for gauge in block["gauges"]]
+            # Beside a gauge, chat gives only the dice of a line that would repeat its change.
+            lines = [
+                line
+                for line in block["lines"]
+                if f"{block['gauges'] and block['gauges'][0]['summary']} ({line['dice']})" not in told
+            ]
+            said = [line["text"] for line in lines] + [gauge["summary"] for gauge in block["gauges"]]
             assert [text for text in said if text.strip().lower() not in told.lower()] == []
 
 

@@ -2,6 +2,7 @@
 
 import json
 
+from blightkeeper.engine.perform import PLAYED_BLIND
 from tests.support.slack import controls
 
 
@@ -9,7 +10,7 @@ def test_where_the_bot_is_not_invited_a_secret_comes_as_a_direct_message(club, s
     slack.fail("chat.postEphemeral", "not_in_channel")
     club.gm.type("ask Thorn check secret=yes")
     (direct,) = slack.channel("UANN")
-    assert "A roll that the GM" in direct["text"] and not controls(direct)
+    assert "A blind roll" in direct["text"] and not controls(direct)
     assert "Roll" in controls(club.ann.type("").private)
 
 
@@ -17,7 +18,8 @@ def test_a_hidden_ask_reaches_only_those_asked(club, slack):
     club.gm.type("ask Thorn check dc=17 secret=yes")
     ask = slack.seen_by("UANN")[-1]
     assert ask["only"] == "UANN" and "dc=17" not in json.dumps(ask)
-    assert club.ann.press(ask, "Roll").privately == "Done."
+    assert "GM: roll for the missing" not in controls(ask)
+    assert club.ann.press(ask, "Roll").privately == PLAYED_BLIND
     assert "17" in slack.seen_by("UGM")[-1]["text"] and "Nobody is left" in ask["text"]
 
 

@@ -31,12 +31,6 @@ export function comingView() {
         )
       : h("p.aside", "Nothing is owed to the night. For now."),
     schedule &&
-      h(
-        "p.aside",
-        { "data-tone": schedule.paused && "worse" },
-        icon("hourglass"),
-        " ",
-        schedule.text.split("`")[0],
-      ),
+      h("p.aside", { "data-tone": schedule.paused && "worse" }, icon("hourglass"), " ", schedule.text),
   );
 }

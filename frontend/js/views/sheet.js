@@ -55,14 +55,16 @@ function affliction(who, gauge) {
     offers.length > 0 &&
       h(
         "div.row.unprinted",
-        offers.map(({ label, action, options, system, warning }) =>
-          tap(
-            label,
-            action,
-            { ...options, ...modifierFor(who, actionNamed(action, system)), who: [who.name] },
-            system,
-            warning,
-          ),
+        offers.map(({ label, action, options, system, warning, form }) =>
+          form
+            ? opener(actionNamed(action, system), label, { given: { ...options, who: [who.name] } })
+            : tap(
+                label,
+                action,
+                { ...options, ...modifierFor(who, actionNamed(action, system)), who: [who.name] },
+                system,
+                warning,
+              ),
         ),
       ),
   );

@@ -51,10 +51,10 @@ def ask_message(opened: OpenCampaign, id: str, asking: Entry | None, viewer: Vie
         rows.append(Row(f"Rolled: {listing(ask['answered'], most=MAX_NAMED)}.", "✅"))
     shown = IN_PUBLIC if viewer is EVERY_PLAYER else IN_PRIVATE
     intent = Intent(ANSWER, opened.campaign.id, ask=id, ask_shown=shown)
-    return Message(
-        rows,
-        [*answer_buttons(ask, intent), Button("GM: roll for the missing", intent._replace(missing=True))],
-    )
+    buttons = answer_buttons(ask, intent)
+    if viewer.gm or viewer is EVERY_PLAYER:
+        buttons.append(Button("GM: roll for the missing", intent._replace(missing=True)))
+    return Message(rows, buttons)
 
 
 def answer_buttons(ask: Json, intent: Intent) -> list[Button]:

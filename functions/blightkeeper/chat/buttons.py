@@ -7,13 +7,18 @@ from blightkeeper.chat.intents import FORM, HOME, PLAY, Intent
 from blightkeeper.chat.messages import Button
 from blightkeeper.engine.actions import SHARED, Needs, Who
 from blightkeeper.engine.character import Json
-from blightkeeper.engine.events import EVERY_PLAYER, Event
+from blightkeeper.engine.events import EVERY_PLAYER, Event, Tone
 from blightkeeper.engine.game import Game
+from blightkeeper.engine.profile import is_in_party
+from blightkeeper.rules.core.effect_changes import GAUGED
+from blightkeeper.service.model.asks import OWED
 from blightkeeper.service.model.campaign import Campaign
+from blightkeeper.service.model.changes import CHARACTER
 from blightkeeper.service.model.entries import Entry, entry_id
 from blightkeeper.service.open_campaign import OpenCampaign
 from blightkeeper.service.reading.blocks import Block
 from blightkeeper.service.reading.offers import MAX_OFFERED, concerned, offers_after, sequels
+from blightkeeper.service.reading.wording import tone_of
 
 
 def play_button(label: str, campaign: Campaign, name: str, **details: Any) -> Button:
@@ -41,7 +46,9 @@ def offer_button(campaign: Campaign, offer: Json, since: str = "", day: int = 0)
     action = f"{offer['system']}/{offer['action']}"
     if offer.get("form"):
         draft = dict(offer["options"])
-        return Button(offer["label"], Intent(FORM, campaign.id, action, who=draft.pop("who")[0], draft=draft))
+        return Button(
+            offer["label"], Intent(FORM, campaign.id, action, who=draft.pop("who", [""])[0], draft=draft)
+        )
     return Button(offer["label"], Intent(PLAY, campaign.id, action, offer["options"], since=since, day=day))
 
 
@@ -63,16 +70,38 @@ def next_steps(opened: OpenCampaign, entry: Entry, events: list[Event]) -> Itera
     game, campaign = opened.game, opened.campaign
     since = entry_id(campaign, entry.number)
     yield from sequel_buttons(opened, entry, [e for e in events if not game.rulebook.events[e.kind].advice])
-    yield from (offer_button(campaign, offer, since) for offer in offers_after(game, events, EVERY_PLAYER))
-    if len(concerned(game, events)) > MAX_OFFERED:
+    offers, whom = list(offers_after(game, events, EVERY_PLAYER)), concerned(game, events)
+    if len(whom) > MAX_OFFERED or (len(whom) > 1 and len(offers) > MAX_OFFERED):
         yield home_button(campaign)
-    if _may_have_changed_something(game, entry):
+    else:
+        yield from (offer_button(campaign, offer, since) for offer in offers)
+    stricken = concerned(game, [event for event in events if tone_of(game.rulebook, event) is Tone.GRAVE])
+    if not all(is_in_party(game, who, game.hidden_systems()) for who in stricken):
+        yield form_button("Add a character", campaign, "add")
+    if shows_undo(game, entry, events):
         yield undo_button(campaign, entry)
 
 
-def _may_have_changed_something(game: Game, entry: Entry) -> bool:
-    """Whether a play on a character did change them may be a secret, so any such play can be undone."""
+def shows_undo(game: Game, entry: Entry, events: list[Event]) -> bool:
+    """V4: whether the channel, which sees these events, could take the play to have changed something."""
     action = game.rulebook.actions.get(entry.action)
+    if not events or entry.undoes:
+        return False
     if action is None or action.who is Who.NONE or action.needs is not Needs.RULES:
-        return bool(entry.changes) and not entry.undoes
-    return True
+        return bool(entry.changes)
+    # An edit may set a secret, and a hidden system may answer any play.
+    if action.current or game.hidden_systems() or any(event.character is None for event in events):
+        return True
+    seen = {str(event.character) for event in events}
+    return any(
+        path[0] in (CHARACTER, OWED) and path[1].rpartition(":")[2] in seen for path, _ in entry.changes
+    )
+
+
+def hiding_buttons(opened: OpenCampaign, entry: Entry) -> Iterator[Button]:
+    """V3: for each system whose numbers a secret play moved in plain view."""
+    moved = {e.data["system"] for e in entry.events if e.kind == GAUGED.key and not e.audience}
+    for system in opened.game.systems.values():
+        if entry.secret and system.name in moved:
+            label = f"Hide {system.title} from the players"
+            yield play_button(label, opened.campaign, "settings", given={system.visible: "gm"})

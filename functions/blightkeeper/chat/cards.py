@@ -13,6 +13,7 @@ from blightkeeper.engine.character import Json
 from blightkeeper.engine.durations import moment
 from blightkeeper.engine.events import Viewer
 from blightkeeper.engine.game import Game
+from blightkeeper.engine.strictness import is_strict
 from blightkeeper.engine.who import own_characters
 from blightkeeper.service.actions.lookups import at_a_glance, headline, next_tick, sheet_details
 from blightkeeper.service.model.asks import asks_for
@@ -44,7 +45,7 @@ def _character_buttons(opened: OpenCampaign, view: Json, *, named: bool) -> Iter
     for offer in view["offers"]:
         theirs = {"label": whose + offer["label"], "options": {"who": [name]} | offer["options"]}
         yield offer_button(opened.campaign, offer | theirs, since)
-    if opened.viewer.gm or view["mine"]:
+    if (opened.viewer.gm or view["mine"]) and not is_strict(opened.game, opened.viewer):
         yield form_button(f"{whose}Edit", opened.campaign, "set", name)
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from blightkeeper.chat.buttons import form_button, home_button
 from blightkeeper.chat.intents import START, Intent
 from blightkeeper.chat.messages import Button, Message, Row, note, prose
-from blightkeeper.chat.requests import NO_CAMPAIGN, ChatRequest
+from blightkeeper.chat.requests import ChatRequest
 from blightkeeper.chat.responses import Response
 from blightkeeper.commands.help import help_page
 from blightkeeper.commands.parser import parse
@@ -23,6 +23,10 @@ from blightkeeper.service.campaigns import Key
 from blightkeeper.service.open_campaign import OpenCampaign
 
 _OPENING = OPENING_ACTIONS.actions
+UNNAMED = "Our campaign"
+_NONE_YET = (
+    "This channel has no campaign yet. If you are the GM, tap what it tracks. Players join once it has begun."
+)
 
 
 def names_an_opening(word: str) -> bool:
@@ -36,20 +40,14 @@ def open_channel(request: ChatRequest, word: str, rest: str) -> Response:
         with suppress(Refusal):
             return Response(private=note(*help_page(blank, GM, rest)))
     if not (meant := matches(word, _OPENING)):
-        choices = (
-            f"`{each.name}` ({each.game}): {each.summary}" for each in service.rulebook.systems.values()
-        )
-        presets = f"These ready-made trackers work there too: {listing(f'`{name}`' for name in PRESETS)}."
-        return Response(
-            private=note(NO_CAMPAIGN, "Choose one or more systems, with commas between:", *choices, presets)
-        )
+        return Response(private=_choice_of_systems(request, ""))
     call, key = parse(blank, GM, f"{meant[0]} {rest}"), Key(request.key(rest))
     if call.action.needs is not Needs.NO_CAMPAIGN:
         return Response(private=note(*help_page(blank, GM, meant[0])))
     request.require_admission()
     options = prepare(blank, GM, call).options
     name, systems = named_systems(service.rulebook, options.get("name") or "", options.get("systems"))
-    is_undecided = name and systems is None and not request.find_campaign()
+    is_undecided = call.action.name == "start" and systems is None and not request.find_campaign()
     if is_undecided and (choice := _choice_of_systems(request, name)).buttons:
         return Response(private=choice)
     if link := options.get("link"):
@@ -64,13 +62,19 @@ def _choice_of_systems(request: ChatRequest, name: str) -> Message:
     systems = request.service.rulebook.systems
     titles = {key: system.title for key, system in systems.items()} | {key: label(key) for key in PRESETS}
     buttons = [
-        Button(title, Intent(START, "", text=f"{written(name)} systems={key}"))
+        Button(title, Intent(START, "", text=f"{written(name or UNNAMED)} systems={key}"))
         for key, title in (titles | {"none": "None yet"}).items()
     ]
-    rows = note(
-        "What does it track? Tap one, or name several: `/blight start The Long Rot with filth and taint`.",
-        *(f"{each.title} ({each.game}): {each.summary}" for each in systems.values()),
-    ).rows
+    how = "For several" if name else "To name it, or for several"
+    rows = [
+        Row(f"What does {name} track? Tap one." if name else _NONE_YET),
+        *(Row(f"{each.title} ({each.game}): {each.summary}", lead=each.title) for each in systems.values()),
+        prose(f"{how}, type `/blight start The Long Rot with filth and taint`."),
+    ]
+    if not name:
+        rows.append(
+            prose("To bring a campaign from the page, type `/blight attach` and paste its GM's link.")
+        )
     # With no campaign there is nowhere to keep what is too long for a button.
     return Message(rows, [] if any(each.intent.stored_key() for each in buttons) else buttons)
 

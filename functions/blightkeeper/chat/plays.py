@@ -3,11 +3,18 @@
 from collections.abc import Iterable, Iterator
 
 from blightkeeper.chat.asks import ASK_ACTION, ask_message, open_ask, players_of
-from blightkeeper.chat.buttons import next_steps, open_button, sequel_buttons, undo_button
+from blightkeeper.chat.buttons import (
+    hiding_buttons,
+    next_steps,
+    open_button,
+    sequel_buttons,
+    shows_undo,
+    undo_button,
+)
 from blightkeeper.chat.messages import Message, Row
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.durations import moment
-from blightkeeper.engine.events import EVERY_PLAYER, Tone, Viewer
+from blightkeeper.engine.events import EVERY_PLAYER, Audience, EventKind, Tone, Viewer
 from blightkeeper.service.actions.members import ABOUT_A_MEMBER
 from blightkeeper.service.model.campaign import Campaign
 from blightkeeper.service.model.entries import Entry, entry_id
@@ -40,28 +47,35 @@ def for_one(opened: OpenCampaign, entry: Entry, viewer: Viewer) -> Message | Non
     """What one person may see and the channel may not, if there is any such thing."""
     rulebook, seen = opened.game.rulebook, entry.events_for(viewer)
     events = [event for event in seen if entry.secret or event.audience]
-    advised = [event for event in seen if viewer.gm and rulebook.events[event.kind].advice]
+    advised = [event for event in seen if viewer.gm and _is_for_the_gm(rulebook.events[event.kind])]
     comment = [Row(f"Note: {entry.comment}")] if entry.comment and viewer.gm and not entry.open else []
     if not (events or advised or comment):
         return None
-    unseen = not entry.events_for(EVERY_PLAYER)
-    if unseen and (asking := _asking(opened, entry, viewer)):
+    public = entry.events_for(EVERY_PLAYER)
+    if not public and (asking := _asking(opened, entry, viewer)):
         return asking._replace(rows=[*asking.rows, *comment])
     blocks = tell(rulebook, entry, events, mark_hidden=False) + advice_on(rulebook, advised)
     rows = block_rows(blocks) + comment
     offered = sequel_buttons(opened, entry, advised)
     if offered and not rows:
-        rows = [Row(rulebook.word(event)) for event in advised]
+        rows = [Row("You may overrule the dice.")]
     # A long telling leaves out what is routine, which may be all that was hidden.
     if not (comment or offered) and all(
         not block.gauges and all(x.folded for x in block.lines) for block in blocks
     ):
         return None
-    rows.append(Row(KEPT_SECRET if entry.secret else "The channel is not shown this.", "🔒", essential=True))
-    buttons = [*open_button(opened.campaign, entry, blocks), *offered]
-    if viewer.gm and unseen and entry.changes and not entry.undoes:
+    if events or comment:
+        rows.append(
+            Row(KEPT_SECRET if entry.secret else "The channel is not shown this.", "🔒", essential=True)
+        )
+    buttons = [*open_button(opened.campaign, entry, blocks), *offered, *hiding_buttons(opened, entry)]
+    if viewer.gm and entry.changes and not entry.undoes and not shows_undo(opened.game, entry, public):
         buttons.append(undo_button(opened.campaign, entry))
     return Message(rows, buttons, _footer(opened.campaign, entry))
+
+
+def _is_for_the_gm(kind: EventKind) -> bool:
+    return bool(kind.advice) or kind.audience is Audience.GM
 
 
 def private_messages(opened: OpenCampaign, entry: Entry, but: str = "") -> Iterator[tuple[str, Message]]:
@@ -86,7 +100,7 @@ def block_rows(blocks: Iterable[Block]) -> list[Row]:
         icon = (
             ""
             if indented and not is_grave
-            else _ICONS.get(line.tone, "▫️" if lead else "🎲" if line.dice else "")
+            else _ICONS.get(line.tone, "▫️" if lead else "🎲" if line.rolled else "")
         )
         aside = f"({line.dice})" if line.dice else ""
         row = Row(str(line), icon, is_grave, line.tone, lead=lead, aside=aside)

@@ -104,8 +104,7 @@ def _told(reply: Reply) -> list[Row]:
     if reply.action == f"{SHARED}/help":
         return list(map(prose, lines))
     if reply.action == f"{SHARED}/log":
-        # The only ones of our own are around the id that begins an entry.
-        return [_row(line, line.count("`") == 2 * line.startswith("`")) for line in lines]
+        return [_row(line, False) if line.startswith(INDENT) else Row(line, bold=True) for line in lines]
     known = reply.campaign.game if opened.viewer.gm else (opened.game.names(opened.viewer), reply.results)
     has_commands = "`" not in repr(known)
     return [_row(line, has_commands) for line in lines]

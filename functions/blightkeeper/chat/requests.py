@@ -23,10 +23,7 @@ SECONDS = 2.0
 GRACE_SECONDS = 0.5
 GATEWAY_SECONDS = 30
 
-NO_CAMPAIGN = (
-    "This channel has no campaign yet. `/blight start NAME systems=...` begins one with you as its GM, "
-    "and `/blight attach LINK` brings one from the page."
-)
+NO_CAMPAIGN = "This channel has no campaign. Type `/blight` to begin one."
 
 PlatformT = TypeVar("PlatformT", bound=Platform, covariant=True)
 

@@ -71,7 +71,7 @@ class Action(NamedTuple):
     current: Callable[..., Mapping[str, Any]] | None
     """The values that its form starts from, given the game and a character, or else a record's name."""
     spent: Callable[..., bool] | None = None
-    """Given the game and a character: whether they have used it up for now, so that it gets no button."""
+    """Given the game and a character: whether it is of no use to them for now, and so gets no button."""
     on_request: bool = False
     """Whether a player may ask the GM to approve it, as the party's own cleric would."""
 

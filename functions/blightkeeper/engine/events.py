@@ -50,6 +50,15 @@ class Offer(NamedTuple):
     """If a stray tap would be costly: what it will do, for the player to agree to first."""
     form: bool = False
     """Whether it opens the action's form, filled in with the options, for a choice that is still to make."""
+    sheet_only: bool = False
+    """Whether it is too seldom wanted to follow every play."""
+
+    def as_json(self, system: str) -> dict[str, Any]:
+        label, action, options, warning, form, _ = self
+        return {
+            "label": label, "system": system, "action": action, "options": options or {},
+            "warning": warning, "form": form,
+        }  # fmt: skip
 
 
 class EventKind(NamedTuple):
@@ -68,13 +77,13 @@ class EventKind(NamedTuple):
     advice: Wording | None = None
     """A line for the GM alone. Its `sequel` is then the GM's alone as well."""
     sequel: Callable[..., Offer | None] | None = None
-    """The button for what comes next, from the event's data."""
+    """The button for what comes next, from the event's data: an action of its system, or a shared one."""
     leads: bool = False
     """Whether it is told in full, above the characters' blocks."""
     shows_die: bool = False
     """Whether the wording gives the face, when there is just one die."""
     tally: Callable[[list[dict[str, Any]]], str] | None = None
-    """From their data, what is said where several events with one brief wording are told as one."""
+    """From their data, what is said of one or more rolls that have the same brief wording."""
 
 
 Die = tuple[int, int, bool, str]
@@ -108,5 +117,11 @@ EVERY_PLAYER = Viewer()
 """Sees what all the players see and no more, as a channel or a shared screen must."""
 
 
-SKIPPED = EventKind("table.skipped", "Skipped: {why}", Tone.PLAIN, None, None)
+def _skipped(who: str, why: str) -> str:
+    """The reason is a refusal's, less its closing advice on what to type."""
+    before, backtick, _ = why.partition("`")
+    return f"Skipped: {before.rpartition('. ')[0]}." if backtick and ". " in before else f"Skipped: {why}"
+
+
+SKIPPED = EventKind("table.skipped", _skipped, Tone.PLAIN, None, None)
 """G4: an action passed over someone in a `party`. Every rulebook has this event."""

@@ -155,6 +155,10 @@ class Game:
             return Audience.GM
         return _AUDIENCES[self._settings[system.visible] if system else "party"]
 
+    def hidden_systems(self) -> list[str]:
+        """Those whose numbers not every player sees."""
+        return [name for name, system in self.systems.items() if self.audience(system)]
+
     def section(self, key: str) -> Mapping[str, Any]:
         """Another part of the stored game. It is shared: `replace_section` with a changed copy."""
         section: Mapping[str, Any] = self._stored.get(key, {})

@@ -38,5 +38,10 @@ def value_in_words(value: Any) -> str:
 
 
 def in_words(values: Json) -> str:
-    """`Max HP 40, Con 14`."""
-    return ", ".join(f"{label(key)} {value_in_words(value)}" for key, value in values.items())
+    """`Max HP 40, Con 14, NPC`."""
+    return ", ".join(
+        f"{'not ' * (not value)}{label(key)}"
+        if isinstance(value, bool)
+        else f"{label(key)} {value_in_words(value)}"
+        for key, value in values.items()
+    )

@@ -14,7 +14,7 @@ from blightkeeper.engine.refusals import CannotApply, Forbidden, Refusal
 from blightkeeper.engine.strictness import TABLE_DICE, is_strict, refuse_if_strict
 from blightkeeper.engine.who import ME, Target, resolve
 
-PLAYED_BLIND = "Only the GM sees what came of it."
+PLAYED_BLIND = "Only the GM sees the dice and what came of it. Ask them how it went."
 
 _WAY_BACK = {"dead": "`raise` brings back the dead.", "archived": "`unarchive` them first."}
 

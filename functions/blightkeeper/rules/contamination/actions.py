@@ -145,6 +145,7 @@ def remove(play: Play, who: Character, levels: int | None, by: str | None) -> Js
         ),
     },
     rolls=True,
+    spent=lambda game, who: not who.state(Contamination).level,
     example="contamination mutate Thorn belly-maw",
     given=("fix Thorn contamination.level=1",),
 )

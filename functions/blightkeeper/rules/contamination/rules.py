@@ -10,6 +10,7 @@ from blightkeeper.engine.dice import parse
 from blightkeeper.engine.durations import HOUR
 from blightkeeper.engine.events import RUNS_ON, Audience, Offer, Tone
 from blightkeeper.engine.game import Game
+from blightkeeper.engine.names import listing
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.timers import pending
 from blightkeeper.rules.contamination.state import (
@@ -41,14 +42,15 @@ GAINED = event(
         + (", and the flesh starts to change." if mutates else ". No mutation this time.")
     ),
     Tone.WORSE,
-    brief=lambda who, level, mutates: RUNS_ON if mutates else f"No mutation at level {level}.",
+    brief=lambda who, level, mutates: RUNS_ON if mutates else "No mutation.",
+    tally=lambda gains: f"No mutation at level {listing((str(each['level']) for each in gains), 'or')}.",
 )
 RAN_RAMPANT = event("rampant", "The change runs rampant: two mutations at once.", Tone.WORSE)
 MUTATED = event(
     "mutated",
     "{who} mutates: {mutation}.",
     Tone.WORSE,
-    brief="{who} mutates.",
+    brief="Mutation —",
     effect="{mutation}",
     # It has no words, and keeps the button for the GM.
     advice=lambda who, **_: "",
@@ -62,6 +64,7 @@ TRANSFORMED = event(
     "{who}'s body comes apart, and something else stands up. The monster is the GM's now.",
     Tone.GRAVE,
     advice="A delerium dreg, haze hulk or gibbering mouther of like challenge would suit {who}.",
+    sequel=lambda: Offer("Name its form", "form", form=True),
 )
 LOWERED = event(
     "lowered",

@@ -3,14 +3,14 @@
 from blightkeeper.engine.actions import WALKING
 from blightkeeper.engine.character import Character
 from blightkeeper.engine.durations import spoken
-from blightkeeper.engine.events import Audience, Tone
+from blightkeeper.engine.events import Audience, Offer, Tone
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.refusals import CannotApply
 from blightkeeper.engine.timers import cancel_timers, start_timer
 from blightkeeper.rules.core import moments
 from blightkeeper.rules.core.declaration import CORE
 
-DIES = CORE.event("dies", "{who} dies.", Tone.GRAVE, Audience.PARTY)
+DIES = CORE.event("dies", "{who} dies.", Tone.GRAVE, Audience.PARTY, sequel=lambda: Offer("Raise", "raise"))
 WILL_RISE = CORE.event(
     "will-rise",
     lambda who, form, minutes: f"{who} will rise as a {form} in {spoken(minutes)}, unless raised first.",
@@ -51,6 +51,7 @@ def kill(play: Play, who: Character) -> None:
     states=("alive", "dead", "risen"),
     rolls=True,
     drastic=True,
+    spent=lambda game, who: who.status != "dead",
     example="raise Thorn",
     given=("die Thorn",),
 )

@@ -134,7 +134,9 @@ def _report_effects(play: Play, system: System, who: Character, old: Reading) ->
     for key, effect in has.items():
         # Where the system's own events are hidden from the owner, nothing else tells them of it.
         if had.get(key) != effect and (effect.rank or play.game.audience(system) == Audience.GM):
-            kind = EASED if effect.boon or (better and key in had) else BEGAN
+            # H4: where only the worst stage applies, a milder one begins as the number improves.
+            is_milder = better and (key in had or key.startswith("stage-"))
+            kind = EASED if effect.boon or is_milder else BEGAN
             final: Json = {"final": True} if effect.rank is Rank.FINAL and key not in had else {}
             play.report(kind, who, text=effect.text, audience=audience, **final)
 

@@ -14,7 +14,7 @@ from blightkeeper.engine.rule_sets import System
 from blightkeeper.rules.core import moments
 from blightkeeper.rules.core.declaration import CORE
 
-FIXED = CORE.event("fixed", "{who} is set by hand: {values}.")
+FIXED = CORE.event("fixed", "{who} is set by hand: {values}.", brief="{who} is set by hand.")
 
 
 def _state_now(game: Game, who: Character) -> Json:
@@ -59,6 +59,6 @@ def _report_fixed(play: Play, who: Character, system: System, values: Json) -> N
     named = {f"{system.name}.{key}": value for key, value in values.items()}
     for secret in (False, True):
         if some := {key: value for key, value in named.items() if options[key].gm is secret}:
-            play.report(
-                FIXED, who, values=_in_words(system, some), audience=Audience.GM if secret else Audience.PARTY
-            )
+            # No gauge shows a secret, so that is told in full.
+            told: Json = {"audience": Audience.GM} if secret else {"system": system.name}
+            play.report(FIXED, who, values=_in_words(system, some), **told)

@@ -5,7 +5,7 @@ from blightkeeper.engine.actions import WALKING, Access
 from blightkeeper.engine.amounts import Amount
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.dice import Dice
-from blightkeeper.engine.events import Tone
+from blightkeeper.engine.events import Audience, Tone
 from blightkeeper.engine.options import Flag, Word
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.profile import hp_go_negative, hp_within, profile_of
@@ -36,11 +36,24 @@ def _bolstered(who: str, amount: int, had: int) -> str:
     return f"{who} has {amount} temporary HP{f', in place of {had}' if had else ''}."
 
 
+def _healed(who: str, amount: int, hp: int | None, full: bool = False) -> str:
+    return f"{who} is already at full HP." if full else f"{who} heals {amount or 'no'} HP{_hp_now(hp)}"
+
+
 HURT = CORE.event("hurt", _hurt)
 DOWN = CORE.event("down", _down, Tone.WORSE)
 BOLSTERED = CORE.event("bolstered", _bolstered, Tone.BETTER)
 UNHARMED = CORE.event("unharmed", "{who} is immune to necrotic damage, and takes none of the {amount}.")
-HEALED = CORE.event("healed", lambda who, amount, hp: f"{who} heals {amount} HP{_hp_now(hp)}", Tone.BETTER)
+HEALED = CORE.event("healed", _healed, Tone.BETTER)
+
+
+def hp_audience(play: Play, who: Character) -> Audience:
+    """V3: HP that stand at or past a maximum would show that a hidden system has changed it."""
+    if play.keeps_events and who.hp is not None and (hidden := play.game.hidden_systems()):
+        true, seen = (profile_of(play.game, who, each).max_hp or 0 for each in ((), hidden))
+        if true != seen and who.hp >= min(true, seen):
+            return Audience.OWNER
+    return Audience.PARTY
 
 
 def deal_damage(play: Play, who: Character, amount: int, type: str | None = None) -> int:
@@ -55,7 +68,7 @@ def deal_damage(play: Play, who: Character, amount: int, type: str | None = None
     if had is not None:
         hp = who.hp = max(-limits.NUMBER if hp_go_negative(play.game) else 0, had - amount + absorbed)
     temporary: Json = {"absorbed": absorbed, "temp_hp": who.temp_hp} if absorbed else {}
-    play.report(HURT, who, amount=amount, type=type, hp=hp, **temporary)
+    play.report(HURT, who, amount=amount, type=type, hp=hp, audience=hp_audience(play, who), **temporary)
     if had is not None and hp is not None and hp <= 0 < had:
         play.report(DOWN, who, hp=hp)
     if amount:
@@ -70,7 +83,8 @@ def restore_hp(play: Play, who: Character, amount: int) -> int:
     if had is not None and profile.max_hp is not None:
         amount = min(amount, profile.max_hp - had)
         who.hp = had + amount
-    play.report(HEALED, who, amount=amount, hp=None if had is None else who.hp)
+    told: Json = {"hp": None} if had is None else {"hp": who.hp, "full": had == profile.max_hp}
+    play.report(HEALED, who, amount=amount, audience=hp_audience(play, who), **told)
     return amount
 
 

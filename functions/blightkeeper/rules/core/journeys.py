@@ -1,11 +1,11 @@
 """G11: the commands that pass time, and the one that looks ahead."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from blightkeeper.engine import durations, limits, questions
 from blightkeeper.engine.actions import Who
-from blightkeeper.engine.character import Json
+from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.durations import DAY, HOUR, day_of, moment, spoken
 from blightkeeper.engine.events import Audience, Offer, Tone
 from blightkeeper.engine.game import Game
@@ -17,8 +17,11 @@ from blightkeeper.engine.who import Target
 from blightkeeper.rules.core.clock import advance, must_stop, next_dawn
 from blightkeeper.rules.core.declaration import CORE
 from blightkeeper.rules.core.effect_changes import DailyEffects
-from blightkeeper.rules.core.places import NOWHERE, destinations, find_destination, move_to
+from blightkeeper.rules.core.places import NOWHERE, PLACES, destinations, find_destination, move_to
 from blightkeeper.rules.core.rests import has_rested
+from blightkeeper.rules.core.wear import minutes_to_next
+
+NEXT_HOUR = Offer("Next hour", "wait", {"duration": "1h"})
 
 
 def _passed(who: None, minutes: int, now: int) -> str:
@@ -29,7 +32,7 @@ def _passed(who: None, minutes: int, now: int) -> str:
 def _next_step(minutes: int, now: int) -> Offer:
     if minutes < HOUR and now % DAY:
         return Offer("Next Turn", "wait", {"duration": "1turn"})
-    return Offer("Next day", "day")
+    return NEXT_HOUR if minutes == HOUR and now % DAY else Offer("Next day", "day")
 
 
 def _stopped(who: None, left: int, dice: bool, onward: Json | None = None) -> str:
@@ -198,6 +201,18 @@ def travel(play: Play, travellers: list[Target], legs: list[Leg], rest: bool, th
     return [{"name": who.name} | result for who, _ in travellers]
 
 
+def _wear_ahead(game: Game, who: Character) -> Iterator[Json]:
+    place = game.place_of(who)
+    for name in game.systems:
+        if every := place.get(f"{name}.every"):
+            minutes = minutes_to_next(game, who, every)
+            does = PLACES.describe(
+                {key: each for key, each in place.items() if key.partition(".")[0] == name}
+            )
+            text = f"In {spoken(minutes)}: {who.place} acts on {who.name} ({does})."
+            yield {"name": who.name, "minutes": minutes, "text": text}
+
+
 def coming(game: Game) -> list[Json]:
     """Every pending timer, soonest first, and then what the next dawn will do. For the GM alone."""
     timers: list[Json] = []
@@ -211,6 +226,7 @@ def coming(game: Game) -> list[Json]:
                 text = f"In {spoken(timer.left)}{paused}: {who.name} {what}."
                 timers.append({"name": who.name, "minutes": timer.left, "text": text})
         if who.active:
+            timers += _wear_ahead(game, who)
             lines = ["has had the day's long rest"] if has_rested(game, who) else []
             lines += [line for _, upcoming in game.hooks[questions.UPCOMING] for line in upcoming(game, who)]
             if lines:

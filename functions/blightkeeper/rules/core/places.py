@@ -2,15 +2,17 @@
 
 from typing import Any
 
+from blightkeeper.engine import durations
 from blightkeeper.engine.actions import ANY_STATE, Access, Who
 from blightkeeper.engine.character import Character, Json
-from blightkeeper.engine.events import Audience
+from blightkeeper.engine.events import Audience, Offer
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import fold, listing, pick, same
 from blightkeeper.engine.option_text import label, value_in_words
 from blightkeeper.engine.options import Name
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.refusals import Refusal
+from blightkeeper.engine.who import PARTY
 from blightkeeper.rules.core import moments
 from blightkeeper.rules.core.declaration import CORE
 from blightkeeper.rules.core.wear import without_idle_wear
@@ -19,15 +21,33 @@ NOWHERE = "nowhere"
 
 
 def _describe(place: Json) -> str:
+    """`filthy; lose 1d4 sanity every hour, DC 12 to avoid`."""
+    by_name: dict[str, Json] = {}
+    for key, value in place.items():
+        name, _, part = key.partition(".")
+        by_name.setdefault(name, {})[part] = value
+    return "; ".join(_does(label(name).lower(), parts) for name, parts in by_name.items()) or "safe"
+
+
+def _does(name: str, parts: Json) -> str:
+    every, dc = parts.pop("every", None), parts.pop("dc", None)
     does = (
-        label(key).lower() + f" {value_in_words(value)}" * (value is not True) for key, value in place.items()
+        f"{verb} {value} {name}" if verb else name + f" {value_in_words(value)}" * (value is not True)
+        for verb, value in parts.items()
     )
-    return ", ".join(does) or "safe"
+    period = durations.spoken(durations.parse(every)) if every else ""
+    often = f" every {period.removeprefix('1 ') if period.count(' ') == 1 else period}" if every else ""
+    return f"{', '.join(does)}{often}{f', DC {dc} to avoid' if dc else ''}"
 
 
 PLACES = CORE.record_kind("place", _describe, public=False)
 
-DEFINED = CORE.event("place", "{name} is on the map: {does}.", audience=Audience.GM)
+DEFINED = CORE.event(
+    "place",
+    "{name} is on the map: {does}.",
+    audience=Audience.GM,
+    sequel=lambda name, **_: Offer("Move the party here", "move", {"who": [PARTY], "place": name}),
+)
 MOVED = CORE.event(
     "moved",
     lambda who, place: f"{who} {f'is now in {place}' if place else 'is somewhere safe'}.",

@@ -6,22 +6,29 @@ from blightkeeper.engine.actions import Access
 from blightkeeper.engine.amounts import Amount
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.dice import Dice
-from blightkeeper.engine.events import Tone
+from blightkeeper.engine.events import Audience, Tone
 from blightkeeper.engine.game import Game
+from blightkeeper.engine.hook import Hook
 from blightkeeper.engine.options import Flag
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.profile import profile_of
 from blightkeeper.engine.refusals import CannotApply, Refusal
 from blightkeeper.rules.core import moments
 from blightkeeper.rules.core.declaration import CORE
-from blightkeeper.rules.core.health import restore_hp
+from blightkeeper.rules.core.health import hp_audience, restore_hp
 from blightkeeper.rules.core.moments import Healing, LongRest
 
 MAX_HIT_DICE = 20
 
 RESTS = CORE.event("rests", "{who} takes a {length} rest.", together="{who} take a {length} rest.")
-HIT_DICE_ROLLED = CORE.event("hit-dice", "{who} takes a short rest, and rolls {rolled} on hit dice.")
+HIT_DICE_ROLLED = CORE.event(
+    "hit-dice",
+    lambda who, rolled, apart=False: (
+        f"{who} {'' if apart else 'takes a short rest, and '}rolls {rolled} on hit dice."
+    ),
+)
 MENDED = CORE.event("mended", "{who} wakes with all {hp} HP.", Tone.ROUTINE)
+UNMENDED = CORE.event("unmended", "{who} wakes no better, and regains no HP.", Tone.ROUTINE, Audience.OWNER)
 TEMP_HP_ENDED = CORE.event("temp-hp-ended", "{who}'s {temp_hp} temporary HP end with the rest.")
 
 
@@ -44,6 +51,11 @@ def rest_heals(game: Game) -> bool:
     return any(system.rest_heals for system in game.systems.values()) if chosen is None else chosen
 
 
+def _hiding(game: Game, hook: Hook[..., None]) -> Audience:
+    """V4: how hidden the systems are that have a say in healing, whether or not they use it."""
+    return max((game.audience(system) for system, _ in game.hooks[hook]), default=Audience.PARTY)
+
+
 def take_long_rest(play: Play, who: Character, heals: bool, save: Json) -> None:
     """G9: HP come back first, judged before the night's own rolls."""
     heals = play.step(_recover, who, heals, save)
@@ -59,9 +71,13 @@ def _recover(play: Play, who: Character, heals: bool, save: Json) -> bool:
         maximum = profile_of(play.game, who).max_hp
         if maximum is not None and who.hp < maximum:
             play.at(moments.BEFORE_LONG_REST, who, rest := LongRest(heals, save))
+            hiding = _hiding(play.game, moments.BEFORE_LONG_REST)
             if heals := rest.heals:
                 who.hp = maximum
-                play.report(MENDED, who, hp=maximum)
+                audience = Audience.OWNER if hiding else hp_audience(play, who)
+                play.report(MENDED, who, hp=maximum, audience=audience)
+            elif hiding is Audience.GM:
+                play.report(UNMENDED, who)
     return heals
 
 
@@ -108,8 +124,11 @@ def rest_short(play: Play, who: Character, hit_dice: Dice | None, **options: Any
     if hit_dice is None:
         play.report(RESTS, who, length="short")
     else:
+        audience = min(_hiding(play.game, moments.HIT_DICE), Audience.OWNER)
+        if audience:
+            play.report(RESTS, who, length="short")
         healing = Healing(play.roll(who, hit_dice, "hit dice"))
-        play.report(HIT_DICE_ROLLED, who, rolled=healing.amount)
+        play.report(HIT_DICE_ROLLED, who, rolled=healing.amount, apart=bool(audience), audience=audience)
         play.at(moments.HIT_DICE, who, healing)
         restore_hp(play, who, healing.amount)
     play.at(moments.SHORT_REST, who, options)

@@ -16,6 +16,7 @@ from blightkeeper.engine.refusals import CannotApply, Refusal
 from blightkeeper.engine.who import ME, PARTY
 from blightkeeper.rules.core import moments
 from blightkeeper.rules.core.declaration import CORE
+from blightkeeper.rules.core.health import hp_audience
 from blightkeeper.rules.core.places import put
 from blightkeeper.rules.core.sheet import SHEET_OPTIONS
 from blightkeeper.rules.core.sheet_edits import write_sheet
@@ -33,7 +34,7 @@ DISPLACED = CORE.event(
     "displaced",
     lambda who, was: (
         f"A player took the name of the NPC {was}, who is now called {who}. "
-        f"Until you `rename` the NPC, type `{as_players(was)}` for the player's character."
+        f"Until you rename the NPC, call the player's character “{as_players(was)}”."
     ),
     audience=Audience.GM,
 )
@@ -149,9 +150,10 @@ def edit_sheet(play: Play, who: Character, **given: Any) -> None:
     write_sheet(play.game, who, fields)
     # Whether someone is an NPC is never the players' business, even once they are not.
     if told := {key: value for key, value in fields.items() if key != "npc"}:
-        play.report(EDITED, who, sheet=_as_kept(who, told))
+        audience = hp_audience(play, who) if "hp" in told else Audience.PARTY
+        play.report(EDITED, who, sheet=_as_kept(who, told), audience=audience)
     if "npc" in fields:
-        play.report(EDITED, who, audience=Audience.GM, sheet=in_words({"npc": fields["npc"]}))
+        play.report(EDITED, who, audience=Audience.GM, sheet="NPC" if fields["npc"] else "player character")
     _give_own_numbers(play, who, given)
     play.at(moments.SHEET_CHANGED, who)
 

@@ -24,6 +24,11 @@ SYSTEMS_CHOSEN = CORE.event(
     "systems", lambda who, systems: f"This campaign runs {listing(systems) or 'no system'}."
 )
 SETTING_CHANGED = CORE.event("setting", "Set {setting}.", audience=Audience.GM)
+_SEEN_BY = {
+    "party": "by everyone",
+    "owner": "only by each character's player and the GM",
+    "gm": "only by the GM",
+}
 
 SYSTEMS_OPTION = Many(
     Word("The systems that the campaign runs."), offer=lambda game: game.rulebook.base.systems
@@ -79,12 +84,21 @@ def change_settings(play: Play, systems: list[str] | None = None, **given: Any) 
         game.change_setting(key, value)
     if given:
         play.report(SETTING_CHANGED, setting=_in_words(given))
+    if given.get(PLAYERS) == STRICT:
+        play.tell(
+            "Players can no longer give their own dice or edit sheets. They can still heal, and add a bonus."
+        )
     return {"settings": settings_of(game)}
 
 
 def _in_words(values: Json) -> str:
-    """`darkone visible to gm`."""
-    return listing(f"{re.sub('[._]', ' ', key)} to {value_in_words(value)}" for key, value in values.items())
+    """`rest heals to no`, or `darkone to be seen only by the GM`."""
+    return listing(
+        f"{key.partition('.')[0]} to be seen {_SEEN_BY[value]}"
+        if key.endswith(".visible")
+        else f"{re.sub('[._]', ' ', key)} to {value_in_words(value)}"
+        for key, value in values.items()
+    )
 
 
 def _choose_systems(play: Play, systems: list[str]) -> None:

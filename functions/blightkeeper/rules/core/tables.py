@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from blightkeeper.engine import limits
 from blightkeeper.engine.actions import Access, Who
 from blightkeeper.engine.character import Json
-from blightkeeper.engine.events import Audience
+from blightkeeper.engine.events import Audience, Offer
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.options import Choice, Text, Word
 from blightkeeper.engine.play import Play
@@ -31,12 +31,16 @@ def _called(name: str, owner: str | None) -> str:
     return f"{owner}'s {name} table" if owner else f"{'the' if owner is None else 'your'} {name} table"
 
 
-def _replaced(who: None, name: str, size: int, entries: str, owner: str | None = None) -> str:
+def _replaced(who: None, name: str, size: int, entries: str, owner: str | None = None, key: str = "") -> str:
     called = _called(name, owner)
     return f"{called[0].upper()}{called[1:]} is now a d{size}: {entries}."
 
 
-TABLE_REPLACED = CORE.event("table", _replaced, audience=Audience.GM)
+def _rolling(key: str = "", **_: object) -> Offer | None:
+    return Offer("Roll on it", "table", {"name": key, "do": "roll"}) if key else None
+
+
+TABLE_REPLACED = CORE.event("table", _replaced, audience=Audience.GM, sequel=_rolling)
 TABLE_ROLLED = CORE.event(
     "table-rolled",
     lambda who, name, entry, owner=None: f"On {_called(name, owner)}: {entry}",
@@ -114,7 +118,7 @@ def write_table(game: Game, key: str, entries: list[str]) -> None:
 def _report_table(play: Play, key: str) -> None:
     entries = entries_of(play.game, key)
     told: Json = {"name": table_title(key), "size": len(entries), "entries": TABLES.describe(entries)}
-    play.report(TABLE_REPLACED, owner=owner_of(play.game, key), **told)
+    play.report(TABLE_REPLACED, owner=owner_of(play.game, key), key=short_names(play.game)[key], **told)
 
 
 @CORE.action("tables", access=Access.ANYONE, who=Who.NONE, reads=True, example="tables")

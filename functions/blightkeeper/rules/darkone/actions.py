@@ -47,8 +47,8 @@ WATCHED = event(
 )
 COUNSELLED = event(
     "counselled",
-    lambda who, skill, total, dc: (
-        f"{who} is counselled: {skill} {total} against DC {dc}, "
+    lambda who, skill, total, dc, checked=False: (
+        f"{who} is counselled{'' if checked else f' with a {skill} roll of {total},'} against DC {dc}, "
         + ("and a way back is found." if total >= dc else "and no way back is found. Nothing changes.")
     ),
 )
@@ -174,7 +174,7 @@ def counsel(play: Play, who: Character, skill: str, by: str | None, **options: A
     dc, skill = play.game.setting(DC_PER_POINT) * state.points, skill.title()
     given = {key: value for key, value in options.items() if value is not None}
     total = _counsellors_total(play, who, by, f"{skill} check", given)
-    play.report(COUNSELLED, who, skill=skill, total=total, dc=dc)
+    play.report(COUNSELLED, who, skill=skill, total=total, dc=dc, checked=bool(by))
     if total >= dc:
         rules.roll_penance(play, who, total - dc)
     return {"dc": dc, "total": total, "success": total >= dc}

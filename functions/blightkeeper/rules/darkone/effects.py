@@ -127,10 +127,13 @@ def _last_step(game: Game, who: Character) -> str:
 
 @DARKONE.on(questions.OFFERS)
 def offers(game: Game, who: Character) -> Iterator[Offer]:
-    if 0 < (points := who.state(Stain).points) < game.setting(LOST_AT):
+    state = who.state(Stain)
+    if 0 < state.points < game.setting(LOST_AT):
         yield Offer("Invoke the taint", "invoke", warning=_last_step(game, who))
-        if points < game.setting(CORRUPTED_AT) and not has_rested(game, who):
-            yield Offer("Keep a vigil", "vigil", {"site": "sacred"})
+        if state.points < game.setting(CORRUPTED_AT) and not has_rested(game, who):
+            yield Offer("Keep a vigil", "vigil", form=True)
+    if state.points >= game.setting(CORRUPTED_AT) and not state.penance:
+        yield Offer("Counsel", "counsel", {"skill": "religion"}, form=True)
 
 
 @DARKONE.on(questions.ROLL_OFFERS)

@@ -44,6 +44,12 @@ def _needing(target: int | None) -> str:
     return f" (needed {target} to save)" if target else ""
 
 
+def _resolved(who: str, consequence: str) -> str:
+    if gear := {"armor-rot": "armour is", "clothing-rot": "clothes are"}.get(consequence):
+        return f"{who}'s {gear} mended."
+    return f"{who} is rid of the {'affliction' if consequence == OTHER else consequence}."
+
+
 event = FILTH.event
 EQUIPPED = event(
     "equipped", "{who} takes the {gear}.", together="{who} take the {gear}.", brief="", effect="{gear}"
@@ -54,7 +60,12 @@ TREATED = event(
     "treated", "{who} is rid of the infection. It stings like fury.", Tone.BETTER, effect="Infection"
 )
 UNINFECTED = event("uninfected", "{who} has no infection to treat.")
-RESOLVED = event("resolved", "{who}'s {consequence} is put right.", Tone.BETTER, effect="{consequence}")
+RESOLVED = event(
+    "resolved",
+    _resolved,
+    Tone.BETTER,
+    effect=lambda who, consequence: consequence.replace("armor-rot", "rotten armour"),
+)
 # V2: were either of these public, players could tell which had been said.
 AVERTED = event("averted", "{who} is spared the {kind} that had not yet shown.", Tone.BETTER, Audience.GM)
 UNTROUBLED = event("untroubled", "{who} has no {consequence} to resolve.", audience=Audience.GM)

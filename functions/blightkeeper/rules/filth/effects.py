@@ -153,7 +153,7 @@ def offers(game: Game, who: Character) -> Iterator[Offer]:
         # V2: whether a place is filthy is a secret, so in any place the offer is one that cannot be refused.
         where, refuge = (" at a clean spot", {"refuge": True}) if who.place else ("", {})
         yield Offer(f"Wash{where or ' with ash soap'}", "wash", {"soap": "ash", **refuge})
-        yield Offer(f"Bathe{where}", "bathe", refuge)
+        yield Offer(f"Bathe{where}", "bathe", refuge, sheet_only=bool(who.place))
 
 
 @FILTH.on(questions.LOOSE_ENDS)

@@ -87,7 +87,7 @@ def worst_source(game: Game, who: Character, typed: list[str], kills: int | None
         return max(sources, key=lambda source: source.dice.average)
     if "filth" not in (place := game.place_of(who)):
         raise CannotApply(
-            f"Say what {who.name} is exposed to: a source such as `knee-deep`, a die, a hazard or `kills=`."
+            f"Say what {who.name} is exposed to. Name a source (`knee-deep`), a die, a hazard or `kills=`."
         )
     # V2: what the place does is not named, though the dice that it costs are the character's own.
     source = find_source(game, place["filth"])

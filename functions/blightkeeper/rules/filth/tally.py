@@ -32,12 +32,15 @@ def _needing(save: int, gear: str | None) -> str:
 
 
 def _needed(who: str, save: int, gear: str | None, **_: Any) -> str:
-    return f"Needed {save} to save{f', with the {gear}' if gear else ''}."
+    """The saves that have this in common are told as one."""
+    return _needing(save, gear)
 
 
 def _tally(saves: list[Json]) -> str:
     failed, needing = sum("gained" in each for each in saves), _needing(saves[0]["save"], saves[0]["gear"])
-    return f"{f'Failed {failed} of' if failed else 'Made all'} {len(saves)} saves, {needing}."
+    if len(saves) == 1:
+        return f"{'Fails the save' if failed else 'Saves'}, {needing}."
+    return f"{f'Fails {failed} of' if failed else 'Makes all'} {len(saves)} saves, {needing}."
 
 
 def _scene(who: str, source: str, die: str, turns: int, unit: str, **_: Any) -> str:
@@ -50,7 +53,9 @@ EXPOSED = event(
     _scene,
     together=_scene,
     leads=True,
-    sequel=lambda unit, again=None, **_: None if again is None else Offer(f"Next {unit}", "expose", again),
+    sequel=lambda unit, again=None, **_: (
+        None if again is None else Offer(f"Another {unit} in it", "expose", again)
+    ),
 )
 SAVED = event(
     "saved",

@@ -8,7 +8,7 @@ from blightkeeper.engine import limits, questions
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.events import Offer
 from blightkeeper.engine.game import Game
-from blightkeeper.engine.option_text import in_words
+from blightkeeper.engine.names import listing
 from blightkeeper.engine.options import Integer
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.profile import settle_hp
@@ -29,8 +29,15 @@ from blightkeeper.rules.house.tracker_actions import declare_actions
 
 EXHAUSTION = "exhaustion"
 
+
+def _own_numbers(numbers: Json) -> str:
+    return listing(f"{key}s {'as usual' if at is None else f'at {at}'}" for key, at in numbers.items())
+
+
 RESCALED = HOUSE.event(
-    "tracker-rescaled", lambda who, title, numbers, **_: f"{who}'s own {title}: {in_words(numbers)}."
+    "tracker-rescaled",
+    lambda who, title, numbers, **_: f"{who}'s {title} now {_own_numbers(numbers)}.",
+    brief=lambda who, numbers, **_: f"It now {_own_numbers(numbers)}.",
 )
 
 
@@ -135,7 +142,7 @@ def _offers(tracker: Tracker, game: Game, who: Character) -> Iterator[Offer]:
     """One button, so that twelve trackers do not bury the rest."""
     scale, value = tracker.standing(who)
     if "test" in tracker.record:
-        yield Offer(f"{tracker.title} test", "test")
+        yield Offer(f"{tracker.title} test", "test", sheet_only=value == scale.end)
     elif value != scale.end:
         yield Offer(f"{tracker.title} {scale.way:+}", tracker.worse)
 

@@ -20,13 +20,15 @@ from blightkeeper.rules.house.definitions import (
     with_tables_found,
     write_tracker,
 )
-from blightkeeper.rules.house.lists import definition_of, report_tracker, stage_line
+from blightkeeper.rules.house.lists import another_stage, definition_of, report_tracker, stage_line
 from blightkeeper.rules.house.presets import PRESETS, preset_rules
 from blightkeeper.rules.house.rules_file import start_like
 from blightkeeper.rules.house.state import HOUSE
 from blightkeeper.rules.house.tracker_options import AT, STAGE_OPTIONS, TRACKER_OPTIONS, Definition
 
-STAGED = HOUSE.event("tracker-staged", "{title} has a stage {stage}", audience=Audience.GM)
+STAGED = HOUSE.event(
+    "tracker-staged", "{title} has a stage {stage}", audience=Audience.GM, sequel=another_stage
+)
 UNSTAGED = HOUSE.event("tracker-unstaged", "{title} no longer has a stage at {at}.", audience=Audience.GM)
 
 WHICH = Word("Which tracker.", required=True, positional=True, offer=lambda game: game.records(TRACKERS))
@@ -119,7 +121,7 @@ def add_stage(play: Play, name: str, **options: Any) -> None:
     stage = make_stage(game, options)
     others = [each for each in record["stage_list"] if each["at"] != stage["at"]]
     tracker = write_tracker(game, name, record | {"stage_list": [*others, stage]})
-    play.report(STAGED, title=tracker.title, stage=stage_line(stage, gm=True))
+    play.report(STAGED, name=name, title=tracker.title, stage=stage_line(stage, gm=True))
 
 
 @HOUSE.action(

@@ -31,10 +31,8 @@ GIVEN = HOUSE.event(
     brief=lambda who, name, minutes: f"{_how_long(minutes).capitalize()}:",
     effect="{name}",
 )
-LIFTED = HOUSE.event("effect-lifted", "{who} is rid of {name}.", Tone.BETTER, effect="{name}")
-WORN_OFF = HOUSE.event(
-    "effect-over", "{who} is rid of {name}, which has worn off.", Tone.BETTER, effect="{name}"
-)
+LIFTED = HOUSE.event("effect-lifted", "Lifted: {name}.", Tone.BETTER, effect="{name}")
+WORN_OFF = HOUSE.event("effect-over", "Worn off: {name}.", Tone.BETTER, effect="{name}")
 
 
 def held_by(who: Character) -> Sequence[Json]:
@@ -78,7 +76,7 @@ def keep_entry(who: Character, entry: str, source: str, table: str) -> bool:
     return True
 
 
-@HOUSE.timer("effect", "is rid of {text}")
+@HOUSE.timer("effect", "is rid of “{text}”")
 def wear_off(play: Play, who: Character, text: str) -> None:
     _drop(who, text)
     play.report(WORN_OFF, who, name=name_of(text))

@@ -2,9 +2,9 @@
 
 from blightkeeper.engine.actions import Access, Who
 from blightkeeper.engine.character import Json
-from blightkeeper.engine.events import Audience, Viewer
+from blightkeeper.engine.events import Audience, Offer, Viewer
 from blightkeeper.engine.game import Game
-from blightkeeper.engine.names import plural
+from blightkeeper.engine.names import listing, plural
 from blightkeeper.engine.play import Play
 from blightkeeper.rules.core.sheet import ABILITIES
 from blightkeeper.rules.core.table_names import full_name, short_names, table_title
@@ -16,7 +16,14 @@ from blightkeeper.rules.house.tracker import END, Tracker
 
 _STEPS = {"rest": "a long rest", "short_rest": "a short rest", "dawn": "each dawn"}
 
-ADDED = HOUSE.event("tracker-added", "Everyone now has {title}: {does}.", audience=Audience.GM)
+
+def another_stage(name: str = "", **_: str) -> Offer | None:
+    return Offer("Add a stage", "tracker-stage", {"name": name}, form=True) if name else None
+
+
+ADDED = HOUSE.event(
+    "tracker-added", "Everyone now has {title}: {does}.", audience=Audience.GM, sequel=another_stage
+)
 CHANGED = HOUSE.event("tracker-changed", "{title} now runs {does}.", audience=Audience.GM)
 
 
@@ -47,18 +54,23 @@ def _does(tracker: Tracker, *, gm: bool) -> str:
 
 def on_entering(stage: Json, *, gm: bool) -> str:
     rolls = _rolling(stage.get("roll"), gm) + " for a lasting effect" * ("lasting" in stage)
-    return ", ".join(filter(None, [rolls, "kills" * ("dies" in stage), "resets" * ("reset" in stage)]))
+    return listing(
+        filter(None, [rolls, "kills" * ("dies" in stage), "resets the number" * ("reset" in stage)])
+    )
 
 
 def stage_line(stage: Json, *, gm: bool) -> str:
     """`at 4: Frostbitten: -2 on d20 tests.`"""
     entering = on_entering(stage, gm=gm)
     at = "the end" if stage["at"] == END else stage["at"]
-    return f"at {at}: {as_effect('', stage).text}{f' ({entering})' if entering else ''}"
+    text = as_effect("", stage).text
+    return f"at {at}: {text.rstrip('.')}. Reaching it {entering}." if entering else f"at {at}: {text}"
 
 
 def report_tracker(play: Play, tracker: Tracker, *, is_new: bool) -> None:
-    play.report(ADDED if is_new else CHANGED, title=tracker.title, does=_does(tracker, gm=True))
+    play.report(
+        ADDED if is_new else CHANGED, name=tracker.name, title=tracker.title, does=_does(tracker, gm=True)
+    )
 
 
 def definition_of(game: Game, name: str) -> Json:

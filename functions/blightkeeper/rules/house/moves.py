@@ -26,6 +26,11 @@ def _moved(who: str, title: str, was: int, value: int, **_: Any) -> str:
     return f"{who}'s {title} {'rises' if value > was else 'falls'} by {abs(value - was)} to {value}."
 
 
+def _in_all(moves: list[Json]) -> str:
+    by = sum(each["value"] - each["was"] for each in moves)
+    return f"{moves[0]['title']} {f'rises by {by}' if by > 0 else f'falls by {-by}' if by else 'holds'}."
+
+
 def _tested(
     who: str, title: str, value: int, rising: bool, success: bool, total: int | None, **_: Any
 ) -> str:
@@ -39,26 +44,24 @@ def _rolled(who: str, table: str, entry: str, kept: bool, **_: Any) -> str:
     return f"{who} rolls on {table}: {f'{name_of(entry)}.' if kept and entry[-1] != '.' else entry}"
 
 
-WORSENED = HOUSE.event("tracker-worsened", _moved, Tone.WORSE, brief="")
-EASED = HOUSE.event("tracker-eased", _moved, Tone.BETTER, brief="")
+WORSENED = HOUSE.event("tracker-worsened", _moved, Tone.WORSE, brief="", tally=_in_all)
+EASED = HOUSE.event("tracker-eased", _moved, Tone.BETTER, brief="", tally=_in_all)
 STAYED = HOUSE.event("tracker-stayed", _moved)
-DRIFTED = HOUSE.event("tracker-drifted", _moved, Tone.ROUTINE, brief="")
+DRIFTED = HOUSE.event("tracker-drifted", _moved, Tone.ROUTINE, brief="", tally=_in_all)
 TESTED = HOUSE.event("tracker-tested", _tested)
 ENTERED = HOUSE.event(
     "tracker-entered",
     "{who}'s {title} reaches {at}: {stage}.",
     Tone.WORSE,
-    brief="{title} reaches {at}:",
+    brief="{title} reaches {at} —",
     effect="{stage}",
 )
-SHOCKED = HOUSE.event(
-    "tracker-shocked", "{who} is in shock: {title} moved by {amount} at one blow.", Tone.WORSE
-)
+SHOCKED = HOUSE.event("tracker-shocked", "{who} is in shock: {amount} {title} at one blow.", Tone.WORSE)
 ROLLED = HOUSE.event(
     "tracker-rolled",
     _rolled,
     Tone.WORSE,
-    brief=lambda who, table, entry, **_: f"Rolls on {table}:" if ": " in entry else "",
+    brief=lambda who, table, entry, **_: f"Rolls on {table} —" if ": " in entry else "",
     effect=lambda who, entry, **_: name_of(entry),
 )
 WAS_RESET = HOUSE.event("tracker-reset", "{who}'s {title} starts again at {value}.")

@@ -100,4 +100,4 @@ def offers(game: Game, who: Character) -> Iterator[Offer]:
     if state.mortally_wounded:
         yield Offer("Stabilize", "stabilize")
     if not state.jade and state.out_for is None and not is_immune(who):
-        yield Offer("Take jade", "jade")
+        yield Offer("Take jade", "jade", sheet_only=True)

@@ -3,10 +3,11 @@
 from blightkeeper.engine.character import Character
 from blightkeeper.engine.dice import parse
 from blightkeeper.engine.durations import HOUR
-from blightkeeper.engine.events import EventKind, Tone
+from blightkeeper.engine.events import EventKind, Offer, Tone
 from blightkeeper.engine.play import Play
 from blightkeeper.rules.core import moments
 from blightkeeper.rules.core.death import doom_to_rise, kill
+from blightkeeper.rules.core.journeys import NEXT_HOUR
 from blightkeeper.rules.core.keyed_tables import Row
 from blightkeeper.rules.core.roll_under import judge_3d6
 from blightkeeper.rules.core.sheet import score
@@ -43,21 +44,28 @@ def _ht_roll(outcome: str) -> str:
     return "{who} rolls {total} against HT {ht}" + outcome
 
 
+def _next_hour(**_: int) -> Offer:
+    return NEXT_HOUR
+
+
 event = TAINT.event
 TRACKED = event("tracked", "The taint takes root, as {track}.", Tone.WORSE)
 DEEPENED = event("deepened", "The taint deepens to stage {stage}.", Tone.WORSE)
 CLEARED = event("cleared", "The last of the taint leaves, and the {track} track with it.", Tone.BETTER)
-FELL = event("fell", "The taint overwhelms {who}.", Tone.GRAVE)
+FELL = event("fell", "The taint overwhelms {who}.", Tone.GRAVE, sequel=_next_hour)
 WOKE = event("woke", "{who} comes to.", Tone.BETTER, effect="Unconscious")
 CONSUMED = event("consumed", "The taint is more than the body can hold.", Tone.WORSE)
-HELD_ON = event("held-on", _ht_roll(", and holds on for another hour."), Tone.ROUTINE)
-LINGERED = event("lingered", _ht_roll(": a failure, and still mortally wounded."), Tone.ROUTINE)
+HELD_ON = event("held-on", _ht_roll(", and holds on for another hour."), Tone.ROUTINE, sequel=_next_hour)
+LINGERED = event(
+    "lingered", _ht_roll(": a failure, and still mortally wounded."), Tone.ROUTINE, sequel=_next_hour
+)
 WOUNDED = event(
     "wounded",
     _ht_roll(": a failure, and is mortally wounded."),
     Tone.GRAVE,
     brief=_ht_roll(", and is dying."),
     effect="Mortally wounded",
+    sequel=_next_hour,
 )
 SUCCUMBED = event("succumbed", _ht_roll(": a critical failure."), Tone.WORSE)
 

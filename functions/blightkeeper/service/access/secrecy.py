@@ -22,9 +22,10 @@ def holds_no_secret(game: Game, call: Call, entry: Entry) -> bool:
         entry.action.partition("/")[0],
         *(game.rulebook.system_of(action, key) for key in given),
     }
-    hidden = {name for name, system in game.systems.items() if game.audience(system)}
-    # Where any system is hidden, whether the faces went to its dice must not show.
-    if hidden & systems or (hidden and given.get("rolls")):
+    hidden = set(game.hidden_systems())
+    # Where any system is hidden, whether the faces went to its dice must not show, nor what hit dice
+    # should have healed.
+    if hidden & systems or (hidden and (given.get("rolls") or given.get("hit_dice"))):
         return False
     if any(entered for event in entry.events if event.audience for _, _, entered, _ in event.dice):
         return False

@@ -7,7 +7,7 @@ from blightkeeper.engine.character import Json
 from blightkeeper.engine.events import GM, EventKind, Viewer
 from blightkeeper.engine.names import listing
 from blightkeeper.engine.options import Word
-from blightkeeper.engine.perform import Call, call_handler, prepare
+from blightkeeper.engine.perform import PLAYED_BLIND, Call, call_handler, prepare
 from blightkeeper.engine.refusals import Forbidden, Refusal
 from blightkeeper.engine.who import Target
 from blightkeeper.service.actions.inner_calls import inner_call, inner_call_options
@@ -134,11 +134,10 @@ def answer(tx: Transaction, targets: list[Target], ask: str | None, **chosen: An
     tx.draft.action = action.key
     tx.draft.secret |= prepared.common.get("secret", False)
     results = call_handler(tx.play, prepared)
-    return (
-        [{"name": result["name"]} for result in results]
-        if prepared.common.get("secret") and not tx.viewer.gm
-        else results
-    )
+    if tx.viewer.gm or not prepared.common.get("secret"):
+        return results
+    tx.play.tell(*[PLAYED_BLIND] * (PLAYED_BLIND not in tx.play.told))
+    return [{"name": result["name"]} for result in results]
 
 
 @CAMPAIGN_ACTIONS.action("dismiss", {"ask": WHICH}, who=Who.NONE, example="dismiss", given=_GIVEN)

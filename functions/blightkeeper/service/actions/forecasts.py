@@ -61,11 +61,14 @@ def odds(tx: Transaction, command: str | None, **inner: Any) -> list[Json]:
     if hidden:
         # Without a system that changes the maximum, HP would be wrong.
         forecasts = [each.without("hp") for each in forecasts]
-    tx.play.tell(*tell_command(game, forecasts), *list(scene.excuses)[:MAX_REMARKS])
+    *findings, footing = tell_command(game, forecasts)
+    if hidden:
+        titles = listing(tx.game.systems[name].title for name in hidden)
+        gap = f"These odds leave out {titles}, whose numbers only the GM sees, so yours may differ."
+        footing = f"{gap} {footing}" if any(each.trials for each in forecasts) else gap
+    tx.play.tell(*findings, footing, *list(scene.excuses)[:MAX_REMARKS])
     for name, fields in list(scene.assumed.items())[:MAX_REMARKS]:
         tx.play.tell(game.rulebook.word(Event(ASSUMED.key, 0, None, name, 0, {"fields": list(fields)}, [])))
-    if hidden:
-        tx.play.tell(f"They leave out {listing(hidden)}, whose numbers only the GM sees.")
     return [each.as_json(game) for each in forecasts]
 
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from blightkeeper.commands.help import help_page
-from blightkeeper.engine.actions import Access, Who
+from blightkeeper.engine.actions import SHARED, Access, Who
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.durations import day_of, moment
+from blightkeeper.engine.events import Offer
 from blightkeeper.engine.option_text import label, value_in_words
 from blightkeeper.engine.options import Option, Text
 from blightkeeper.engine.refusals import Refusal
@@ -17,6 +18,7 @@ from blightkeeper.service.reading.blocks import INDENT, as_text, bar
 from blightkeeper.service.reading.history import log_page, whole_entry
 from blightkeeper.service.reading.recaps import recap
 from blightkeeper.service.reading.views import character_views, known_characters
+from blightkeeper.service.reading.wording import beside_gauges
 from blightkeeper.service.transaction import CAMPAIGN_ACTIONS, Transaction
 
 LOG_ENTRIES = 10
@@ -27,7 +29,9 @@ def headline(view: Json) -> str:
     """A character's name, HP, and whatever is unusual about their standing."""
     risen = f"risen as a {view['risen_as']}" if view["status"] == "risen" else None
     facts = [
-        f"{view['hp']}/{view['max_hp']} HP" if view["max_hp"] is not None else None,
+        f"{view['hp']}/{view['max_hp']} HP"
+        if view["max_hp"] is not None and view["status"] != "dead"
+        else None,
         f"{view['temp_hp']} temporary HP" if view["temp_hp"] else None,
         risen or (view["status"] if view["status"] != "alive" else None),
         view["condition"] and view["condition"].lower(),
@@ -56,7 +60,10 @@ def sheet_details(view: Json) -> tuple[list[str], list[str]]:
     """The lines that go above a character's gauges, and those that go below."""
     derived = {key: view[key] for key in ("alignment", "deity") if view[key]}
     fields = {k: v for k, v in view["sheet"].items() if k not in ("hp", "max_hp", "npc", "away")} | derived
-    effects = [f"• {effect['text']}" for effect in view["effects"]] or ["No ill effects."]
+    effects = [f"• {beside_gauges(effect['text'], view['gauges'])}" for effect in view["effects"]]
+    # Anyone but the owner and the GM may not be shown them all.
+    if not effects and view["status"] == "alive" and (view["mine"] or "gm_notes" in view):
+        effects = ["No ill effects."]
     notes = [f"GM only: {note}" for note in view.get("gm_notes", ())]
     fields |= {"alignment": ALIGNMENTS[fields["alignment"]]} if fields.get("alignment") in ALIGNMENTS else {}
     written = " · ".join(f"{label(key)} {value_in_words(value)}" for key, value in fields.items())
@@ -120,18 +127,21 @@ def show_log(tx: Transaction, targets: list[Target], entry: str | None) -> Json:
         return {"entries": [entry], "whole": True}
     about = {who.id for who, _ in targets}
     entries = log_page(tx, limit=LOG_ENTRIES, about=about)["entries"]
+    offers = []
     for each in entries:
         marks = " (taken back)" * each["undone"] + " (GM only)" * each["hidden"]
         # What a button on an ask stands for is nothing that anyone typed.
         typed = f": {each['command']}" if each["command"] and " ask=" not in each["command"] else ""
-        tx.play.tell(f"`{each['id']}` Day {day_of(each['minutes'])}, {each['by']}{typed}{marks}")
+        tx.play.tell(f"Day {day_of(each['minutes'])}, {each['by']}{typed}{marks} · {each['id']}")
         lines = each["text"].split("\n")
         tx.play.tell(
             *(INDENT + line.strip() for line in lines[:LOG_LINES] + ["…"] * (len(lines) > LOG_LINES))
         )
+        if len(lines) > LOG_LINES:
+            offers.append(Offer(f"Show all of {each['id']}", "log", {"entry": each["id"]}).as_json(SHARED))
     if not entries:
         tx.play.tell("Nothing has happened yet.")
-    return {"entries": [each["id"] for each in entries]}
+    return {"entries": [each["id"] for each in entries], "offers": offers}
 
 
 @CAMPAIGN_ACTIONS.action("recap", access=Access.ANYONE, who=Who.NONE, reads=True, example="recap")

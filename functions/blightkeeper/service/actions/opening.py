@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from blightkeeper.engine.actions import SHARED, Access, Needs, Who
-from blightkeeper.engine.names import listing, matches
+from blightkeeper.engine.names import fold, listing, matches
 from blightkeeper.engine.options import Many, Name, Text, Word
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.refusals import Refusal
@@ -20,6 +20,7 @@ from blightkeeper.service.model.admin import Channel
 from blightkeeper.service.transaction import Transaction
 
 OPENING_ACTIONS = RuleSet(SHARED, Needs.NO_CAMPAIGN)
+_SMALL_WORDS = ("and", "the", "dice", "rules", "system", "tracker", "gurps", "5e")
 
 
 class Title(Name):
@@ -54,12 +55,27 @@ def set_up(tx: Transaction, name: str, systems: list[str]) -> None:
 
 
 def named_systems(rulebook: Rulebook, name: str, systems: list[str] | None) -> tuple[str, list[str] | None]:
-    """`Sewers with filth and taint` is a name and its systems, where no others are given."""
-    title, _, ending = name.rpartition(" with ")
-    words = re.split(r"(?:[ ,&+]|\band\b)+", ending.lower())
-    if systems is None and title and all(matches(word, [*rulebook.systems, *PRESETS]) for word in words):
-        return title, words
+    """`Sewers with filth and taint` is a name and its systems, where no others are given.
+
+    So is `Drakkenheim contamination`, but not `The Creeping Corruption` or `Days of hunger`.
+    """
+    words = name.split()
+    for at in range(1, len(words)) if systems is None else ():
+        title, ending = " ".join(words[:at]), " ".join(words[at:])
+        is_linked = words[at].lower() in ("with", "using")
+        if is_linked or (words[at - 1][0].isupper() and words[at - 1] != "The" and ending.islower()):
+            found = _systems_in(rulebook, words[at + is_linked :], may_be_cut=is_linked)
+            if found:
+                return title.rstrip(",:"), found
     return name, systems
+
+
+def _systems_in(rulebook: Rulebook, words: list[str], *, may_be_cut: bool) -> list[str]:
+    """The systems and presets that the words name; none if any word is left over."""
+    known = [*rulebook.systems, *PRESETS]
+    text = re.sub(r"dark ?one(?:'?s)?(?: taint)?", "darkone", fold(" ".join(words)))
+    named = [word for word in re.split("[ ,&+]+", text) if word and word not in _SMALL_WORDS]
+    return named if all(word in known or (may_be_cut and matches(word, known)) for word in named) else []
 
 
 def _callers_channel(tx: Transaction, *, is_free: bool) -> Channel:
@@ -110,4 +126,4 @@ def attach(tx: Transaction, link: tuple[str, str]) -> None:
     if tx.admin.channel not in (None, channel):
         raise Conflict("That campaign is in another channel. Type `detach` there or on the page first.")
     tx.admin.take_channel(channel, tx.caller.user)
-    tx.play.tell("Attached, and you are a GM here. `assign WHO @person` gives each player their own.")
+    tx.play.tell("Attached, and you are a GM here. Next, assign each player their character.")

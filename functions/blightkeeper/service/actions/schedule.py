@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import Any
 
-from blightkeeper.engine.actions import Who
+from blightkeeper.engine.actions import SHARED, Who
 from blightkeeper.engine.character import Json
-from blightkeeper.engine.events import EVERY_PLAYER, GM, Audience
+from blightkeeper.engine.events import EVERY_PLAYER, GM, Audience, Offer
 from blightkeeper.engine.names import listing, plural
 from blightkeeper.engine.refusals import Refusal
-from blightkeeper.service.model.schedule import HOW_TO_RESUME, JOBS, Schedule
+from blightkeeper.service.model.schedule import JOBS, Schedule
 from blightkeeper.service.schedule import outbox
 from blightkeeper.service.schedule.options import SCHEDULE_OPTIONS
 from blightkeeper.service.schedule.runs import SCHEDULED
@@ -23,6 +23,7 @@ _NEEDED = {"job": "a job (`rest` or `tick`)", "at": "a time (`at=`)", "tz": "a t
 def schedule(tx: Transaction, job: str | None, catch_up: bool | None, **when: Any) -> Json:
     """S1: pass a game day at a set time each real day. Alone, it shows the schedule and its next run."""
     current, play = tx.admin.schedule, tx.play
+    offers: list[Offer] = []
     when = {key: value for key, value in when.items() if value is not None}
     if job == "catch-up":
         job, catch_up = "resume", True
@@ -37,7 +38,8 @@ def schedule(tx: Transaction, job: str | None, catch_up: bool | None, **when: An
     elif not current:
         if job in ("pause", "resume"):
             raise Refusal(NONE_YET)
-        play.tell(NONE_YET)
+        play.tell("There is no schedule.")
+        offers = [Offer("Set one", "schedule", form=True)]
     elif job == "off":
         tx.admin.schedule = None
         play.report(SCHEDULED, text="The schedule is off.")
@@ -47,9 +49,14 @@ def schedule(tx: Transaction, job: str | None, catch_up: bool | None, **when: An
     elif job == "pause" and (not current.paused or current.unseen):
         current.paused, current.unseen = "A GM asked for that.", False
         play.report(SCHEDULED, text="The schedule is paused.")
+        play.tell("It waits until you resume it.")
     else:
-        play.tell(*["It is not paused."] * (job == "resume"), current.text(GM), *outbox.troubles(tx.admin))
-    return {"schedule": tx.admin.schedule and tx.admin.schedule.view(tx.viewer)}
+        play.tell(*["It is not paused."] * (job == "resume"), current.summary(GM), *outbox.troubles(tx.admin))
+    now = tx.admin.schedule
+    if now and now.paused:
+        offers = [Offer("Resume", "schedule", {"job": "resume"})]
+        offers += [Offer("Resume and catch up", "schedule", {"job": "catch-up"})] * bool(now.owed(tx.now))
+    return {"schedule": now and now.view(tx.viewer), "offers": [each.as_json(SHARED) for each in offers]}
 
 
 def _set(tx: Transaction, old: Schedule | None, given: Json) -> None:
@@ -66,13 +73,11 @@ def _set(tx: Transaction, old: Schedule | None, given: Json) -> None:
         new.aim(missed[0], tx.admin.ran)
     elif new.date or not new.looks_paused(EVERY_PLAYER):
         new.aim(new.first_after(tx.now), tx.admin.ran)
-    tx.play.report(SCHEDULED, text=new.text(EVERY_PLAYER))
+    tx.play.report(SCHEDULED, text=new.summary(EVERY_PLAYER))
     if new.paused:
-        tx.play.tell(f"It is paused. {new.paused} {HOW_TO_RESUME}")
+        tx.play.tell(f"It is paused. {new.paused}")
     if (channel := tx.admin.channel) and not tx.can_post:
-        tx.play.tell(
-            f"This server has no {channel.token_variable}, so the digests will be in the `log` alone."
-        )
+        tx.play.tell(f"This server has no {channel.token_variable}, so the digests will be in the log alone.")
 
 
 def _resume(tx: Transaction, schedule: Schedule, catch_up: bool) -> None:

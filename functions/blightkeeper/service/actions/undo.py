@@ -1,12 +1,12 @@
 """G14: taking a command back, and bringing it back again."""
 
 from collections import Counter
-from itertools import islice
+from itertools import islice, takewhile
 
 from blightkeeper.engine import limits, questions
 from blightkeeper.engine.actions import SHARED, Access, Who
 from blightkeeper.engine.character import Json
-from blightkeeper.engine.events import Audience, Event
+from blightkeeper.engine.events import Audience, Event, Offer
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import fold
 from blightkeeper.engine.options import Word
@@ -67,7 +67,17 @@ def undo(tx: Transaction, entry: str | None) -> Json:
     _revert(tx, timeline, target)
     tx.draft.undoes = target.number
     tx.play.events += _quoted(tx, target)
-    return {"undone": entry_id(tx.campaign, target.number)}
+    result: Json = {"undone": entry_id(tx.campaign, target.number)}
+    if not entry and (idle := _idle_plays(tx)):
+        latest = f"The latest {idle} plays" if idle > 1 else "The latest play"
+        tx.play.tell(f"{latest} changed nothing, so an earlier one was taken back.")
+        result["offers"] = [Offer("Redo", "redo").as_json(SHARED)]
+    return result
+
+
+def _idle_plays(tx: Transaction) -> int:
+    """How many of the caller's latest entries have nothing to take back."""
+    return sum(1 for _ in takewhile(lambda entry: not entry.changes, Timeline(tx.caller).walk(tx.log())))
 
 
 def _remedy(entry: Entry) -> str:

@@ -82,7 +82,7 @@ def restore(
         if note := log_note(entries, entries - state.remaining):
             tx.play.tell(note)
         if tx.admin.schedule:
-            tx.play.tell("The schedule is paused. `schedule resume` starts it again.")
+            tx.play.tell("The schedule is paused until a GM resumes it.")
 
     return service.write(campaign_id, who, work, Key(key, part.export), creating=True)
 

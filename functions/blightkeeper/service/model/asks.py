@@ -125,7 +125,7 @@ def prompt_of(game: Game, ask: Ask, viewer: Viewer) -> str:
 def title_of(game: Game, ask: Ask, viewer: Viewer) -> str:
     """The prompt for people who never see syntax."""
     if (shown := shown_options(game, ask, viewer)) is None:
-        return "A roll that the GM has in mind"
+        return "A blind roll, which only the GM will see"
     action = game.rulebook.actions[ask.action]
     edge = (
         f", with {game.rulebook.options(action)['edge'].take(shown.pop('edge'))}" if "edge" in shown else ""
@@ -157,7 +157,7 @@ def _offers(game: Game, ask: Ask, known: list[Character], viewer: Viewer) -> lis
             if who.id in ask.waiting and viewer.sees(game.audience(system), who.id):
                 for offer in offered(game, who):
                     if ask.given.keys().isdisjoint(offer.options or ()):
-                        plain = offer._asdict() | {"system": SHARED, "warning": ""}
+                        plain = offer.as_json(SHARED) | {"warning": ""}
                         shown = offers.setdefault(offer.label, plain)
                         shown["warning"] += offer.warning if who.id in viewer.characters else ""
     return list(offers.values())

@@ -17,8 +17,7 @@ DAY_NAMES = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday",
 WEEK = [name[:3] for name in DAY_NAMES]
 
 
-JOBS = {"rest": "A long rest and the daily tick", "tick": "The daily tick, with no rest,"}
-HOW_TO_RESUME = "`schedule resume` goes on, and `schedule catch up` plays the missed runs too."
+JOBS = {"rest": "A night's rest and a new dawn,", "tick": "A new dawn, with no rest,"}
 
 
 class Run(NamedTuple):
@@ -83,10 +82,6 @@ class Schedule:
             return f"{what} {self.next_run()}"
         return f"{what} It is paused. {self.paused}" if viewer.gm else f"{what} It is paused."
 
-    def text(self, viewer: Viewer) -> str:
-        """The summary, with what a GM types to end a pause."""
-        return self.summary(viewer) + (f" {HOW_TO_RESUME}" if self.paused and viewer.gm else "")
-
     def next_run(self) -> str:
         moment = dt.datetime.fromisoformat(self.next or "")
         return f"Next run: {date_in_words(moment)} {moment:%Y, %H:%M}."
@@ -101,7 +96,7 @@ class Schedule:
             "next": None if paused else self.next,
             "paused": paused,
             "summary": self.summary(viewer),
-            "text": self.text(viewer),
+            "text": self.summary(viewer),
         }
 
 

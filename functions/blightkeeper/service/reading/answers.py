@@ -3,6 +3,7 @@
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.durations import day_of
 from blightkeeper.engine.events import EVERY_PLAYER, SKIPPED, Event, Tone
+from blightkeeper.engine.perform import PLAYED_BLIND
 from blightkeeper.engine.rulebook import Rulebook
 from blightkeeper.service.campaigns import CampaignService
 from blightkeeper.service.model.caller import Caller
@@ -13,11 +14,15 @@ from blightkeeper.service.reading.narration import gauges_in, narrate, of_the_ta
 from blightkeeper.service.reading.offers import open_offers
 from blightkeeper.service.transaction import Reply
 
-KEPT_SECRET = "Kept from the players. Their sheets still show any numbers that it moved."
+KEPT_SECRET = (
+    "Kept from the players. The sheets still show everyone any numbers that it moved, "
+    "unless that system is hidden."
+)
 
 
 def entry_blocks(rulebook: Rulebook, entry: Entry, caller: Caller, *, whole: bool = False) -> list[Block]:
-    blocks = narrate(rulebook, entry, caller.viewer, whole=whole) or of_the_table([Line("Done.")])
+    unseen = Line("Done." if caller.viewer.gm else PLAYED_BLIND)
+    blocks = narrate(rulebook, entry, caller.viewer, whole=whole) or of_the_table([unseen])
     notes = []
     if entry.comment and (entry.open or entry.is_open_to(caller)):
         notes.append(Line(f"Note: {entry.comment}", Tone.ROUTINE, quoted=True))
@@ -36,7 +41,7 @@ def _laid_out(blocks: list[Block], events: list[Event]) -> Json:
 
 
 def offers_in(reply: Reply) -> list[Json]:
-    """What a command that acts on nobody, such as `roll`, offers the caller."""
+    """What a command that acts on nobody, such as `roll` or `undo`, offers the caller."""
     return [offer for result in reply.results if "name" not in result for offer in result.get("offers", ())]
 
 
@@ -45,6 +50,8 @@ def answer(service: CampaignService, reply: Reply) -> Json:
     events = entry.events_for(opened.viewer) if entry else []
     blocks = entry_blocks(opened.game.rulebook, entry, opened.caller) if entry else []
     told = [*reply.told, service.link_url(reply)] if reply.link else reply.told
+    if PLAYED_BLIND in told and not events:
+        blocks = blocks[1:]
     return _laid_out(blocks + of_the_table(list(map(Line, told))), events) | {
         "offers": open_offers(opened.game, events, opened.viewer) + offers_in(reply),
         "entry": entry_id(opened.campaign, entry.number) if entry else None,

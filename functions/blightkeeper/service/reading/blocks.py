@@ -31,6 +31,10 @@ class Line(NamedTuple):
     """Whether it stands for lines that were left out, which the whole entry has."""
     owner_reads: bool = False
     """Whether the character's own player sees it, although it is hidden."""
+    gauged: bool = False
+    """Whether its block's gauge says it all, and needs only the dice."""
+    rolled: bool = False
+    """Whether dice decided it. Its text may give the face, and leave `dice` empty."""
 
     def __str__(self) -> str:
         return f"{self.text} ({self.dice})" if self.dice else self.text
@@ -39,7 +43,7 @@ class Line(NamedTuple):
         return Line(self.named, *self[1:]) if self.named else self
 
     def as_json(self) -> Json:
-        text, tone, who, dice, hidden, quoted, _, folded, owner_reads = self
+        text, tone, who, dice, hidden, quoted, _, folded, owner_reads, _, _ = self
         return {
             "text": text, "tone": _TONE_NAMES[tone], "who": who, "dice": dice, "hidden": hidden,
             "quoted": quoted, "folded": folded, "owner_reads": owner_reads,
@@ -89,12 +93,15 @@ class Block(NamedTuple):
             return
         lines = list(self.lines)
         gauges = [Line(f"{bar(gauge)} {gauge['summary']}", _tone_of(gauge)) for gauge in self.gauges]
+        if len(gauges) == 1 and len(rolls := [line for line in lines if line.gauged]) == 1:
+            lines.remove(rolls[0])
+            gauges[0] = gauges[0]._replace(dice=rolls[0].dice)
         if not gauges or (lines and lines[0].tone is Tone.GRAVE):
             first = lines.pop(0).alone()
         else:
             first = gauges.pop(0)
             first = first._replace(text=f"{self.who} {first.text}")
-            if not gauges and _fits_beside(lines):
+            if not gauges and not first.dice and _fits_beside(lines):
                 beside = lines.pop(0)
                 first = beside._replace(text=f"{first.text} · {beside.text}")
         if first.tone is not Tone.GRAVE:
@@ -127,7 +134,9 @@ def summary(gauge: Json) -> str:
 
 
 def bar(reading: Json) -> str:
-    """It is empty only for the untouched, and full only at the bad end."""
+    """It fills as a number rises and drains as one falls, and is at either end only when the number is."""
     share = (reading["value"] - reading["start"]) / (reading["end"] - reading["start"] or 1)
     filled = GAUGE_CELLS if share >= 1 else max(share > 0, int(share * GAUGE_CELLS + 1e-9))
+    if reading["end"] < reading["start"]:
+        filled = GAUGE_CELLS - filled
     return "▰" * filled + "▱" * (GAUGE_CELLS - filled)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.durations import day_of
-from blightkeeper.engine.events import Audience, Event, Tone, Viewer, say
+from blightkeeper.engine.events import Audience, Die, Event, Tone, Viewer, say
 from blightkeeper.engine.names import plural
 from blightkeeper.engine.rulebook import Rulebook
 from blightkeeper.rules.core.effect_changes import BEGAN, EASED, EFFECT_CHANGES, GAUGED
@@ -14,7 +14,14 @@ from blightkeeper.rules.core.rests import MENDED
 from blightkeeper.service.access.story import SAID
 from blightkeeper.service.model.entries import Entry
 from blightkeeper.service.reading.blocks import Block, Line, summary
-from blightkeeper.service.reading.wording import dice_in_words, facts_of, tone_of, under_name, with_name
+from blightkeeper.service.reading.wording import (
+    beside_gauges,
+    dice_in_words,
+    facts_of,
+    tone_of,
+    under_name,
+    with_name,
+)
 
 FOLD_FROM = 16
 """An account with more lines than this leaves out what is routine, and lets the gauges tell of it."""
@@ -57,9 +64,11 @@ def tell(
     # HP have no gauge, so one night's healing stays in.
     net = [e for e in events if tone_of(rulebook, e) or (e.kind == MENDED.key and not teller.dated)]
     if entry.digest:
-        blocks = _cut(teller.blocks(net))
-        is_quiet = any(e.kind == PASSED.key for e in events) and all(b.tone < Tone.WORSE for b in blocks)
-        return of_the_table([Line("All is quiet.")] * is_quiet) + blocks
+        blocks, dawn = teller.blocks(net), next((e for e in net if e.kind == PASSED.key), None)
+        if not dawn or any(block.tone >= Tone.WORSE for block in blocks):
+            return _cut(blocks)
+        rest = teller.blocks([event for event in net if event is not dawn])
+        return of_the_table([Line(f"{rulebook.word(dawn)} All is quiet.")]) + _cut(rest)
     left_out = len(events) - len(net)
     if not left_out:
         return _cut(teller.blocks(events))
@@ -95,8 +104,8 @@ class _Teller:
             others = alike[1:]
             comes_first = others and not any(each.character in own for each in (event, *others))
             sets_the_scene = leads or (event.kind not in EFFECT_CHANGES and (comes_first or not own))
-            # S3: a digest leads with what got worse.
-            is_first = sets_the_scene and not self.entry.digest
+            # S3: a digest leads with what got worse. And an account of several days ends at the last.
+            is_first = sets_the_scene and not (self.entry.digest or (self.dated and event.kind == PASSED.key))
             (opening if is_first else closing).append(self._table_line(event, others))
         blocks = sorted(filter(_says_something, map(self._block, own.values())), key=_gravity, reverse=True)
         return of_the_table(opening) + blocks + of_the_table(closing)
@@ -128,7 +137,8 @@ class _Teller:
         return Line(
             self._day(event) + text if event.who else text,
             tone_of(self.rulebook, event),
-            dice=dice_in_words(event.dice, reasons=self.whole),
+            dice=self._dice(event, event.dice),
+            rolled=bool(event.dice),
             quoted=event.kind == SAID.key,
             **self._readers(event),
         )
@@ -142,18 +152,23 @@ class _Teller:
     def _lines(self, who: str, events: list[Event], gauges: list[Json]) -> Iterator[Line]:
         today = ""
         systems = {gauge["system"] for gauge in gauges}
-        for event, text, tone, dice in facts_of(self.rulebook, events, systems, whole=self.whole):
+        for event, text, tone, dice, gauged in facts_of(self.rulebook, events, systems, whole=self.whole):
             day = self._day(event)
-            day, today = day * (day != today), day
-            rolled = dice_in_words(dice, reasons=self.whole)
-            if len(dice) == 1 and self.rulebook.events[event.kind].shows_die:
-                rolled = "entered" * dice[0][2]
-            named = with_name(text, who)
             # What is grave is said in full, as one would say it aloud.
             is_grave = tone is Tone.GRAVE
-            text = named if is_grave else under_name(text, who)
+            day, today = day * (is_grave or day != today), day
+            named = with_name(text, who)
+            text = named if is_grave else under_name(beside_gauges(text, gauges), who)
             named = f"{who} · {day}{text}" if day and not is_grave else day + named
-            yield Line(day + text, tone, who, rolled, named=named, **self._readers(event))
+            line = Line(day + text, tone, who, self._dice(event, dice), named=named, **self._readers(event))
+            yield line._replace(gauged=True) if gauged and not self.dated else line
+
+    def _dice(self, event: Event, dice: list[Die]) -> str:
+        """A lone die whose face is in the wording is not given again."""
+        is_shown = len(dice) == 1 and (
+            self.rulebook.events[event.kind].shows_die or event.data.get("total") == dice[0][1]
+        )
+        return "entered" * dice[0][2] if is_shown else dice_in_words(dice, reasons=self.whole)
 
     def _day(self, event: Event) -> str:
         # A redo gives only the net change in effects, which belongs to no one day.

@@ -1,11 +1,12 @@
 """The buttons that fit the moment: what a character may do now, and what may follow a play."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from blightkeeper.engine import questions
-from blightkeeper.engine.actions import SHARED, Access, Action
+from blightkeeper.engine.actions import SHARED, Access, Action, Who
 from blightkeeper.engine.character import Character, Json
-from blightkeeper.engine.events import Event, Offer, Viewer
+from blightkeeper.engine.events import Event, Viewer
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.option_text import label as in_title
 from blightkeeper.engine.profile import profile_of
@@ -14,15 +15,13 @@ MAX_OFFERED = 2
 """With more characters than this in a play, each player finds their buttons on their sheet."""
 
 
-def _as_json(system: str, offer: Offer) -> Json:
-    return offer._asdict() | {"system": system, "options": offer.options or {}}
-
-
-def offers_to(game: Game, who: Character, viewer: Viewer) -> Iterator[Json]:
+def offers_to(game: Game, who: Character, viewer: Viewer, *, on_sheet: bool = True) -> Iterator[Json]:
     """What the systems that the viewer may see offer a character."""
     for system, offers in game.hooks[questions.OFFERS]:
         if who.active and viewer.sees(game.audience(system), who.id):
-            yield from (_as_json(system.name, offer) for offer in offers(game, who))
+            yield from (
+                each.as_json(system.name) for each in offers(game, who) if on_sheet or not each.sheet_only
+            )
 
 
 def may_take(game: Game, viewer: Viewer, offer: Json, whom: list[Character]) -> bool:
@@ -38,16 +37,25 @@ def sequels(game: Game, events: list[Event]) -> list[Json]:
     found: dict[str, Json] = {}
     for event in events:
         make = game.rulebook.events[event.kind].sequel
-        if make and (offer := make(**event.data)):
-            each = found.setdefault(
-                repr((offer, offer.form and event.who)), _as_json(event.kind.partition(".")[0], offer)
-            )
-            if event.who:
-                each["options"] = each["options"] | {"who": [*each["options"].get("who", ()), event.who]}
-    forms = [each for each in found.values() if each["form"]]
-    for each in forms if len(forms) > 1 else ():
-        about = (in_title(value) for key, value in each["options"].items() if key != "who")
-        each["label"] += f" ({each['options']['who'][0]}: {', '.join(about)})"
+        if not (make and (offer := make(**event.data))):
+            continue
+        actions = game.rulebook.actions
+        action = (
+            actions.get(f"{event.kind.partition('.')[0]}/{offer.action}")
+            or actions[f"{SHARED}/{offer.action}"]
+        )
+        whom = concerned(game, [event])
+        if any(who.status not in action.states or (action.spent and action.spent(game, who)) for who in whom):
+            continue
+        is_apart = offer.form or action.drastic
+        each = found.setdefault(repr((offer, is_apart and event.who)), offer.as_json(action.system))
+        for who in () if action.who is Who.NONE else whom:
+            each["options"] = each["options"] | {"who": [*each["options"].get("who", ()), who.name]}
+    labels = Counter(each["label"] for each in found.values())
+    for each in found.values():
+        if labels[each["label"]] > 1 and "who" in (options := each["options"]):
+            about = [in_title(value) for key, value in options.items() if key != "who" and each["form"]]
+            each["label"] += f" ({': '.join([options['who'][0], *about])})"
     return list(found.values())
 
 
@@ -61,7 +69,7 @@ def offers_after(game: Game, events: list[Event], viewer: Viewer) -> Iterator[Js
     whom = concerned(game, events)
     systems = {event.data.get("system") or event.kind.partition(".")[0] for event in events}
     for who in whom if len(whom) <= MAX_OFFERED else ():
-        for offer in offers_to(game, who, viewer):
+        for offer in offers_to(game, who, viewer, on_sheet=False):
             if offer["system"] in systems:
                 label = f"{who.name}: {offer['label']}" if len(whom) > 1 else offer["label"]
                 yield offer | {"label": label, "options": {"who": [who.name]} | offer["options"]}

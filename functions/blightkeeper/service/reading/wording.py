@@ -23,6 +23,8 @@ class Fact(NamedTuple):
     text: str
     tone: Tone
     dice: list[Die]
+    gauged: bool = False
+    """Whether a gauge says it all, but for the dice."""
 
 
 def tone_of(rulebook: Rulebook, event: Event) -> Tone:
@@ -37,7 +39,8 @@ def facts_of(rulebook: Rulebook, events: list[Event], gauged: Collection[str], *
     carried: list[Die] = []
     alike: dict[object, list[Json]] = defaultdict(list)
     for event, effect, brief in _paired(rulebook, events, gauged, whole):
-        text = _say(brief if brief is not None else rulebook.events[event.kind].wording, event)
+        kind = rulebook.events[event.kind]
+        text = _say(brief if brief is not None else kind.wording, event)
         dice, carried = carried + event.dice, []
         tone = tone_of(rulebook, event)
         if effect:
@@ -49,21 +52,21 @@ def facts_of(rulebook: Rulebook, events: list[Event], gauged: Collection[str], *
             facts[-1].dice.extend(dice)
             continue
         likeness: object = None
+        is_gauged, tally = bool(dice and not text and not effect), brief is not None and kind.tally
         if effect:
             text, likeness = f"{text} {effect.data['text']}".lstrip(), id(effect)
+        elif is_gauged and not tally:
+            text = _say(kind.wording, event)
         elif not whole and dice and (brief is not None or not tone):
-            # A gauge has said its own name already.
-            reason = dice[0][3]
-            likeness = (text or reason, event.audience, day_of(event.minutes))
-            text = text or ("Rolled" if reason == event.data.get("title") else _capital(reason))
+            likeness = (text or _system_of(event), event.audience, day_of(event.minutes))
             alike[likeness].append(event.data)
+            text = tally(alike[likeness]) if tally else text
         if likeness in places:
-            facts[at := places[likeness]].dice.extend(dice)
-            if brief and not effect and (tally := rulebook.events[event.kind].tally):
-                facts[at] = facts[at]._replace(text=tally(alike[likeness]))
+            earlier = facts[at := places[likeness]]
+            facts[at] = earlier._replace(text=earlier.text if effect else text, dice=earlier.dice + dice)
         elif text:
             places |= {likeness: len(facts)} if likeness else {}
-            facts.append(Fact(event, text, tone, dice))
+            facts.append(Fact(event, text, tone, dice, is_gauged))
     return facts
 
 
@@ -117,6 +120,12 @@ def _say(wording: Wording, event: Event) -> str:
 
 def _capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def beside_gauges(text: str, gauges: list[Json]) -> str:
+    """An effect that bears a gauge's name goes without it: `It coils under the ribs.`"""
+    name, _, detail = text.partition(": ")
+    return _capital(detail) if detail and any(gauge["label"] == name for gauge in gauges) else text
 
 
 def under_name(text: str, who: str) -> str:

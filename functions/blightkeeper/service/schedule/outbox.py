@@ -76,9 +76,7 @@ def give_up_if_full(tx: Transaction) -> None:
     """The way out for a campaign whose channel is gone for good."""
     if tx.admin.outbox_is_full:
         tx.admin.outbox = None
-        tx.play.tell(
-            f"The {MAX_DIGESTS} digests that the channel would not take stay in the `log`, unposted."
-        )
+        tx.play.tell(f"The {MAX_DIGESTS} digests that the channel would not take stay in the log, unposted.")
 
 
 def troubles(admin: Admin) -> list[str]:

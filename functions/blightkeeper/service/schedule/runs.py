@@ -6,13 +6,15 @@ from blightkeeper.engine.events import Audience, Tone
 from blightkeeper.engine.names import listing
 from blightkeeper.engine.perform import Call
 from blightkeeper.rules.core.journeys import STOPPED
-from blightkeeper.service.model.schedule import HOW_TO_RESUME, Schedule, date_in_words
+from blightkeeper.service.model.schedule import Schedule, date_in_words
 from blightkeeper.service.schedule import outbox
 from blightkeeper.service.transaction import CAMPAIGN_ACTIONS, Transaction
 
 MAX_OWED = 3
 QUOTED = 3
 REASON_LENGTH = 400
+HOW_TO_RESUME = "`schedule resume` goes on, and `schedule catch up` plays the missed runs too."
+"""For a direct message, which can have no buttons."""
 
 SCHEDULED = CAMPAIGN_ACTIONS.event("scheduled", "{text}")
 RAN = CAMPAIGN_ACTIONS.event("ran", "That was the scheduled {job} for {date}.")
@@ -49,9 +51,9 @@ def _play(tx: Transaction, schedule: Schedule, day: date) -> None:
         causes = [event for event in tx.play.events if rulebook.events[event.kind].tone is Tone.GRAVE]
         why = [rulebook.word(event) for event in causes[:QUOTED]]
         if others := {event.who or "": None for event in causes[QUOTED:]}:
-            why.append(f"See the `log` for {listing(others, most=QUOTED)}.")
+            why.append(f"See the log for {listing(others, most=QUOTED)}.")
         if tx.results[0]["minutes_left"]:
-            why.append("The clock stopped there, before dawn: `day` plays the rest of it.")
+            why.append("The clock stopped there, before dawn.")
         pause(tx, schedule, " ".join(why), unseen=all(event.audience != Audience.PARTY for event in causes))
 
 
