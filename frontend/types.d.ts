@@ -44,6 +44,18 @@ interface Forecast {
   results: Chances[];
   abridged?: boolean;
 }
+
+/** The answer to a play, or why it failed. */
+interface Outcome {
+  answer?: Answer;
+  /** The play was somebody else's. */
+  isNews?: boolean;
+  problem?: string;
+  /** Whole commands that would be accepted, some with words for their buttons. */
+  instead?: { text: string; label?: string }[];
+  retry?: () => void;
+}
+
 interface Seat {
   id: string;
   token: string;

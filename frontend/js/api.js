@@ -14,7 +14,6 @@ export class Problem extends Error {
     this.reason = cause ?? this.message;
     this.needs = needs;
     this.field = field;
-    /** Whole commands that would be accepted, some with words for their buttons. */
     this.instead = instead.map((text) => ({ text, label: labels[text] }));
   }
 

@@ -19,8 +19,7 @@ export const state = {
   /** The character whose sheet is open. */ opened: "",
   /** @type {Set<string>} */ ticked: new Set(),
   /** @type {Forecast[]} */ forecasts: [],
-  /** @type {{answer?: Answer, problem?: string, instead?: import("./api.js").Problem["instead"], retry?: () => void} | null} */ outcome:
-    null,
+  /** @type {Outcome | null} */ outcome: null,
   /** What the user is waiting for, other than a write. */ loading: "",
   /** When the view was fetched, if it is one that this browser kept. */ keptAt: 0,
   realDice: localStorage.realDice === "true",

@@ -15,7 +15,7 @@ const socket = new Socket(hear, refresh);
 /** The last version that the socket gave. */
 let heard = "";
 let reading = false;
-let lastStir = Date.now();
+let lastActivity = Date.now();
 let timer = 0;
 let latestRefresh = 0;
 
@@ -38,7 +38,7 @@ export async function refresh() {
     .catch(whatWentWrong)
     .finally(() => (reading &&= mine !== latestRefresh));
   if (mine !== latestRefresh) return;
-  if (changes.campaign) lastStir = Date.now();
+  if (changes.campaign) lastActivity = Date.now();
   if (changes.connection === "lost" && state.connection === "live" && socket.live) socket.check();
   if (changes.connection === "live" && state.connection !== "live" && !socket.live) socket.reopen();
   if (Object.keys(changes).length > 1 || changes.connection !== state.connection) update(changes);
@@ -66,7 +66,7 @@ function poll() {
 }
 
 function pollPause() {
-  const quiet = Date.now() - lastStir >= QUIET.afterMs && !isScreen();
+  const quiet = Date.now() - lastActivity >= QUIET.afterMs && !isScreen();
   return quiet && state.connection === "live" ? QUIET.pollMs : POLL_MS;
 }
 
@@ -149,22 +149,22 @@ export function lookAs(name) {
   return refresh();
 }
 
-function stir() {
+function noteActivity() {
   const wasSlow = pollPause() > POLL_MS;
-  lastStir = Date.now();
+  lastActivity = Date.now();
   if (wasSlow) poll();
 }
 
 function catchUp() {
   if (isResting()) return;
-  lastStir = Date.now();
+  lastActivity = Date.now();
   if (state.connection !== "refused") socket.reopen();
   refresh();
 }
 
 export function keepFresh() {
-  addEventListener("pointerdown", stir);
-  addEventListener("keydown", stir);
+  addEventListener("pointerdown", noteActivity);
+  addEventListener("keydown", noteActivity);
   addEventListener("online", catchUp);
   addEventListener("offline", catchUp);
   document.addEventListener("visibilitychange", catchUp);

@@ -1,6 +1,11 @@
 // Turning keys and values into words.
 
 const INITIALS = /\b(hp|dc|tp|ht|npc|cr|gm)\b/g;
+const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+export const DAY_MINUTES = 24 * 60;
+
+/** @param {number} seconds Since 1970, as the API counts. */
+export const dateOf = (seconds) => DATE.format(seconds * 1000);
 
 /** `max_hp` as "Max HP". @param {string} name */
 export function label(name) {

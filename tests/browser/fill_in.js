@@ -7,7 +7,8 @@ async ({ seat, command, values }) => {
 
   Object.assign(state, { seat, version: "", outcome: null });
   while (!state.version) await refresh();
-  const opener = () => all(".rite").find((rite) => rite.lastChild.ariaLabel === `Help with ${command}`);
+  const declared = state.actions.find((action) => action.command === command);
+  const opener = () => all(".action-row").find((row) => row.lastChild.ariaLabel === `Help with ${command}`);
   for (const chapter of all(".chapters button")) if (!opener()) chapter.click();
   opener().querySelector("button").click();
   while (!document.querySelector("dialog")) await moment();
@@ -20,6 +21,8 @@ async ({ seat, command, values }) => {
 
   const held = new FormData(dialog.querySelector("form"));
   const shown = Object.fromEntries([...held.keys()].map((name) => [name, held.getAll(name)]));
+  const names = all("[name]", dialog).map(({ name }) => (name.startsWith("leg-") ? "legs" : name));
+  const hasOdds = dialog.textContent.includes("What are the odds?");
 
   for (const [name, value] of values) {
     const [first] = named(name);
@@ -44,5 +47,5 @@ async ({ seat, command, values }) => {
   while (dialog.ariaBusy === "true") await moment();
   const fault = dialog.open ? dialog.querySelector(".complaint").textContent || "The form was not sent." : null;
   dialog.remove();
-  return { fault, shown, lines: state.outcome?.answer?.lines };
+  return { fault, shown, names, hasOdds, declared, lines: state.outcome?.answer?.lines };
 };

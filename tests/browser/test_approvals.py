@@ -2,13 +2,13 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE
+from tests.support.browser import PHONE, press
 
 
 def test_the_gm_approves_a_request_with_one_tap(gm, visit):
     gm.do("corruption gain Thorn 2d6", "request Thorn corruption cleanse Thorn")
     screen = visit(gm)
-    screen.get_by_role("button", name="Approve", exact=True).press("Enter")
+    press(screen, "World", "Party Approve?", "Approve")
     expect(screen.locator(".ask")).to_have_count(0)
     assert gm.sheet("Thorn")["corruption"]["pool"] == ""
 

@@ -8,7 +8,7 @@ from blightkeeper.commands.parser import parse
 from blightkeeper.engine.events import GM
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.options import Series
-from tests.support.browser import form, press, submit
+from tests.support.browser import button, form, press, submit
 from tests.support.games import comparable, stored_game
 from tests.support.toy import ACTIONS
 
@@ -50,10 +50,14 @@ def as_entered(option, value):
     return option.take(value) if option.kind in ("flag", "time") or "choices" in option.describe() else value
 
 
-def misstated(seat, action, shown):
-    """The fields of a form just opened that do not show the server's model of it."""
+def model_of(seat, action):
+    """Whom the form opens aimed at, and the server's fields for them."""
     aimed = [] if action.drastic or action.who.value not in ("each", "all") else party_of(seat)
-    model = seat.get(f"/forms/{action.key}", who=aimed)["fields"]
+    return aimed, seat.get(f"/forms/{action.key}", who=aimed)["fields"]
+
+
+def misstated(aimed, model, shown):
+    """The fields of a form just opened that do not show the server's model of it."""
     wrong = [] if shown.get("who", []) == aimed else ["who"]
     for field in model:
         value = field["default"] if field["value"] is None else field["value"]
@@ -69,6 +73,15 @@ def misstated(seat, action, shown):
     return wrong
 
 
+def is_whole(sent):
+    """Whether a form has every option of its action, and odds if it rolls."""
+    declared = sent["declared"]
+    wanted = {option["name"] for option in declared["options"]}
+    wanted -= set() if declared["rolls"] else {"rolls", "manual"}
+    has_odds = declared["rolls"] and declared["name"] not in ("answer", "approve")
+    return (set(sent["names"]), sent["hasOdds"]) == (wanted, has_odds)
+
+
 def party_of(seat):
     return [who["name"] for who in seat.state()["characters"] if who["in_party"]]
 
@@ -80,7 +93,8 @@ def test_every_form_shows_how_things_stand_and_changes_what_its_action_changes_t
     cases = {each.example: each.given for each in ACTIONS.values() if each.command not in FOR_SLACK}
     page = visit(gm)
     press(page, "Rules")
-    expect(page.locator(".rite").first).to_be_visible()
+    expect(page.locator(".action-row").first).to_be_visible()
+    expect(page.locator(".action-row code")).to_have_count(0)
 
     def ready(given):
         site.dice.random.seed(1)
@@ -94,6 +108,7 @@ def test_every_form_shows_how_things_stand_and_changes_what_its_action_changes_t
         by_api = ready(given)
         game = Game(rulebook, stored_game(by_api))
         call = parse(game, GM, typed)
+        model = model_of(by_api, call.action)
         expected = by_api.act(call.action.key, **call.given)
         assert expected.status_code == 200, f"{typed} -> {expected.text}"
 
@@ -102,7 +117,9 @@ def test_every_form_shows_how_things_stand_and_changes_what_its_action_changes_t
         values = [[key, as_entered(options[key], call.given[key])] for key in named]
         seat = {"id": by_form.id, "token": by_form.token}
         sent = page.evaluate(FILL_IN, {"seat": seat, "command": call.action.command, "values": values})
-        if wrong := misstated(ready(given), call.action, sent["shown"]):
+        if not is_whole(sent):
+            faults[typed] = f"It had {sent['names']}, and odds: {sent['hasOdds']}."
+        elif wrong := misstated(*model, sent["shown"]):
             faults[typed] = f"It misstated {wrong}."
         elif sent["fault"] or comparable(by_form) != comparable(by_api):
             faults[typed] = sent["fault"] or f"It played `{by_form.log()[0]['command']}`."
@@ -118,7 +135,11 @@ def test_emptying_a_field_clears_it_or_says_that_it_cannot(gm, visit):
     submit(page, taint="")
     assert gm.state()["books"]["place"][0]["record"] == {"haunted": True}
 
-    press(page, "Campaign", "Change the settings")
+    press(page, "Campaign")
+    expect(page.locator(".settings div", has_text="Rads")).to_contain_text("How many rads count as 1 TP")
+    expect(page.locator(".settings div", has_text="Strict")).to_contain_text("trusted")
+    press(page, "Change the settings")
+    expect(form(page).locator("[type=submit]")).to_be_focused()
     form(page).get_by_label("Damage type").fill("")
     press(page, "Apply")
     expect(form(page).get_by_role("alert")).to_have_text("Damage type cannot be left empty.")
@@ -190,6 +211,8 @@ def test_changing_a_paused_schedule_leaves_it_paused_and_unticked_days_mean_ever
     submit(page, at="07:00")
     schedule = gm.state()["schedule"]
     assert (schedule["at"], len(schedule["on"]), schedule["paused"]) == ("07:00", 7, True)
+    press(page, "Party")
+    expect(page.get_by_text("It is paused").first).to_have_text(schedule["summary"])
 
 
 def test_an_affliction_with_commas_stays_whole_when_another_is_added(gm, visit):
@@ -221,7 +244,10 @@ def test_a_new_place_does_not_overwrite_one_of_that_name(gm, visit):
 def test_delete_opens_with_nobody_ticked_wherever_it_is_opened_from(gm, visit):
     page = visit(gm)
     page.get_by_label("Tick the whole party").check()
-    for way in ("More…", "Delete"), ("Close", "Rules", "Any game", "Delete"):
+    press(page, "More…")
+    for name, count in ("Heal", 1), ("Ask the GM's approval", 0):
+        expect(button(page.locator(".bar"), name)).to_have_count(count)
+    for way in ("Delete",), ("Close", "Rules", "Any game", "Delete"):
         press(page, *way)
         expect(form(page).locator("[name=who]")).to_have_count(2)
         expect(form(page).locator("[name=who]:checked")).to_have_count(0)

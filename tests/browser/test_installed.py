@@ -57,7 +57,7 @@ def test_an_installed_page_opens_on_the_last_sheet_without_a_network_and_catches
     expect(phone.locator(".notice")).to_contain_text("No connection. This is how things stood on")
     expect(phone.locator(".health")).to_have_text("37 / 40 HP")
     press(phone, "Rules")
-    expect(phone.locator(".rite").first).to_be_visible()
+    expect(phone.locator(".action-row").first).to_be_visible()
 
     secure.down = False
     phone.context.set_offline(False)

@@ -81,6 +81,7 @@ def test_the_links_tab_follows_another_gm_and_tells_its_rows_apart(gm, visit):
     other = gm.player("Thorn").link_id
     expect(page.get_by_role("row", name=other[:4].upper())).to_contain_text("Thorn")
     gm.call("DELETE", f"/links/{made}")
+    expect(page.locator(".invitation").first).to_contain_text("1 link out")
     expect(page.locator(".qr")).to_have_count(0)
     expect(page.get_by_role("row", name="Sam's phone")).to_have_count(0)
 

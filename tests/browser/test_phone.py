@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, button, form, press
+from tests.support.browser import PHONE, button, catch_up, form, press
 
 
 def test_a_tap_that_hangs_is_shown_survives_a_reload_and_counts_once(gm, visit):
@@ -79,7 +79,7 @@ def test_a_button_that_could_only_be_refused_is_not_shown(gm, visit):
     gm.do("die Thorn")
     expect(phone.locator(".whole button")).to_have_count(0)
     press(phone, "Rules")
-    expect(phone.locator(".rite").first).to_contain_text("Gain")
+    expect(phone.locator(".action-row").first).to_contain_text("Gain")
     expect(button(phone, "Gain")).to_have_count(0)
 
 
@@ -94,3 +94,19 @@ def test_back_closes_a_form_and_then_a_tab_and_a_reload_keeps_the_tab(gm, visit)
     expect(phone.locator("main")).to_have_attribute("data-tab", "rules")
     phone.go_back()
     expect(button(phone, "Check")).to_be_visible()
+
+
+def test_a_player_is_told_what_others_do_to_their_character_and_to_nobody_else(gm, visit):
+    gm.do("damage Thorn 1")
+    phone = visit(gm.player("Thorn"), PHONE)
+    gm.do("damage Wren 2")
+    catch_up(phone)
+    expect(phone.locator(".outcome")).to_have_count(0)
+
+    press(phone, "Check")
+    expect(phone.locator(".outcome .die")).to_have_count(1)
+    catch_up(phone)
+    expect(phone.locator(".outcome .die")).to_have_count(1)
+    gm.do("damage party 5")
+    expect(phone.locator(".outcome .block")).to_contain_text(["34 HP"])
+    expect(phone.locator(".outcome .block")).to_be_in_viewport(ratio=1)

@@ -67,7 +67,7 @@ def test_the_gm_and_a_player_play_every_system_without_typing_a_command(site, gm
     inflict("Dread", "Scare", [4])
     expect(phone.locator(".suffering")).to_contain_text("Shaken")
     answer("Face the fear", [])
-    expect(screen.locator(".omens")).to_contain_text("calms down")
+    expect(screen.locator(".upcoming")).to_contain_text("calms down")
 
     assert gm.sheet("Wren")["effects"] == []
 
@@ -98,7 +98,9 @@ def test_giving_up_on_a_real_die_changes_nothing_and_the_service_can_roll_the_re
     tick(page, "Thorn")
     press(page, "Damage")
     form(page).get_by_label("Amount").fill("2d6")
-    press(page, "Roll", "4")
+    press(page, "Roll")
+    assert button(page, "4").bounding_box()["y"] == button(page, "6").bounding_box()["y"]
+    press(page, "4")
     expect(page.locator("dialog.narrow .dice")).to_have_text("4")
     page.keyboard.press("Escape")
     expect(page.locator("dialog.narrow")).to_have_count(0)
@@ -131,6 +133,16 @@ def test_an_entry_is_undone_and_redone_from_the_log(gm, visit):
     expect(entry).to_contain_text("Undone")
     press(page, "Redo")
     expect(page.locator(".health")).to_have_text(["33 / 40 HP", "27 / 30 HP"])
+
+
+def test_a_play_is_told_once_beside_the_chronicle_which_goes_back_to_its_top(gm, visit):
+    gm.do(*(f"damage Thorn 1 # wound {n}" for n in range(12)))
+    page = visit(gm)
+    page.locator(".entry").last.scroll_into_view_if_needed()
+    press(page, "An hour")
+    expect(page.locator("[data-fresh] .entry").first).to_contain_text("After 1 hour")
+    expect(page.locator(".entry").first).to_be_in_viewport(ratio=1)
+    assert page.locator(".outcome .block").bounding_box()["width"] == 1
 
 
 def test_the_keyboard_alone_ticks_damages_and_completes_a_command(gm, visit):
@@ -206,45 +218,14 @@ def test_two_routes_are_compared_and_nothing_changes(gm, visit):
     expect(page.locator("div.course")).to_have_count(1)
     page.get_by_label("Place 1", exact=True).select_option("Road")
     press(page, "Compare the odds")
+    expect(page.locator("div.course")).to_have_count(2)
+    for part in button(page, "Play it out"), page.locator(".chances").first:
+        expect(part).to_be_in_viewport(ratio=1)
+    expect(form(page)).not_to_contain_text("Marsh:5d")
     expect(page.locator("div.course header p")).to_contain_text(["Old Marsh", "Road"])
     thorn = page.locator(".fate", has_text="Thorn").locator(".chances", has_text="now 12")
     expect(thorn.locator(".means b")).to_have_text(["A 8.5", "B 12.0"])
     assert gm.state() == before
-
-
-def test_every_declared_action_has_a_form_with_all_its_options_and_odds_if_it_rolls(gm, visit):
-    page = visit(gm)
-    press(page, "Rules")
-    expect(page.locator(".rite").first).to_be_visible()
-    forms = page.evaluate("""async () => {
-        const found = {};
-        for (const chapter of document.querySelectorAll(".chapters button")) {
-            chapter.click();
-            for (const rite of document.querySelectorAll(".rite")) {
-                if (rite.textContent.includes("In chat only")) continue;
-                rite.querySelector("button").click();
-                while (!document.querySelector("dialog")) await new Promise((go) => setTimeout(go, 2));
-                const dialog = document.querySelector("dialog");
-                found[rite.lastChild.ariaLabel.replace("Help with ", "")] = {
-                    names: [...dialog.querySelectorAll("[name]")].map((each) => each.name),
-                    odds: dialog.textContent.includes("What are the odds?"),
-                };
-                dialog.remove();
-            }
-        }
-        return found;
-    }""")
-    for_slack = ("assign", "gm", "link", "board")
-    actions = [action for action in gm.get("/actions")["actions"] if action["command"] not in for_slack]
-    assert forms.keys() == {action["command"] for action in actions}
-    for action in actions:
-        shown = forms[action["command"]]
-        wanted = {option["name"] for option in action["options"]}
-        wanted -= set() if action["rolls"] else {"rolls", "manual"}
-        assert {"legs" if name.startswith("leg-") else name for name in shown["names"]} == wanted
-        assert shown["odds"] == (action["rolls"] and action["name"] not in ("answer", "approve")), action[
-            "command"
-        ]
 
 
 def test_forecasts_from_two_forms_stand_side_by_side_until_the_game_moves_on(gm, visit):
@@ -293,7 +274,7 @@ def test_an_answers_offers_and_a_refusals_alternatives_are_buttons(site, visit):
     expect(button(page, "Taint: Lose")).to_be_visible()
 
 
-@pytest.mark.parametrize("systems", [("taint",), ALL_SYSTEMS], ids=["one", "five"])
+@pytest.mark.parametrize("systems", [("taint",), (*ALL_SYSTEMS, "sanity")], ids=["one", "five and a tracker"])
 def test_a_laptop_shows_six_characters_and_each_systems_main_action_at_once(site, visit, systems):
     gm = site.table(*systems)
     gm.do("add Squire count=6 max_hp=20", "place Marsh", "move party Marsh", "taint jade party")

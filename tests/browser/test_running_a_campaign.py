@@ -16,8 +16,12 @@ def test_a_first_visit_leads_to_a_player_at_the_table_until_the_link_is_revoked(
     expect(page.get_by_role("alert")).to_contain_text("admin key")
     page.get_by_label("Admin key").fill(ADMIN_KEY)
     press(page, "Begin the campaign", "Open the campaign", "Add a character")
+    form(page).get_by_label("Name", exact=True).fill("Sora")
+    press(page, "Apply, and add another")
+    expect(form(page).get_by_label("Name", exact=True)).to_be_empty()
     submit(page, name="Dai", ht=12, will=12)
-    press(page, "Invite players", "Make a link")
+    expect(page.locator(".member h3")).to_have_text(["Sora", "Dai"])
+    press(page, "Invite players", "Make everyone's link")
     expect(page.get_by_role("img", name="QR code of the link for Dai")).to_be_visible()
 
     phone = visit(page.get_by_label("Link for Dai", exact=True).input_value(), PHONE)
@@ -73,7 +77,7 @@ def test_an_edit_sends_only_what_changed(gm, visit):
 
     before = gm.state()["settings"]
     press(page, "Campaign", "Change the settings")
-    # "None" would read as "nobody sees it", and change nothing.
+    # "Not set" would read as "nobody sees it", and change nothing.
     expect(form(page).locator('[name="taint.visible"]')).to_have_count(3)
     submit(page, **{"corruption.spread": True})
     assert gm.state()["settings"] == before | {"corruption.spread": True}

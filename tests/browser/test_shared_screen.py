@@ -45,7 +45,7 @@ def test_a_party_roll_is_told_for_everyone_and_the_gravest_news_has_its_moment(s
     page.clock.fast_forward(9000)
     expect(page.locator(".drama")).to_have_count(0)
     expect(page.locator(".banner .news")).to_have_count(6)
-    expect(page.locator(".tidings")).to_contain_text("Pluto")
+    expect(page.locator(".ticker")).to_contain_text("Pluto")
 
 
 def test_it_shows_no_refusal_and_no_link_even_once_it_is_revoked(gm, visit):
@@ -59,3 +59,15 @@ def test_it_shows_no_refusal_and_no_link_even_once_it_is_revoked(gm, visit):
     gm.call("DELETE", f"/links/{screen.link_id}")
     expect(page.get_by_text("a new link")).to_be_visible()
     expect(page.locator("a, input")).to_have_count(0)
+
+
+def test_seven_gauges_keep_their_names_and_bars_and_an_ask_is_said_once(site, visit):
+    gm = site.table(*ALL_SYSTEMS, "sanity", "stress")
+    gm.do("add Squire count=4 max_hp=20", "ask party check dc=12")
+    page = visit(gm.link(display=True), TV)
+    expect(page.locator(".ticker")).to_have_text("A check, DC 12")
+    expect(page.locator(".banner").last.get_by_role("meter")).to_have_count(7)
+    page.evaluate("document.fonts.ready")
+    labels = page.locator(".banner .label span")
+    assert labels.evaluate_all("(all) => all.filter((each) => each.scrollWidth > each.clientWidth)") == []
+    assert not any(each["cut"] for each in page.locator(".banner").evaluate_all(MEASURE))

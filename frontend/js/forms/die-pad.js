@@ -23,6 +23,7 @@ export function askForDie({ sides, reason }, entered) {
     const keys = () =>
       h(
         "div.keys",
+        { style: { "--across": [5, 4, 3].find((across) => sides % across === 0) ?? 5 } },
         Array.from({ length: sides }, (_, n) => button(n + 1, () => give(n + 1), { autofocus: !n })),
       );
     const field = () =>

@@ -29,7 +29,8 @@ export function field(option, value, redraw) {
       { ...frame, "data-wide": wide },
       h("legend", title),
       h("div.chips", chips),
-      kind !== "who" && help,
+      // The help of these two is about typing them.
+      !["who", "legs"].includes(kind) && help,
     );
   const single = (/** @type {Content} */ input) =>
     h(
@@ -78,7 +79,7 @@ export function field(option, value, redraw) {
     );
   if (choices) {
     const isSettled = option.required || (value != null && !option.emptied);
-    const all = isSettled ? choices : [{ value: "", label: "None" }, ...choices];
+    const all = isSettled ? choices : [{ value: "", label: "Not set" }, ...choices];
     const chosen = String(value ?? all[0].value);
     return all.length <= MAX_RADIOS
       ? group(all.map((each) => chip("radio", name, each.value, each.label, each.value === chosen)))

@@ -10,7 +10,7 @@ import { Unanswered, perform, performTyped } from "../play.js";
 import { actionNamed, state, update } from "../store.js";
 import { plainly, playTitle } from "../words.js";
 import { field, valueOf } from "./fields.js";
-import { modelOf } from "./open.js";
+import { modelOf, openForm } from "./open.js";
 
 /** Tick boxes have no order. @param {Field} option @param {any} value @param {any} before */
 function isSame({ choices, lines }, value, before) {
@@ -20,8 +20,12 @@ function isSame({ choices, lines }, value, before) {
 }
 
 /** @param {Action} action @param {Form} model @param {import("./open.js").Opening} opening */
-export function show(action, model, { given = {}, fixed = {}, title, foresee, isNew }) {
-  const unfixed = (/** @type {Form} */ form) => form.fields.filter(({ name }) => !(name in fixed));
+export function show(action, model, opening) {
+  const { given = {}, fixed = {}, title, withOdds, isNew, repeats } = opening;
+  const unfixed = (/** @type {Form} */ form) =>
+    form.fields
+      .filter(({ name }) => !(name in fixed))
+      .map((option) => (isNew && option.name === form.naming ? { ...option, suggestions: [] } : option));
   let options = unfixed(model);
   /** What the controls were last set to. */
   const shown = { ...Object.fromEntries(options.map(({ name, value }) => [name, value])), ...given };
@@ -117,6 +121,11 @@ export function show(action, model, { given = {}, fixed = {}, title, foresee, is
     }
   }
 
+  async function sendAndRepeat() {
+    await attempt(send);
+    if (!dialog.open && state.outcome?.answer) openForm(action, opening);
+  }
+
   const without = (/** @type {string[]} */ names) =>
     Object.fromEntries(Object.entries(values()).filter(([name]) => !names.includes(name)));
 
@@ -185,6 +194,7 @@ export function show(action, model, { given = {}, fixed = {}, title, foresee, is
           busy && h("p.waiting", { role: "status" }, "Waiting for the server…"),
           action.has_odds &&
             button([icon("odds"), oddsShown ? "Compare the odds" : "What are the odds?"], showOdds),
+          repeats && button(`${model.submit}, and add another`, sendAndRepeat),
           ask && button("Ask the players to roll", askPlayers),
           h(
             "button.primary",
@@ -194,13 +204,13 @@ export function show(action, model, { given = {}, fixed = {}, title, foresee, is
           ),
         ),
       ),
-      oddsShown && h("bk-forecasts"),
+      oddsShown && h("bk-forecasts", { tabindex: 0, role: "group", "aria-label": "Forecasts" }),
     ],
     ink(action.system),
   );
   // On a phone, the keyboard would cover the form before it has been read.
   const first =
-    matchMedia("(pointer: fine)").matches && find(".fields input[type=text], .fields select", dialog);
+    matchMedia("(pointer: fine)").matches && find("form > .fields :is(input[type=text], select)", dialog);
   (first?.checkVisibility?.() ? first : find(".primary", dialog)).focus({ preventScroll: true });
-  if (foresee) showOdds();
+  if (withOdds) showOdds();
 }

@@ -11,9 +11,10 @@ import { read } from "../sync.js";
  * @property {Values} [given] Filled in, and sent.
  * @property {string} [record] The record that it edits, such as a place.
  * @property {boolean} [isNew] It makes a record, and must not change one that is there.
+ * @property {boolean} [repeats] It is often filled in several times running.
  * @property {Values} [fixed] Sent, and not shown.
  * @property {string} [title]
- * @property {boolean} [foresee] Work out the odds at once.
+ * @property {boolean} [withOdds] Work out the odds at once.
  */
 
 /** The server's model of the form. @param {Action} action @param {string[]} who @param {string} [record] @returns {Promise<Form>} */

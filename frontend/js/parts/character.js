@@ -10,7 +10,7 @@ const MAX_NOTCHES = 30;
 const MAX_DICE = 8;
 
 /** @param {Gauge} gauge @param {number} threshold */
-export const reached = ({ start, end, value }, threshold) => (threshold - value) * (end - start) <= 0;
+const reached = ({ start, end, value }, threshold) => (threshold - value) * (end - start) <= 0;
 
 /** @param {Gauge} gauge */
 function outlook(gauge) {
@@ -55,7 +55,7 @@ export const gaugeOf = (gauge) =>
     "div.gauge",
     { key: gauge.system, "data-ink": ink(gauge.system), "data-calm": gauge.value === gauge.start },
     h("span.label", sigil(gauge.system), h("span", gauge.label)),
-    h("span.reading", gauge.text),
+    h("span.reading", { title: gauge.text }, gauge.text),
     gauge.dice.length ? pool(gauge.dice) : track(gauge),
     h("span.outlook", outlook(gauge)),
   );
@@ -76,14 +76,14 @@ export const health = ({ hp, max_hp, temp_hp }) =>
   );
 
 /** Where they are, and whatever is unusual about them. @param {Character} who */
-export function standing(who) {
+export function statusLine(who) {
   const marks = [
     who.status === "risen" ? `Risen as a ${who.risen_as}` : who.status === "dead" && "Dead",
     who.controller === "gm" && !who.sheet.npc && "The GM's",
     who.archived ? "Archived" : who.sheet.away && "Away",
   ];
   return h(
-    "p.standing",
+    "p.status-line",
     marks.map((mark) => mark && h("span.brand", mark)),
     who.place && h("span.place", icon("place"), who.place),
   );

@@ -27,7 +27,7 @@ export function die(sides, roll) {
   const face = String(roll?.face ?? sides);
   return h(
     "span.die",
-    { role: "img", "aria-label": name, title: name, "data-entered": roll?.entered, "data-shape": shape },
+    { role: "img", "aria-label": name, title: name, "data-entered": roll?.entered },
     h(
       "svg",
       { viewBox: "0 0 40 40", "aria-hidden": true },

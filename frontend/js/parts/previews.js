@@ -6,7 +6,7 @@ import { state } from "../store.js";
 const PAUSE_MS = 150;
 
 /** A dry run: it is posted, but writes nothing. @param {string} path @param {Values | File} body */
-export const rehearse = async (path, body) =>
+export const dryRun = async (path, body) =>
   (await request(`/campaigns/${state.seat.id}${path}`, { token: state.seat.token, body })).content;
 
 /** The words of a refusal. Anything else is a fault, and is thrown again. @param {unknown} problem */
@@ -34,7 +34,7 @@ export class Preview {
   ask(body) {
     clearTimeout(this.#timer);
     const timer = (this.#timer = setTimeout(async () => {
-      const outcome = await (body ? rehearse(this.path, body) : Promise.resolve()).then(
+      const outcome = await (body ? dryRun(this.path, body) : Promise.resolve()).then(
         (shown) => ({ shown, complaint: "" }),
         (problem) => ({ complaint: complaintOf(problem) }),
       );

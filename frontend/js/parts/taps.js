@@ -15,8 +15,8 @@ export function tap(words, name, values, system, warning) {
   const play = () => act(name, values, system);
   const main = button(words, warning ? () => confirmFirst(`${words}?`, warning, "Yes", play, "No") : play);
   if (!action.has_odds) return main;
-  const foresee = () => openForm(action, { given: values, foresee: true });
-  return h("span.split", main, iconButton("odds", `What are the odds? ${words}`, foresee));
+  const showOdds = () => openForm(action, { given: values, withOdds: true });
+  return h("span.split", main, iconButton("odds", `What are the odds? ${words}`, showOdds));
 }
 
 /** @param {Action | undefined} action @param {Content} [words] @param {import("../forms/open.js").Opening} [opening] @param {Values} [props] */

@@ -19,6 +19,17 @@ export const empty = (picture, title, words, ...buttons) =>
     buttons.length > 0 && h("div.row", buttons),
   );
 
+/** @param {string[]} titles @param {Content} rows */
+export const table = (titles, rows) =>
+  h(
+    "table",
+    h(
+      "tr",
+      titles.map((title) => h("th.label", title)),
+    ),
+    rows,
+  );
+
 /** @param {Content} words @param {() => unknown} onclick @param {Values} props */
 export const button = (words, onclick, props = {}) => h("button", { onclick, ...props }, words);
 

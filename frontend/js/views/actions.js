@@ -30,16 +30,20 @@ function aim(ticked) {
   return h("p.aim", box, h("span", names || "The whole party"));
 }
 
-/** The rarer actions never take "nobody ticked" for "everyone". @param {string[]} ticked */
+/**
+ * The rarer actions never take "nobody ticked" for "everyone".
+ * The usual shared ones are in the row above, and a GM has nobody to ask for approval.
+ * @param {string[]} ticked
+ */
 const everyAction = (ticked) =>
   [...runningSystems(), { name: SHARED, title: "Any game" }].map(({ name, title }) =>
     h(
       "div.row.rarer",
       { key: name, role: "group", "aria-label": title, "data-ink": ink(name) },
       h("span.label", sigil(name), title),
-      actionsOf(name).map((action) =>
-        opener(action, null, { given: action.featured ? {} : { who: ticked } }),
-      ),
+      actionsOf(name)
+        .filter((action) => name !== SHARED || !(action.featured || action.name === "request"))
+        .map((action) => opener(action, null, { given: action.featured ? {} : { who: ticked } })),
     ),
   );
 

@@ -65,7 +65,7 @@ export function keyField(help) {
   );
 }
 
-export const howItGoes = () => [
+export const progressView = () => [
   h("p.complaint", { role: "alert" }, prose(complaint)),
   progress && h("p", { role: "status" }, progress),
 ];

@@ -8,13 +8,12 @@ import { button, heading } from "../parts/widgets.js";
 import { forget, remembered } from "../seats.js";
 import { update } from "../store.js";
 import { fetchFile, save } from "../transfer.js";
-import { capital, plural } from "../words.js";
-import { howItGoes, keyField, showProgress, withKey } from "./admin-key.js";
+import { capital, dateOf, plural } from "../words.js";
+import { progressView, keyField, showProgress, withKey } from "./admin-key.js";
 import { addressOf, waysToKeep } from "./gm-link.js";
 
 /** @typedef {Api["ListedCampaign"]} Listed */
 
-const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 const MANY = 6;
 
 /** @type {Listed[] | undefined} */ let campaigns;
@@ -77,7 +76,7 @@ function askToDelete(campaign) {
         h("label", { for: "doomed" }, "Type its name to delete it"),
         h("input", { id: "doomed", name: "name", required: true, autocomplete: "off", autofocus: true }),
       ),
-      howItGoes(),
+      progressView(),
       h(
         "footer",
         button("Export it first", () => exportOf(campaign).then(redraw)),
@@ -99,7 +98,7 @@ function campaignView(campaign) {
     h("p", characters.join(", ") || "No characters yet."),
     h(
       "small",
-      `Day ${day}, last played ${DATE.format(played * 1000)}`,
+      `Day ${day}, last played ${dateOf(played)}`,
       platform && `, in ${capital(platform)}`,
       " ",
       h("code", id),
@@ -157,6 +156,6 @@ export const campaignsView = (back) =>
         h("footer", h("button.primary", { type: "submit" }, icon("key"), "List the campaigns")),
       ),
     ],
-    howItGoes(),
+    progressView(),
     campaigns && listView(campaigns),
   );

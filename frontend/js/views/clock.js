@@ -26,11 +26,11 @@ export function comingView() {
     null,
     upcoming.length
       ? h(
-          "ul.omens",
+          "ul.upcoming",
           upcoming.map(({ text }) => h("li", text)),
         )
       : h("p.aside", "Nothing is owed to the night. For now."),
     schedule &&
-      h("p.aside", { "data-tone": schedule.paused && "worse" }, icon("hourglass"), " ", schedule.text),
+      h("p.aside", { "data-tone": schedule.paused && "worse" }, icon("hourglass"), " ", schedule.summary),
   );
 }

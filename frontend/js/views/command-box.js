@@ -16,7 +16,7 @@ let active = -1;
 let timer = 0;
 let latestAsk = 0;
 /** @type {string[]} */
-const history = [];
+const earlierLines = [];
 
 /** @returns {HTMLInputElement} */
 const input = () => find("#command");
@@ -54,8 +54,8 @@ function onkeydown(event) {
   if (step && offered.length) {
     active = (Math.max(active, step < 0 ? 0 : -1) + step + offered.length) % offered.length;
     update();
-  } else if (key === "ArrowUp" && history.length)
-    input().value = history.at(Math.max(history.lastIndexOf(input().value), 0) - 1) ?? "";
+  } else if (key === "ArrowUp" && earlierLines.length)
+    input().value = earlierLines.at(Math.max(earlierLines.lastIndexOf(input().value), 0) - 1) ?? "";
   else if ((key === "Enter" || key === "Tab") && active >= 0) accept(offered[active].text);
   else if (key === "Escape") offer("");
   else return;
@@ -78,7 +78,7 @@ function run() {
   // A refused command stays, to be mended; so does whatever has been typed since.
   const clear = () => {
     if (input().value === text) input().value = "";
-    history.push(text);
+    earlierLines.push(text);
   };
   showing(async () => {
     try {

@@ -1,7 +1,7 @@
 // The shared screen: everyone in a fixed place, large, with the latest news of each.
 
 import { h } from "../dom.js";
-import { effectNames, gaugeOf, health, mainGauges, standing, track } from "../parts/character.js";
+import { effectNames, gaugeOf, health, mainGauges, statusLine, track } from "../parts/character.js";
 import { icon, ink, seal, sigil } from "../parts/emblems.js";
 import { empty } from "../parts/widgets.js";
 import { cutNote, diceOf, prose } from "../parts/telling.js";
@@ -11,7 +11,8 @@ import "./frame.js";
 const MAX_IN_ONE_ROW = 4;
 /** Up to this many gauges are told in words. More have a number each. */
 const FEW_GAUGES = 2;
-const MAX_STACKED = 5;
+/** More gauges than this go two abreast, without their bars. */
+const MAX_STACKED = { inOneRow: 7, otherwise: 5 };
 const LONG_NAME = 10;
 const MAX_DICE = 3;
 const DRAMA_MS = 8000;
@@ -51,8 +52,8 @@ const numbered = (gauge) =>
     h("b.reading", gauge.value),
   );
 
-/** @param {Character} who @param {Entry | undefined} latest @param {boolean} roomy */
-function banner(who, latest, roomy) {
+/** @param {Character} who @param {Entry | undefined} latest @param {number} count How many characters share the screen. */
+function banner(who, latest, count) {
   const gauges = mainGauges(who);
   const news = gravest(latest?.blocks.filter((block) => block.who === who.name) ?? []);
   const isAsked = state.campaign.asks.some(({ waiting }) => waiting.includes(who.name));
@@ -62,21 +63,28 @@ function banner(who, latest, roomy) {
     h("header", seal(who), h("h2", { "data-long": who.name.length > LONG_NAME }, who.name), health(who)),
     h(
       "div.gauges",
-      { "data-many": gauges.length > MAX_STACKED },
-      gauges.map(roomy || gauges.length <= FEW_GAUGES ? gaugeOf : numbered),
+      { "data-many": gauges.length > MAX_STACKED[count <= MAX_IN_ONE_ROW ? "inOneRow" : "otherwise"] },
+      gauges.map(count === 1 || gauges.length <= FEW_GAUGES ? gaugeOf : numbered),
     ),
-    h("footer", news && h("div.news", { key: latest?.id }, headline(news)), standing(who), effectNames(who)),
+    h(
+      "footer",
+      news && h("div.news", { key: latest?.id }, headline(news)),
+      statusLine(who),
+      effectNames(who),
+    ),
   );
 }
 
 /** @param {Entry | undefined} latest */
-function tidings(latest) {
+function ticker(latest) {
   const [ask] = state.campaign.asks.slice(-1);
   const block = latest && gravest(latest.blocks);
+  const isTheAsk = ask && block && !block.who && block.lines.some(({ text }) => text.includes(ask.title));
   return h(
-    "div.tidings",
+    "div.ticker",
     { role: "status" },
     block &&
+      !isTheAsk &&
       h(
         "div",
         { key: latest.id, "data-weight": block.tone },
@@ -84,7 +92,7 @@ function tidings(latest) {
         block.tone !== "grave" && block.who && h("b.title", block.who),
         headline(block),
       ),
-    ask && h("p.summons", icon("sigil-plain"), " ", ask.title),
+    ask && h("p.asked-roll", icon("sigil-plain"), " ", ask.title),
   );
 }
 
@@ -134,10 +142,10 @@ panel("bk-display", () => {
       ? h(
           "ul.banners",
           { "data-rows": rows, "data-columns": columns, style: { "--rows": rows, "--columns": columns } },
-          shown.map((who) => banner(who, latest, shown.length === 1)),
+          shown.map((who) => banner(who, latest, shown.length)),
         )
       : empty("candle", "The table is laid", "The party will appear here as they join."),
-    tidings(latest),
+    ticker(latest),
     drama(),
   ];
 });

@@ -8,8 +8,7 @@ import { cutNote } from "../parts/telling.js";
 import { button, empty, iconButton } from "../parts/widgets.js";
 import { panel, state, update } from "../store.js";
 import { lookAs } from "../sync.js";
-
-const DAY_MINUTES = 24 * 60;
+import { DAY_MINUTES } from "../words.js";
 
 function switchTheme() {
   const root = document.documentElement;

@@ -1,6 +1,6 @@
 // The GM's screen.
 
-import { openedCharacter } from "../store.js";
+import { openedCharacter, state } from "../store.js";
 import { lazily, screenOf } from "./frame.js";
 import { partyView } from "./grid.js";
 import "./seat.js";
@@ -11,7 +11,12 @@ const sheetView = lazily(
 );
 
 screenOf("gm", {
-  party: { title: "Party", picture: "party", view: () => (openedCharacter() ? sheetView() : partyView()) },
+  party: {
+    title: "Party",
+    picture: "party",
+    view: () => (openedCharacter() ? sheetView() : partyView()),
+    call: () => state.campaign.requests.length > 0 && "Approve?",
+  },
   world: { title: "World", picture: "place", view: lazily(() => import("./world.js")) },
   odds: { title: "Odds", picture: "odds", view: lazily(() => import("./odds.js")) },
   rules: { title: "Rules", picture: "book", view: lazily(() => import("./rules.js")) },

@@ -9,7 +9,7 @@ import {
   health,
   mainGauges,
   protections,
-  standing,
+  statusLine,
   veiledSystems,
 } from "../parts/character.js";
 import { gmOnly, icon, ink, seal, sigil } from "../parts/emblems.js";
@@ -24,7 +24,7 @@ import { importPicker } from "./files.js";
 /** Up to this many gauges leave room for the effects beside them. */
 const FEW_GAUGES = 2;
 /** More than this many wrap, so each needs its own label. */
-const MAX_COLUMNS = 5;
+const MAX_COLUMNS = 7;
 
 /** The names of those whose detail is shown. */
 const unfolded = new Set();
@@ -34,7 +34,7 @@ const identity = once((/** @type {Character} */ who) =>
     "div.who",
     h("h3", h("button.name", { onclick: () => goTo("party", who.name) }, who.name)),
     health(who),
-    standing(who),
+    statusLine(who),
   ),
 );
 const glance = once((/** @type {Character} */ who) => [
@@ -83,7 +83,7 @@ const columnHeads = (gauges) =>
     h(
       "div.gauges",
       gauges.map(({ system, label }) =>
-        h("div.gauge", { "data-ink": ink(system) }, h("span.label", sigil(system), label)),
+        h("div.gauge", { "data-ink": ink(system) }, h("span.label", sigil(system), h("span", label))),
       ),
     ),
   );
@@ -92,7 +92,7 @@ export function partyView() {
   const { characters } = state.campaign;
   const add = actionNamed("add");
   const addOne = (/** @type {Values} */ props = {}) =>
-    opener(add, [icon("plus"), "Add a character"], { title: "Add a character" }, props);
+    opener(add, [icon("plus"), "Add a character"], { title: "Add a character", repeats: true }, props);
   if (!characters.length) {
     const words =
       "Add each character by name, or drop their files anywhere on this page: Foundry, D&D Beyond, GURPS Character Sheet, or the whole party as CSV.";
@@ -124,7 +124,11 @@ export function partyView() {
       veiledSystems(),
       heading(
         ["NPCs ", gmOnly()],
-        opener(add, [icon("plus"), "Add an NPC"], { fixed: { npc: true }, title: "Add an NPC" }),
+        opener(add, [icon("plus"), "Add an NPC"], {
+          fixed: { npc: true },
+          title: "Add an NPC",
+          repeats: true,
+        }),
       ),
       npcs.length
         ? h("ul.members", npcs.map(row))

@@ -3,7 +3,7 @@
 import { Problem } from "../api.js";
 import { h } from "../dom.js";
 import { openDialog } from "../parts/dialog.js";
-import { complaintOf, rehearse } from "../parts/previews.js";
+import { complaintOf, dryRun } from "../parts/previews.js";
 import { prose } from "../parts/telling.js";
 import { button } from "../parts/widgets.js";
 import { saying, send, showing } from "../play.js";
@@ -20,7 +20,7 @@ function pathOf(query) {
 
 /** @param {File} file @param {string} [name] @returns {Promise<Plan>} */
 const planOf = (file, name) =>
-  rehearse(pathOf({ name, dry_run: "yes" }), file).then(
+  dryRun(pathOf({ name, dry_run: "yes" }), file).then(
     ({ changes, notes }) => ({ file, name, changes, notes }),
     (problem) => ({ file, name, changes: [], notes: [], complaint: complaintOf(problem) }),
   );

@@ -3,15 +3,14 @@
 import { h } from "../dom.js";
 import { confirmFirst } from "../parts/dialog.js";
 import { icon, seal } from "../parts/emblems.js";
-import { button, section } from "../parts/widgets.js";
+import { button, section, table } from "../parts/widgets.js";
 import { saying, send, showing } from "../play.js";
 import { state, update } from "../store.js";
 import { lookAs, read } from "../sync.js";
-import { capital } from "../words.js";
+import { capital, dateOf, plural } from "../words.js";
 
 const QUIET_ZONE = 4;
 const LOOPBACK = /^http:\/\/(127\.|localhost\b|\[::1\])/;
-const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 /** @type {Values} */
 const ROLES = { gm: "A GM", display: "A shared screen", player: "A player" };
 
@@ -88,6 +87,9 @@ function qrCode(rows, title) {
 function invitation(title, emblem, purpose, extra) {
   const key = JSON.stringify(purpose);
   const link = made.get(key);
+  const out = links.filter(({ role, characters }) =>
+    purpose.display ? role === "display" : role === "player" && characters.includes(purpose.character),
+  ).length;
   const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) =>
     labels.set(key, target.value.trim());
   const copy = (/** @type {string} */ url) =>
@@ -105,6 +107,7 @@ function invitation(title, emblem, purpose, extra) {
         ]
       : [
           emblem,
+          out > 0 && h("small", `${plural(out, "link")} out`),
           h("input", {
             key: "label",
             placeholder: "A label, if you like",
@@ -143,11 +146,11 @@ const linkRow = (link) =>
       link.label && h("p.aside", link.label),
     ),
     h("td", h("code", markOf(link))),
-    h("td", DATE.format(link.created * 1000)),
+    h("td", dateOf(link.created)),
     h("td", h("button.bare", { onclick: () => revoke(link) }, "Revoke")),
   );
 
-const slackView = () =>
+const chatView = () =>
   section(
     "Play it in Slack or Discord too",
     null,
@@ -176,7 +179,7 @@ export function view() {
       "Invite the table",
       players.length > 1 &&
         button("Make everyone's link", () => make(...players.map((who) => ({ character: who.name })))),
-      h("p.lede", "A link is its holder's key, and is shown only now. Let each player scan their own."),
+      h("p.lede", "A link is its holder's key, and is shown only once. Let each player scan their own."),
       [...made.values()].some(({ url }) => LOOPBACK.test(url)) &&
         h(
           "p.complaint",
@@ -198,15 +201,11 @@ export function view() {
         "p.aside",
         "This page's address is your own link. Keep it somewhere safe: the server cannot show it again.",
       ),
-      h(
-        "table",
-        h(
-          "tr",
-          ["For", "Link", "Made", "Shut out"].map((title) => h("th.label", title)),
-        ),
+      table(
+        ["For", "Link", "Made", "Shut out"],
         links.toSorted((a, b) => b.created - a.created).map(linkRow),
       ),
     ),
-    slackView(),
+    chatView(),
   ];
 }

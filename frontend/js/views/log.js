@@ -3,14 +3,14 @@
 import { h, once } from "../dom.js";
 import { openDialog } from "../parts/dialog.js";
 import { gmOnly, icon } from "../parts/emblems.js";
-import { button, empty, heading } from "../parts/widgets.js";
+import { button, empty, heading, table } from "../parts/widgets.js";
 import { blocksOf, cutNote } from "../parts/telling.js";
 import { act, loading, saying, showing } from "../play.js";
 import { panel, state, update } from "../store.js";
 import { read, readEarlier } from "../sync.js";
+import { dateOf } from "../words.js";
 
 const MAX = { lines: 14, blocks: 10 };
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {string} id */
 const openEntry = (id) =>
@@ -21,22 +21,10 @@ const openEntry = (id) =>
       h("tr", h("td", reason), h("td", `d${sides}`), h("td", face, entered && " (entered)")),
     );
     openDialog("form", `Entry ${id}`, () => [
-      h(
-        "p.aside",
-        `${entry.by}, ${WHEN.format(entry.at * 1000)} `,
-        entry.command && h("code", entry.command),
-      ),
+      h("p.aside", `${entry.by}, ${dateOf(entry.at)} `, entry.command && h("code", entry.command)),
       cutNote(entry),
       blocksOf(entry.blocks, { faces: false }),
-      rolls.length > 0 &&
-        h(
-          "table",
-          h(
-            "tr",
-            ["Rolled for", "Die", "Face"].map((title) => h("th.label", title)),
-          ),
-          rolls,
-        ),
+      rolls.length > 0 && table(["Rolled for", "Die", "Face"], rolls),
     ]);
   });
 
@@ -105,11 +93,12 @@ function pages(entries) {
 panel("bk-log", () => {
   const { entries, earlier } = state;
   const mayRedo = entries[0]?.undoes && !entries.find(({ id }) => id === entries[0].undoes)?.undoes;
+  const isFresh = entries.length > 0 && entries[0].id === state.outcome?.answer?.entry;
   return [
     heading("The chronicle", mayRedo && h("button.bare", { onclick: () => act("redo", {}) }, "Redo")),
     h(
       "div.entries",
-      { tabindex: 0, role: "group", "aria-label": "Entries, newest first" },
+      { tabindex: 0, role: "group", "aria-label": "Entries, newest first", "data-fresh": isFresh },
       pages(entries),
       !entries.length &&
         empty("scroll", "The page is blank", "Every roll and every change will be written here."),

@@ -12,7 +12,7 @@ import { actionNamed, panel, state, update } from "../store.js";
 const MAX_DICE = 5;
 const LINGER_MS = { least: 6000, aLine: 2500 };
 
-/** @type {typeof state.outcome} */
+/** @type {Outcome | null} */
 let shown = null;
 let serial = 0;
 let timer = 0;
@@ -41,8 +41,8 @@ function told({ blocks, rolls, offers = [], abridged }) {
   ];
 }
 
-/** @param {string} problem @param {import("../api.js").Problem["instead"]} instead */
-const refused = (problem, instead) => [
+/** @param {string} problem @param {Outcome["instead"]} instead */
+const refused = (problem, instead = []) => [
   h("p", prose(problem)),
   next(
     instead.map(({ text, label }) =>
@@ -62,10 +62,11 @@ function waiting() {
 addEventListener("keydown", ({ key }) => key === "Escape" && state.outcome && dismiss());
 
 panel("bk-outcome", () => {
-  const { answer, problem, instead = [], retry } = state.outcome ?? {};
+  const { answer, problem, isNews, instead, retry } = state.outcome ?? {};
   if (shown !== state.outcome) {
     [shown, serial] = [state.outcome, serial + 1];
     clearTimeout(timer);
+    if (answer?.entry && !isNews) find(".entries")?.scrollTo(0, 0);
     // What the log keeps may fade, later if it offers a choice. Anything else stays until it is dismissed.
     if (answer?.entry)
       timer = setTimeout(
@@ -73,20 +74,21 @@ panel("bk-outcome", () => {
         LINGER_MS.least + (answer.lines.length + (answer.offers?.length ?? 0)) * LINGER_MS.aLine,
       );
   }
-  const mayUndo = state.entries.some(({ id, undoable }) => id === answer?.entry && undoable);
+  const entry = state.entries.find(({ id }) => id === answer?.entry);
+  const isLogged = entry && (isNews || entry.text === answer?.text);
   return [
     waiting(),
     shown &&
       h(
         "div.outcome",
-        { key: serial, "data-refused": !!problem },
+        { key: serial, "data-refused": !!problem, "data-logged": isLogged },
         h("div.told", { tabindex: 0 }, answer ? told(answer) : refused(problem ?? "", instead)),
         h(
           "div.after",
           iconButton("close", "Dismiss", dismiss),
           retry && button("Try again", retry),
-          mayUndo &&
-            h("button.bare", { onclick: () => act("undo", { entry: answer?.entry }) }, icon("undo"), "Undo"),
+          entry?.undoable &&
+            h("button.bare", { onclick: () => act("undo", { entry: entry.id }) }, icon("undo"), "Undo"),
         ),
       ),
   ];

@@ -2,7 +2,7 @@
 
 import { h, once } from "../dom.js";
 import { goTo } from "../navigation.js";
-import { health, standing, tallies } from "../parts/character.js";
+import { health, statusLine, tallies } from "../parts/character.js";
 import { seal } from "../parts/emblems.js";
 import { empty, section } from "../parts/widgets.js";
 import { opener } from "../parts/taps.js";
@@ -11,7 +11,8 @@ import { asksView, isAsked } from "./asks.js";
 import { importPicker } from "./files.js";
 import { lazily, screenOf } from "./frame.js";
 import "./seat.js";
-import { annals, openedSheet, sheet } from "./sheet.js";
+import "./news.js";
+import { sheetDetails, openedSheet, sheet } from "./sheet.js";
 
 const glance = once((/** @type {Character} */ who) =>
   h(
@@ -22,7 +23,7 @@ const glance = once((/** @type {Character} */ who) =>
       "div",
       h("h3", h("button.name", { onclick: () => goTo("sheet", who.name) }, who.name)),
       health(who),
-      standing(who),
+      statusLine(who),
       tallies(who),
     ),
   ),
@@ -46,8 +47,8 @@ function sheetView() {
         ),
       ),
     others.length > 0 && h("div.unprinted", section("The party", null, h("ul.glances", others.map(glance)))),
-    mine.map(annals),
-    schedule && h("p.aside.unprinted", schedule.text),
+    mine.map(sheetDetails),
+    schedule && h("p.aside.unprinted", schedule.summary),
     asksView(),
   ];
 }

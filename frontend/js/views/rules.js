@@ -36,14 +36,14 @@ const isOfUse = (action) =>
 /** @param {Action} action */
 const actionView = (action) =>
   h(
-    "li.rite",
+    "li.action-row",
     { key: action.command },
     action.for_chat
       ? h("span.label", "In chat only")
       : isOfUse(action)
         ? opener(action)
         : h("span.label", action.label),
-    h("p", prose(action.help), " ", h("code", action.example)),
+    h("p", prose(action.help)),
     iconButton("book", `Help with ${action.command}`, () => explain(action.command)),
   );
 

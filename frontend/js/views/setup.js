@@ -1,12 +1,13 @@
 // The campaign's settings, schedule and files.
 
 import { h } from "../dom.js";
+import { modelOf } from "../forms/open.js";
 import { gmOnly, icon, ink, sigil } from "../parts/emblems.js";
 import { button, section } from "../parts/widgets.js";
 import { opener } from "../parts/taps.js";
-import { act } from "../play.js";
-import { actionNamed, runningSystems, state } from "../store.js";
-import { label, plainly } from "../words.js";
+import { act, showing } from "../play.js";
+import { actionNamed, runningSystems, state, update } from "../store.js";
+import { plainly } from "../words.js";
 import { download } from "./downloads.js";
 import { trackersView } from "./trackers.js";
 
@@ -36,24 +37,44 @@ function scheduleView() {
   );
 }
 
+/** The settings' fields, for their labels and help, and the rules that they were fetched for. */
+let described = { version: "", fields: /** @type {Field[]} */ ([]) };
+
+function settingFields() {
+  const version = state.campaign.actions_version;
+  if (described.version !== version) {
+    described.version = version;
+    showing(async () => {
+      described = {
+        version,
+        fields: (await modelOf(/** @type {Action} */ (actionNamed("settings")), [])).fields,
+      };
+      update();
+    });
+  }
+  return described.fields;
+}
+
 function settingsView() {
-  const settings = Object.entries(state.campaign.settings ?? {});
-  const list = (/** @type {string} */ prefix) =>
+  const { systems, ...settings } = state.campaign.settings ?? {};
+  const list = (/** @type {string | null} */ system) =>
     h(
       "dl.settings",
-      settings
-        .filter(([key]) => key.startsWith(prefix))
-        .map(([key, value]) => h("div", h("dt", label(key)), h("dd", plainly(value)))),
+      settingFields()
+        .filter((field) => field.system === system && field.name in settings)
+        .map(({ name, label, help }) =>
+          h("div", h("dt", label), h("dd", h("b", plainly(settings[name]))), h("dd.help", help)),
+        ),
     );
   return section(
     ["Systems and settings ", gmOnly()],
     opener(actionNamed("settings"), "Change the settings"),
     h(
-      "ul.records",
+      "ul.records.packed",
       runningSystems().map(({ name, title }) =>
-        h("li.record", { "data-ink": ink(name) }, h("h3", sigil(name), " ", title), list(`${name}.`)),
+        h("li.record", { "data-ink": ink(name) }, h("h3", sigil(name), " ", title), list(name)),
       ),
-      h("li.record", h("h3", sigil(null), " Any game"), list("rest_")),
+      h("li.record", h("h3", sigil(null), " Any game"), list(null)),
     ),
   );
 }

@@ -8,7 +8,7 @@ import {
   health,
   mainGauges,
   protections,
-  standing,
+  statusLine,
   tallies,
   veiledSystems,
 } from "../parts/character.js";
@@ -44,7 +44,7 @@ function usualThings(who) {
 const listed = (kind, title, list) => list && h(`div.${kind}`, heading(title), list);
 
 /** @param {Character} who @param {Gauge} gauge */
-function affliction(who, gauge) {
+function gaugeCard(who, gauge) {
   // A system may have several gauges. Its buttons go under the first.
   const isFirst = mainGauges(who).includes(gauge);
   const offers = who.offers.filter(({ system }) => isFirst && system === gauge.system);
@@ -107,7 +107,7 @@ export function sheet(who) {
     h(
       "header.portrait",
       seal(who),
-      h("div", h("h2", who.name, !!who.sheet.npc && [" ", gmOnly()]), health(who), standing(who)),
+      h("div", h("h2", who.name, !!who.sheet.npc && [" ", gmOnly()]), health(who), statusLine(who)),
       isGm() &&
         !who.sheet.npc &&
         h("button.unprinted", { onclick: () => lookAs(who.name) }, icon("eye"), "View as this player"),
@@ -118,7 +118,7 @@ export function sheet(who) {
     veiledSystems(),
     h(
       "div.blights",
-      who.gauges.map((gauge) => affliction(who, gauge)),
+      who.gauges.map((gauge) => gaugeCard(who, gauge)),
     ),
     listed("guarding", who.mine ? "What guards you" : "What guards them", protections(who)),
     mayRoll && h("div.row.unprinted.habit", realDiceSwitch()),
@@ -126,7 +126,7 @@ export function sheet(who) {
 }
 
 /** What is looked up less often: the charts, the scores, and editing. @param {Character} who */
-export const annals = (who) =>
+export const sheetDetails = (who) =>
   h(
     "section.leaf.sheet",
     { key: who.name },
@@ -143,7 +143,7 @@ export function openedSheet() {
     who && [
       h("p.unprinted", h("button.bare", { onclick: () => goTo(state.tab) }, "← Back to the party")),
       sheet(who),
-      annals(who),
+      sheetDetails(who),
     ]
   );
 }

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { openEditor } from "../parts/editor.js";
 import { gmOnly, icon } from "../parts/emblems.js";
-import { rehearse } from "../parts/previews.js";
+import { dryRun } from "../parts/previews.js";
 import { button, section } from "../parts/widgets.js";
 import { act, loading, showing } from "../play.js";
 import { actionNamed, state } from "../store.js";
@@ -34,7 +34,7 @@ const picture = (table, isNew) =>
 /** @param {string} [name] The table that is rewritten. */
 async function editTable(name) {
   /** @type {Api["TableRow"][]} */
-  const rows = name ? (await rehearse(PATH, { name })).rows : [];
+  const rows = name ? (await dryRun(PATH, { name })).rows : [];
   const read = (/** @type {FormData} */ fields) => ({
     name: name ?? String(fields.get("name")).trim().replace(/\s+/g, "-"),
     entries: String(fields.get("entries")),

@@ -5,8 +5,8 @@ import { ink, sigil } from "../parts/emblems.js";
 import { heading } from "../parts/widgets.js";
 import { state, update } from "../store.js";
 import { read } from "../sync.js";
+import { DAY_MINUTES } from "../words.js";
 
-const DAY_MINUTES = 24 * 60;
 const [WIDTH, HEIGHT] = [300, 132];
 const PLOT = { left: 24, right: 294, top: 14, bottom: 114 };
 const MAX_DAY_LABELS = 6;

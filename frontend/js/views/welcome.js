@@ -7,7 +7,7 @@ import { filePicker, heading, iconButton, section } from "../parts/widgets.js";
 import { forget, remembered } from "../seats.js";
 import { panel, state, update } from "../store.js";
 import { restoreFile } from "../transfer.js";
-import { complain, hasKey, howItGoes, isBusy, keyField, showProgress, withKey } from "./admin-key.js";
+import { complain, hasKey, progressView, isBusy, keyField, showProgress, withKey } from "./admin-key.js";
 import { campaignsView, listCampaigns } from "./campaigns.js";
 import { addressOf, keepYourLink } from "./gm-link.js";
 
@@ -18,7 +18,7 @@ let made;
 let listing = location.hash === "#admin";
 
 /** @param {(token: string) => Promise<Api["Created"] & {notes?: string[]}>} create @param {string} [name] */
-const found = (create, name) =>
+const makeCampaign = (create, name) =>
   withKey(async (key) => {
     const { id, gm_token: token, notes } = await create(key);
     made = { id, token, name, notes };
@@ -29,7 +29,7 @@ const found = (create, name) =>
 
 /** @param {File} file */
 const restore = (file) =>
-  found((token) => {
+  makeCampaign((token) => {
     const show = (/** @type {string} */ words) => showProgress(`${words} Keep this page open.`);
     show("Restoring the campaign.");
     return restoreFile(file, token, ({ stored, entries }) =>
@@ -39,7 +39,7 @@ const restore = (file) =>
 
 const begin = submitted((fields) => {
   const body = { name: String(fields.get("name")), systems: fields.getAll("systems") };
-  if (body.systems.length) found((token) => write("/campaigns", { token, body }), body.name);
+  if (body.systems.length) makeCampaign((token) => write("/campaigns", { token, body }), body.name);
   else
     complain(
       new Problem(400, { detail: "Choose at least one system or tracker. You can change them later." }),
@@ -85,7 +85,7 @@ const seatView = (seat) =>
     iconButton("close", `Forget ${seat.name} (${seat.role}) in this browser`, () => (forget(seat), update())),
   );
 
-const foundingForm = () =>
+const newCampaignForm = () =>
   h(
     "form.leaf",
     { onsubmit: begin },
@@ -114,7 +114,7 @@ const foundingForm = () =>
         "Whoever runs the server has it. Players need none: they open the link that their GM gives them.",
       ),
     ),
-    howItGoes(),
+    progressView(),
     h(
       "footer",
       h("button.bare", { onclick: () => showCampaigns(true) }, icon("key"), "Lost a link? All campaigns"),
@@ -129,7 +129,7 @@ panel("bk-welcome", () => {
   const seats = remembered();
   return [
     seats.length > 0 && section("Return to the table", null, h("ul.records", seats.map(seatView))),
-    foundingForm(),
+    newCampaignForm(),
   ];
 });
 
