@@ -15,6 +15,12 @@ from tests.support.sockets import with_sockets
 LAPTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 TIMEOUT_MS = 20_000
+# A second `--disable-features` replaces Playwright's own, so this repeats those that keep Chromium off the
+# network and steady from run to run. The last two draw the address bar, with a quarter of a test's CPU.
+FEATURES_OFF = """AimEnabled AvoidCorsURLLoaderRestartOnRedirect AvoidUnnecessaryBeforeUnloadCheckSync
+    DestroyProfileOnBrowserClose HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay MediaRouter
+    NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch msForceBrowserSignIn
+    msEdgeUpdateLaunchServicesPreferredVersion WebUIOmniboxAimPopup WebUIOmniboxPopup"""
 
 expect.set_options(timeout=TIMEOUT_MS)
 
@@ -23,7 +29,9 @@ expect.set_options(timeout=TIMEOUT_MS)
 def chromium(*flags):
     with sync_playwright() as playwright:
         path = browser_path(playwright.chromium.executable_path)
-        yield playwright.chromium.launch(executable_path=path, args=flags)
+        yield playwright.chromium.launch(
+            executable_path=path, args=[f"--disable-features={','.join(FEATURES_OFF.split())}", *flags]
+        )
 
 
 class _Quiet(WSGIRequestHandler):
@@ -113,6 +121,7 @@ PLAIN = """() => {
 
 
 def inspect(page, within="html"):
+    page.wait_for_selector(within, state="attached")
     page.evaluate(PLAIN)
     found = Axe().run(page, within, {"resultTypes": ["violations"]}).response["violations"]
     assert [
