@@ -6,13 +6,17 @@ SAM := .venv-sam/bin/sam
 PAGE_TYPES := $(BIN)/python -m infra.page_types | npx openapi-typescript | npx prettier --stdin-filepath api.d.ts
 export SAM_CLI_TELEMETRY := 0
 
-.PHONY: run test lint lint-page format bench docs pictures pin bundle deploy test-aws
+.PHONY: run test lint lint-page format bench docs pictures pin bundle deploy test-aws test-firefox
 
 run: .venv/.run
 	$(BIN)/blightkeeper serve --demo $(ARGS)
 
 test: .venv/.dev
 	$(BIN)/pytest --numprocesses 2 $(ARGS)
+
+# Apart from the other tests, so that they do not need Firefox.
+test-firefox: .venv/.dev
+	$(BIN)/pytest tests/browser/firefox $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check

@@ -35,17 +35,15 @@ def with_sockets(app, hub):
     return serve
 
 
-class PageSocket:
-    """What a page holds open. It has no thread, so hundreds are cheap."""
+class WebSocket:
+    """A client with no thread, so hundreds are cheap."""
 
-    def __init__(self, url, campaign=None, token=None):
+    def __init__(self, url, path):
         address = urlsplit(url)
         self.socket = socket.create_connection((address.hostname, address.port), TIMEOUT)
         self.frames = WSConnection(ConnectionType.CLIENT)
-        self.socket.sendall(self.frames.send(events.Request(address.netloc, SOCKET_PATH)))
+        self.socket.sendall(self.frames.send(events.Request(address.netloc, path)))
         assert isinstance(self._event(), events.AcceptConnection)
-        self.greeting = json.dumps({"campaign": campaign, "token": token})
-        self.version = self.heartbeat() if campaign else None
 
     def _event(self):
         while (event := next(self.frames.events(), None)) is None:
@@ -55,18 +53,31 @@ class PageSocket:
     def send(self, text):
         self.socket.sendall(self.frames.send(events.TextMessage(text)))
 
-    def hear(self):
-        return json.loads(self._event().data)["version"]
-
-    def heartbeat(self):
-        self.send(self.greeting)
-        return self.hear()
+    def receive(self):
+        event = self._event()
+        return event.data + ("" if event.message_finished else self.receive())
 
     def is_closed_next(self):
         return isinstance(self._event(), events.CloseConnection)
 
     def close(self):
         self.socket.close()
+
+
+class PageSocket(WebSocket):
+    """What a page holds open."""
+
+    def __init__(self, url, campaign=None, token=None):
+        super().__init__(url, SOCKET_PATH)
+        self.greeting = json.dumps({"campaign": campaign, "token": token})
+        self.version = self.heartbeat() if campaign else None
+
+    def hear(self):
+        return json.loads(self.receive())["version"]
+
+    def heartbeat(self):
+        self.send(self.greeting)
+        return self.hear()
 
 
 class Network:
