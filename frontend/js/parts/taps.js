@@ -23,6 +23,12 @@ export function tap(words, name, values, system, warning) {
 export const opener = (action, words, opening, props) =>
   action && button(words ?? action.label, () => openForm(action, opening), { title: action.help, ...props });
 
+/** What the server offers to do next. @param {Api["Offer"]} offer @param {Values} [more] Further options. */
+export const offerButton = ({ label, action, options, system, warning, form }, more) =>
+  form
+    ? opener(actionNamed(action, system), label, { given: { ...options, ...more } })
+    : tap(label, action, { ...options, ...more }, system, warning);
+
 export function realDiceSwitch() {
   if (!mayGiveDice()) return null;
   const onchange = () => {

@@ -2,12 +2,12 @@
 
 import { find, h } from "../dom.js";
 import { pending } from "../intents.js";
-import { opener, tap } from "../parts/taps.js";
+import { offerButton } from "../parts/taps.js";
 import { icon } from "../parts/emblems.js";
 import { button, iconButton } from "../parts/widgets.js";
 import { blocksOf, cutNote, diceOf, prose } from "../parts/telling.js";
 import { act, performTyped, showing } from "../play.js";
-import { actionNamed, panel, state, update } from "../store.js";
+import { panel, state, update } from "../store.js";
 
 const MAX_DICE = 5;
 const LINGER_MS = { least: 6000, aLine: 2500 };
@@ -31,13 +31,7 @@ function told({ blocks, rolls, offers = [], abridged }) {
     cutNote({ abridged }),
     drawn && diceOf(rolls, MAX_DICE),
     blocksOf(blocks, { faces: !drawn }),
-    next(
-      offers.map(({ label, action, options, system, warning, form }) =>
-        form
-          ? opener(actionNamed(action, system), label, { given: options })
-          : tap(label, action, options, system, warning),
-      ),
-    ),
+    next(offers.map((offer) => offerButton(offer))),
   ];
 }
 

@@ -15,7 +15,7 @@ import {
 import { checks, modifierFor } from "../parts/checks.js";
 import { gmOnly, icon, ink, seal } from "../parts/emblems.js";
 import { button, heading } from "../parts/widgets.js";
-import { opener, realDiceSwitch, tap } from "../parts/taps.js";
+import { offerButton, opener, realDiceSwitch, tap } from "../parts/taps.js";
 import { actionNamed, allowed, isGm, openedCharacter, state } from "../store.js";
 import { lookAs } from "../sync.js";
 import { label, plainly } from "../words.js";
@@ -55,16 +55,11 @@ function gaugeCard(who, gauge) {
     offers.length > 0 &&
       h(
         "div.row.unprinted",
-        offers.map(({ label, action, options, system, warning, form }) =>
-          form
-            ? opener(actionNamed(action, system), label, { given: { ...options, who: [who.name] } })
-            : tap(
-                label,
-                action,
-                { ...options, ...modifierFor(who, actionNamed(action, system)), who: [who.name] },
-                system,
-                warning,
-              ),
+        offers.map((offer) =>
+          offerButton(offer, {
+            ...modifierFor(who, actionNamed(offer.action, offer.system)),
+            who: [who.name],
+          }),
         ),
       ),
   );
