@@ -208,3 +208,17 @@ def test_a_milder_stage_is_good_news(table):
     gm.do("add Osk", "tracker add stress like=stress", "stress gain Osk 8")
     (block,) = gm.do("stress lose Osk 4")["blocks"]
     assert block["tone"] == "better" and "On edge" in str(block)
+
+
+def test_dice_stand_beside_their_own_system(table):
+    gm = table("filth")
+    gm.do("add Grub", "tracker add rads", "place Hot rads.gain=1d4 rads.every=1h filth=reek filth.every=1h")
+    text = gm.do("move Grub Hot", "wait 1h rolls=2,1,3")["text"]
+    assert "Rads rises by 3. (d4: 3, entered)" in text and "(d20: 2 · d8: 1, entered)" in text
+
+
+def test_a_crowd_of_the_dead_gets_no_button_each(table):
+    gm = table("filth")
+    gm.do("add Rat count=5")
+    assert labels(gm.do("die Rat 1, Rat 2")) == ["Raise (Rat 1)", "Raise (Rat 2)"]
+    assert labels(gm.do("die party")) == []

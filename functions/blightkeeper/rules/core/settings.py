@@ -26,7 +26,7 @@ SYSTEMS_CHOSEN = CORE.event(
 SETTING_CHANGED = CORE.event("setting", "Set {setting}.", audience=Audience.GM)
 _SEEN_BY = {
     "party": "by everyone",
-    "owner": "only by each character's player and the GM",
+    "owner": "only by its owner and the GM",
     "gm": "only by the GM",
 }
 
@@ -93,7 +93,7 @@ def change_settings(play: Play, systems: list[str] | None = None, **given: Any) 
 
 def _in_words(values: Json) -> str:
     """`rest heals to no`, or `darkone to be seen only by the GM`."""
-    return listing(
+    return ", and ".join(
         f"{key.partition('.')[0]} to be seen {_SEEN_BY[value]}"
         if key.endswith(".visible")
         else f"{re.sub('[._]', ' ', key)} to {value_in_words(value)}"

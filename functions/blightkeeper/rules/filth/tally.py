@@ -40,7 +40,10 @@ def _tally(saves: list[Json]) -> str:
     failed, needing = sum("gained" in each for each in saves), _needing(saves[0]["save"], saves[0]["gear"])
     if len(saves) == 1:
         return f"{'Fails the save' if failed else 'Saves'}, {needing}."
-    return f"{f'Fails {failed} of' if failed else 'Makes all'} {len(saves)} saves, {needing}."
+    if 0 < failed < len(saves):
+        return f"Fails {failed} of {len(saves)} saves, {needing}."
+    every = "both" if len(saves) == 2 else f"all {len(saves)}"
+    return f"{'Fails' if failed else 'Makes'} {every} saves, {needing}."
 
 
 def _scene(who: str, source: str, die: str, turns: int, unit: str, **_: Any) -> str:

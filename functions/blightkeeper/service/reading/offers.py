@@ -52,11 +52,13 @@ def sequels(game: Game, events: list[Event]) -> list[Json]:
         for who in () if action.who is Who.NONE else whom:
             each["options"] = each["options"] | {"who": [*each["options"].get("who", ()), who.name]}
     labels = Counter(each["label"] for each in found.values())
-    for each in found.values():
+    # A button each for a crowd would bury the rest. What opens a form is for the GM alone.
+    kept = [each for each in found.values() if each["form"] or labels[each["label"]] <= MAX_OFFERED]
+    for each in kept:
         if labels[each["label"]] > 1 and "who" in (options := each["options"]):
             about = [in_title(value) for key, value in options.items() if key != "who" and each["form"]]
             each["label"] += f" ({': '.join([options['who'][0], *about])})"
-    return list(found.values())
+    return kept
 
 
 def concerned(game: Game, events: list[Event]) -> list[Character]:

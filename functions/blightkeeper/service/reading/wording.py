@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from blightkeeper.engine.actions import SHARED
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.durations import day_of
 from blightkeeper.engine.events import RUNS_ON, Die, Event, Tone, Wording, say
@@ -73,7 +74,8 @@ def facts_of(rulebook: Rulebook, events: list[Event], gauged: Collection[str], *
 def _is_same_roll(fact: Fact, event: Event) -> bool:
     """Whether an event's dice follow from the roll just told, as a loss follows a failed test."""
     told = fact.event
-    return bool(fact.dice) and (told.minutes, told.audience) == (event.minutes, event.audience)
+    is_kindred = _system_of(told) in (SHARED, _system_of(event))
+    return bool(fact.dice) and is_kindred and (told.minutes, told.audience) == (event.minutes, event.audience)
 
 
 def _paired(
