@@ -57,6 +57,9 @@ def test_the_gm_and_a_player_play_every_system_without_typing_a_command(site, gm
     submit(phone, dc=10, invoke=True)
     expect(phone.locator(".outcome").get_by_role("img")).to_have_text(["5", "15"])
     expect(meter(phone, "Dark One")).to_have_attribute("aria-valuetext", "2 points")
+    press(phone.locator(".blights"), "Keep a vigil")
+    submit(phone, site="tomb")
+    expect(meter(phone, "Dark One")).to_have_attribute("aria-valuetext", "1 point")
 
     inflict("Corruption", "Gain", [], dice="1d12+1d6")
     expect(phone.locator(".pool .die")).to_have_text(["12", "6"])
