@@ -67,22 +67,28 @@ def run():
     with scratch_store() as store:
         host = Host(store, clock=time.time)
         six = campaign(host, story(6)[1])
-        seconds, results = timed(six, "odds travel party Marsh:7d")
-        yield Row("a week for six in five systems, on tainted, corrupted ground", seconds, "s", at_most=1.5)
-        yield Row("  its margin", 100 * max(each["margin"] for each in results), "%", at_most=3)
         names, commands = story(6)
         housed = campaign(host, commands + house_rules(names))
-        for what, gm, text in (
-            ("two days there and one at a spring", six, "odds travel party Marsh:2d Well:1d"),
+        for what, gm, text, goal in (
+            (
+                "a week for six in five systems, on tainted, corrupted ground",
+                six,
+                "travel party Marsh:7d",
+                0.5,
+            ),
+            ("two days there and one at a spring", six, "travel party Marsh:2d Well:1d", 0.5),
             (
                 "with house rules, eight hours in a place that acts hourly",
                 housed,
-                "odds travel party Crater:8h",
+                "travel party Crater:8h",
+                0.6,
             ),
+            ("six Turns of filth", six, "filth expose party knee-deep turns=6", 0.5),
+            ("a month in the marsh, which leaves most dying", six, "travel party Marsh:30d", None),
         ):
-            seconds, results = timed(gm, text)
-            yield Row(what, seconds, "s", at_most=1.5)
-            yield Row("  its margin", 100 * max(each["margin"] for each in results), "%", at_most=3)
+            seconds, results = timed(gm, f"odds {text}")
+            yield Row(what, seconds, "s", at_most=goal)
+            yield Row("  its margin", 100 * max(each["margin"] for each in results), "%", at_most=goal and 3)
 
         lone = ["add Dai level=3 max_hp=30"]
         exact = {

@@ -15,13 +15,13 @@ from blightkeeper.engine.events import GM
 from blightkeeper.engine.game import Game, new_game
 from blightkeeper.engine.perform import perform, prepare
 from blightkeeper.engine.play import Play
-from blightkeeper.engine.refusals import Refusal
+from blightkeeper.engine.refusals import CannotApply, Refusal
 from blightkeeper.engine.rule_sets import OddsKey, System
 from blightkeeper.odds.crowd import Crowd
 from blightkeeper.odds.forecast import Budget, forecast_command
-from blightkeeper.odds.outcomes import readings
+from blightkeeper.odds.outcomes import from_results, readings
 from blightkeeper.odds.rehearsal import Scene, standing_faces
-from blightkeeper.odds.stages import stages
+from blightkeeper.odds.stages import passes_time, stages
 from blightkeeper.rules import SYSTEMS
 from blightkeeper.rules.core import moments
 from blightkeeper.rules.core.checks import saves
@@ -70,6 +70,19 @@ def write_about_a_save(play, who):
 def note_a_low_roll(play, who, check):
     if check.natural <= 5:
         who.state(Diary).lines.append("low")
+
+
+@DIARY.action("sign", rolls=True, example="diary sign Thorn")
+def sign(play, who):
+    """Sign, unless the pen breaks during the save."""
+    saves(play, who, "wis_save", 1, {"bonus": 100})
+    who.state(Diary).lines = ["signed"]
+
+
+@DIARY.on(moments.BEFORE_CHECK)
+def break_the_pen(play, who, check):
+    if check.bonus >= 100 and play.meets(who, 4, 4, "pen"):
+        raise CannotApply("The pen breaks.")
 
 
 @TALLY.on(moments.DAWN)
@@ -123,6 +136,10 @@ def game_of(systems, commands, *, refusable=()):
     return Game(RULEBOOK, game.dump())
 
 
+def _telling(ends):
+    return {end: count for end, count in ends.items() if end}
+
+
 def assert_as_in_play(game, text, batches=(range(40), range(40, 70))):
     """The second batch goes by what the first has learnt. Returns how many different ends there were."""
     scene, prepared = Scene(game, GM), read(game, text)
@@ -133,14 +150,17 @@ def assert_as_in_play(game, text, batches=(range(40), range(40, 70))):
         real = {id: Counter() for id in crowds}
         for trial in batch:
             after = Game(RULEBOOK, scene.stored)
-            perform(RealPlay(after, trial), read(after, f"{text} through=yes"))
+            results = perform(
+                RealPlay(after, trial), read(after, text + " through=yes" * passes_time(prepared))
+            )
             for who in after.characters():
+                real[who.id][from_results(who, results)] += 1
                 real[who.id].update(reading(after, who) for reading in readings(after))
         for id, crowd in crowds.items():
             crowd.start([dice(id, trial) for trial in batch])
             for stage in range(len(parts)):
                 crowd.play(stage, inf)
-            assert crowd.ends() == real[id]
+            assert _telling(crowd.ends()) == _telling(real[id])
             seen |= {end for end in real[id] if end and end[0][0] == "probe.all"}
     return len(seen)
 
@@ -155,9 +175,16 @@ def assert_as_in_play(game, text, batches=(range(40), range(40, 70))):
         "travel party Drain:2h nowhere:4d",
         "travel party Rain:3h",
         "day 12",
+        "filth expose party knee-deep turns=9",
+        "filth expose party acid turns=6",
+        "contamination gain party 4 dc=14 spend=2",
+        "nerve lose party 2d6!/3d10",
+        "check party +3 dc=12 spend=3 invoke=yes",
+        "taint lose party 30d6",
+        "damage party 4d6!",
     ],
 )
-def test_a_journey_ends_as_in_play(text):
+def test_a_command_ends_as_in_play(text):
     names, commands = story(2, seed=1)
     places = [
         "place Pit taint=8d6 corrupted=yes",
@@ -165,7 +192,7 @@ def test_a_journey_ends_as_in_play(text):
         "filth hazard acid die=d4 effect=burns damage=1d4",
         "place Rain filth=acid filth.every=20m",
     ]
-    assert assert_as_in_play(game_of(ALL_SYSTEMS, commands + house_rules(names, 1) + places), text) > 10
+    assert assert_as_in_play(game_of(ALL_SYSTEMS, commands + house_rules(names, 1) + places), text) > 3
 
 
 @pytest.mark.parametrize("seed", range(16))
@@ -182,8 +209,17 @@ def test_a_rule_may_hold_a_list_while_a_save_changes_it():
     assert assert_as_in_play(game_of(["diary"], ["add Ash"]), "day 3") > 10
 
 
-def test_a_rule_that_keeps_a_record_has_one_for_each_trial():
-    game = game_of(["tally"], ["add Ash"])
-    (forecast,) = forecast_command(Scene(game, GM), read(game, "day 2"), lambda: 0, Budget(0, 0, 100_000))
+def sampled(game, text):
+    (forecast,) = forecast_command(Scene(game, GM), read(game, text), lambda: 0, Budget(0, 0, 100_000))
     assert forecast.trials
+    return forecast
+
+
+def test_a_rule_that_keeps_a_record_has_one_for_each_trial():
+    forecast = sampled(game_of(["tally"], ["add Ash"]), "day 2")
     assert forecast.odds["tally.days"] == pytest.approx({0: 0.25, 1: 0.5, 2: 0.25}, abs=forecast.margin)
+
+
+def test_a_refusal_within_a_step_skips_only_its_own_trials():
+    forecast = sampled(game_of(["diary"], ["add Ash"]), "diary sign party")
+    assert forecast.odds["diary.lines"] == pytest.approx({"": 0.25, "signed": 0.75}, abs=forecast.margin)

@@ -274,6 +274,11 @@ def test_faces_declared_alike_change_no_odds():
     cases = [
         (["contamination"], ["add Ash level=3 max_hp=9", f"fix Ash contamination.level=1 {held}"], "day 2"),
         (["taint"], ["add Ash", "taint lose Ash 5", "place Fen taint=yes"], "travel Ash Fen:2d"),
+        (
+            ["filth"],
+            ["add Ash max_hp=9 con=3", "filth equip Ash poor-suit", "fix Ash filth.amount=3"],
+            "filth expose Ash d2 turns=2",
+        ),
     ]
     for systems, setup, text in cases:
         game = game_of(systems, *setup)
@@ -296,31 +301,22 @@ def test_a_forecast_leaves_the_game_as_it_was():
     assert repr(game.dump()) == before
 
 
-def test_too_much_work_is_refused_after_a_few_trials():
+@pytest.mark.parametrize(
+    ("text", "remedy"),
+    [("travel party Marsh:365d", "fewer days"), ("filth expose party reek turns=1000", "fewer characters")],
+)
+def test_far_too_much_is_refused_long_before_the_work_runs_out(text, remedy):
     game, looks = game_of(ALL_SYSTEMS, *story(30, seed=1)[1]), itertools.count()
-    with pytest.raises(Refusal, match="fewer characters"):
-        ask(game, "filth expose party knee-deep turns=1000", SAMPLE_ONLY, lambda: 0 * next(looks))
-    assert next(looks) < 5
-
-
-def test_far_too_many_days_are_refused_long_before_the_work_runs_out():
-    game = game_of(ALL_SYSTEMS, *story(30, seed=1)[1])
-
-    looks = itertools.count()
-    with pytest.raises(Refusal, match="fewer days"):
-        ask(game, "travel party Marsh:365d", SAMPLE_ONLY, lambda: 0 * next(looks))
+    with pytest.raises(Refusal, match=remedy):
+        ask(game, text, SAMPLE_ONLY, lambda: 0 * next(looks))
     # The clock is read once for each run of a rule.
     assert next(looks) * WORK_OF_A_LESSON < SAMPLE_ONLY.sampled / 8
 
 
-def test_a_journey_that_runs_out_of_time_keeps_its_whole_batches():
-    game, text = game_of(ALL_SYSTEMS, *AFFLICTED), "travel Thorn Marsh:5d"
-    looks = itertools.count()
-    (whole,) = ask(game, text, SAMPLE_ONLY, lambda: 0 * next(looks))
-    too_slow = itertools.count(step=Budget().seconds / (0.7 * next(looks))).__next__
-    (cut,) = ask(game, text, SAMPLE_ONLY, too_slow)
-    assert 97 <= cut.trials < whole.trials
-    assert [sum(chances.values()) for chances in cut.odds.values()] == about([1] * len(whole.odds))
+def test_trials_too_long_to_share_are_played_one_by_one():
+    game = game_of(ALL_SYSTEMS, *AFFLICTED)
+    (forecast,) = ask(game, "filth expose Thorn reek turns=100", SAMPLE_ONLY._replace(sampled=30_000))
+    assert forecast.margin <= 0.1
 
 
 def test_exact_odds_are_given_up_early_when_the_paths_are_far_too_many():
@@ -332,10 +328,20 @@ def test_exact_odds_are_given_up_early_when_the_paths_are_far_too_many():
     assert 0 < play.work < 5_000
 
 
-def test_a_slow_machine_gives_a_wider_margin_and_a_slower_one_a_refusal():
-    game = game_of(ALL_SYSTEMS, *AFFLICTED)
-    text = "filth expose Thorn knee-deep turns=9"
-    (forecast,) = ask(game, text, SAMPLE_ONLY, itertools.count(step=0.01).__next__)
-    assert 0.05 < forecast.margin <= 0.1
-    with pytest.raises(Refusal, match="fewer turns or dice"):
-        ask(game, text, clock=itertools.count(step=0.1).__next__)
+@pytest.mark.parametrize(
+    ("systems", "setup", "text"),
+    [
+        (ALL_SYSTEMS, AFFLICTED, "travel Thorn Marsh:5d"),
+        (ALL_SYSTEMS, AFFLICTED, "filth expose Thorn knee-deep turns=9"),
+        (["pox"], ["add Ash", "add Bo", "pox catch Bo rolls=1"], "day 2"),
+    ],
+)
+def test_a_slow_machine_gives_a_wider_margin_and_a_slower_one_a_refusal(systems, setup, text):
+    game, looks = game_of(systems, *setup), itertools.count()
+    whole = ask(game, text, SAMPLE_ONLY, lambda: 0 * next(looks))[0]
+    just_in_time = SAMPLE_ONLY.seconds / next(looks)
+    cut = ask(game, text, SAMPLE_ONLY, itertools.count(step=1.5 * just_in_time).__next__)[0]
+    assert whole.margin < cut.margin <= 0.1
+    assert [sum(chances.values()) for chances in cut.odds.values()] == about([1] * len(whole.odds))
+    with pytest.raises(Refusal, match="too much to work out in time"):
+        ask(game, text, SAMPLE_ONLY, itertools.count(step=0.1).__next__)

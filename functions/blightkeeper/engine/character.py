@@ -143,9 +143,8 @@ class Character:
 
     def dump(self) -> Json:
         """The stored form, in parts: `core`, `sheet`, `timers` and one for each system, running or not."""
-        values = self.__dict__
         parts = self._stored | {kind.system: state.dump() for kind, state in self._states.items()}
-        parts["core"] = {key: values[key] for key, default in _CORE.items() if values[key] != default}
+        parts["core"] = {key: now for key, default in _CORE.items() if (now := getattr(self, key)) != default}
         parts["sheet"] = self.sheet
         parts["timers"] = [list(timer) for timer in self.timers]
         return {key: part for key, part in parts.items() if part}

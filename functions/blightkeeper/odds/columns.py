@@ -43,6 +43,8 @@ class Column:
         self._first = self.key_of(first)
         self._keys: list[str] = []
         """By trial. It is empty while all have the first value."""
+        self.sort = self._sort
+        """It is bound once, as thousands of nodes keep it."""
 
     def __get__(self, holder: object, owner: type) -> Any:
         in_hand = self._reader.in_hand
@@ -60,7 +62,7 @@ class Column:
     def reset(self) -> None:
         self._keys = []
 
-    def sort(self, trials: Trials) -> Sorted:
+    def _sort(self, trials: Trials) -> Sorted:
         keys = self._keys
         if not keys:
             return {self._first: trials}

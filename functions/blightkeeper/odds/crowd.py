@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Sequence
 from functools import cache, partial
 from math import inf
-from typing import Any, TypeVar, TypeVarTuple, cast
+from typing import Any, TypeVar, TypeVarTuple
 
 from blightkeeper.engine import questions
 from blightkeeper.engine.character import ATTRIBUTES, Character, State, copied
@@ -16,9 +16,10 @@ from blightkeeper.engine.dice import Dice, Source
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.perform import Prepared
 from blightkeeper.engine.play import Play
+from blightkeeper.engine.refusals import Refusal
 from blightkeeper.engine.rule_sets import System
 from blightkeeper.odds.columns import Column, Sorted, Trials, sort_by, spread
-from blightkeeper.odds.outcomes import Outcome, readings
+from blightkeeper.odds.outcomes import Outcome, from_results, readings
 from blightkeeper.odds.rehearsal import (
     Entangled,
     Rehearsal,
@@ -34,10 +35,13 @@ from blightkeeper.rules.core import moments
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
+Context = tuple[System | None, bool]
+"""The play's `system` and `in_party` as a step begins."""
+
 STEP_MOMENTS = (moments.MOVED, moments.ELAPSED, moments.HOURLY, moments.LONG_REST, moments.DAWN)
 """At these, what each system does is a step of its own."""
 
-WORK_OF_A_LESSON = 6
+WORK_OF_A_LESSON = 10
 WORK_OF_A_NODE = 0.35
 WORK_OF_A_TRIAL = 0.008
 """For each trial at each node."""
@@ -45,6 +49,8 @@ WORK_OF_A_ROLL = 0.1
 
 
 class Crowd(Rehearsal):
+    """The rules see one character, whose attributes and states are columns that it reads for them."""
+
     def __init__(
         self, scene: Scene, id: int, stages: Sequence[Prepared], is_late: Callable[[], bool]
     ) -> None:
@@ -52,9 +58,10 @@ class Crowd(Rehearsal):
         self.size = 0
         self._sources: Sequence[Source] = ()
         self._stages, self._is_late = stages, is_late
+        self._results: Sorted = {}
         self.in_hand: dict[Column, Any] = {}
         self._lesson = Lesson(Node(), [], [])
-        self._steps: dict[tuple[Callable[..., Any], System | None, str], Question] = {}
+        self._steps: dict[tuple[Callable[..., Any], Context, str], Question] = {}
         self._readings = [partial(_answer, reading) for reading in readings(self.game)]
         who = self._who = self.game.character(id)
         self._columns = spread(who, ATTRIBUTES, self) + spread(self.game, ["minutes"], self)
@@ -84,7 +91,10 @@ class Crowd(Rehearsal):
     def play(self, stage: int, allowed: float) -> float:
         """Play one of the stages in every trial. Returns the work that it took."""
         before, self.allowed = self.work, self.work + allowed
-        self._for_all(self._play_stage, stage)
+        self._results = self._for_all(self._play_stage, stage)
+        # Only the character and the clock have columns, so nothing else may differ between trials.
+        if self.game.is_rewritten:
+            raise Entangled(self.cast)
         self._check_limits()
         self.allowed = inf
         return self.work - before
@@ -93,27 +103,25 @@ class Crowd(Rehearsal):
         if self.work > self.allowed or self._is_late():
             raise TooMuch
 
-    def _play_stage(self, play: Play, who: Character, stage: int) -> None:
-        self.perform(self._stages[stage])
-        # Only the character and the clock have a column, so nothing else may differ between trials.
-        if self.game.is_rewritten:
-            raise Entangled(self.cast)
+    def _play_stage(self, play: Play, who: Character, stage: int) -> Outcome:
+        return from_results(who, self.perform(self._stages[stage]))
 
     def ends(self) -> Counter[Outcome]:
         """How many of the trials have come to each reading."""
-        found = (self._for_all(reading) for reading in self._readings)
+        found = [self._results, *map(self._for_all, self._readings)]
         return Counter({end: len(trials) for ends in found for end, trials in ends.items()})
 
     def _for_all(self, rule: Callable[..., Any], *args: Any) -> Sorted:
         return self._question(rule, args)(list(range(self.size)))
 
     def _question(self, rule: Callable[..., Any], args: tuple[Any, ...]) -> Question:
-        key = rule, self.system, repr(args)
+        context = self.system, self.in_party
+        key = rule, context, repr(args)
         if key not in self._steps:
-            self._steps[key] = partial(self._take, Node(), self.system, partial(rule, self, self._who, *args))
+            self._steps[key] = partial(self._take, Node(), context, partial(rule, self, self._who, *args))
         return self._steps[key]
 
-    def _take(self, root: Node, system: System | None, rule: Callable[[], Any], trials: Trials) -> Sorted:
+    def _take(self, root: Node, context: Context, rule: Callable[[], Any], trials: Trials) -> Sorted:
         """Take trials through a step, and sort them by its result."""
         results: Sorted = defaultdict(list)
         waiting: Waiting = [(root, trials)]
@@ -121,7 +129,7 @@ class Crowd(Rehearsal):
             node, trials = waiting.pop()
             self.work += WORK_OF_A_NODE + WORK_OF_A_TRIAL * len(trials)
             if node.writes is None:
-                node, trials = self._learn(Lesson(node, trials, waiting), system, rule)
+                node, trials = self._learn(Lesson(node, trials, waiting), context, rule)
             else:
                 for column, key in node.writes:
                     column.write(key, trials)
@@ -132,16 +140,20 @@ class Crowd(Rehearsal):
                     waiting.append((node[answer], some))
         return results
 
-    def _learn(self, lesson: Lesson, system: System | None, rule: Callable[[], Any]) -> tuple[Node, Trials]:
+    def _learn(self, lesson: Lesson, context: Context, rule: Callable[[], Any]) -> tuple[Node, Trials]:
         """Run the real rule. Returns its end, and the trials that stayed with it so far."""
         self.work += WORK_OF_A_LESSON + WORK_OF_A_NODE * len(lesson.known)
         self._check_limits()
-        outer = self._lesson, self.in_hand, self.system
-        self._lesson, self.in_hand, self.system = lesson, {}, system
-        result = rule()
+        outer = self._lesson, self.in_hand, self.system, self.in_party
+        self._lesson, self.in_hand, (self.system, self.in_party) = lesson, {}, context
+        try:
+            result = rule()
+        except Refusal:
+            # It may be for some of the trials only, and for an outer rule to catch.
+            raise Entangled(self.cast) from None
         lesson.write(self.in_hand)
         lesson.node.result = result
-        self._lesson, self.in_hand, self.system = outer
+        self._lesson, self.in_hand, self.system, self.in_party = outer
         return lesson.node, lesson.trials
 
     def read(self, column: Column) -> Any:
@@ -155,10 +167,6 @@ class Crowd(Rehearsal):
         result: T
         if lesson.known:
             result = lesson.known.pop()
-        elif len(lesson.trials) == 1:
-            # A trial that is alone has nobody to come together with.
-            lesson.forget()
-            return rule(self, who, *args)
         else:
             lesson.write(self.in_hand)
             result = lesson.ask(self._question(rule, args))
@@ -170,8 +178,9 @@ class Crowd(Rehearsal):
         before, self.in_hand, self._lesson.as_read = self.in_hand, {}, {}
         for column, held in before.items():
             if type(held) in (list, dict) and type(now := self.read(column)) is type(held):
-                held.clear()
-                (held.extend if type(held) is list else held.update)(now)
+                if now != held:
+                    held.clear()
+                    (held.extend if type(held) is list else held.update)(now)
                 self.in_hand[column] = held
 
     def _roll(self, roll: Callable[[Source], T], work: int = 0) -> T:
@@ -180,7 +189,8 @@ class Crowd(Rehearsal):
             sources = self._sources
             return sort_by([roll(sources[trial]) for trial in trials], trials)
 
-        return cast(T, self._lesson.ask(question))
+        rolled: T = self._lesson.ask(question)
+        return rolled
 
     def die(self, who: Character | None, sides: int, reason: str, *, secret: bool = False) -> int:
         return self._roll(lambda source: source(sides))

@@ -1,6 +1,7 @@
 """O1: the odds of dice or a command: exact for whomever the work allows, and sampled for the rest."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -86,14 +87,18 @@ class _Attempt:
             share = min(3 * self.work_left // (len(groups) - done), self.work_left, self.budget.exact // 2)
             found |= self._exact(group, parts, share)
         if left := cast - found.keys():
-            # What exact odds took is not there for sampling.
-            work = self.budget.sampled - (self.budget.exact - max(0, self.work_left)) // 2
-            is_late = partial(self._is_past, 1)
-            if apart and passes_time(self.prepared):
-                found |= sampled_apart(self.scene, left, parts, work, is_late)
-            else:
-                found |= sampled_together(self.scene, left, self.prepared, work, is_late)
+            found |= self._sampled(left, parts, apart=apart)
         return found
+
+    def _sampled(self, cast: set[int], parts: list[Prepared], *, apart: bool) -> dict[int, Forecast]:
+        # What exact odds took is not there for sampling.
+        work = self.budget.sampled - (self.budget.exact - max(0, self.work_left)) // 2
+        is_late = partial(self._is_past, 1)
+        if apart:
+            # A few very long trials share little, and may yet be played in time one by one.
+            with suppress(TooMuch):
+                return sampled_apart(self.scene, cast, parts, work, is_late)
+        return sampled_together(self.scene, cast, self.prepared, work, is_late)
 
     def _exact(self, group: set[int], parts: list[Prepared], allowed: float) -> dict[int, Forecast]:
         """Nothing, if the paths are too many."""

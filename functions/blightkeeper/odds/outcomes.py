@@ -78,17 +78,22 @@ def meaning(game: Game, key: str) -> OddsKey:
 
 
 def outcome(game: Game, who: Character, results: Iterable[Json] = ()) -> Outcome:
-    """How a character stands, after the total and any yes or no that the command gave for them."""
+    """What the command gave for a character, and then how they stand."""
+    whole = from_results(who, results)
+    for reading in readings(game):
+        whole += reading(game, who)
+    return whole
+
+
+def from_results(who: Character, results: Iterable[Json]) -> Outcome:
+    """The total, and any yes or no, that a command gave for a character."""
     values: Json = {}
     for result in results:
         if result.get("name") == who.name:
             for key, value in result.items():
                 if type(value) is bool or (key == "total" and value is not None):
                     values[key] = value
-    whole = tuple(values.items())
-    for reading in readings(game):
-        whole += reading(game, who)
-    return whole
+    return tuple(values.items())
 
 
 def readings(game: Game) -> list[Callable[[Game, Character], Outcome]]:

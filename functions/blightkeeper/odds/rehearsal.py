@@ -56,7 +56,7 @@ class TooMuch(Exception):
 
 
 class Entangled(Exception):
-    """A rule reached for characters who were left out, so they cannot be forecast apart."""
+    """These must be played together, a trial at a time, as when a rule reaches for one who was left out."""
 
     def __init__(self, ids: Collection[int]) -> None:
         self.ids = ids

@@ -4,7 +4,7 @@ A question is an attribute read, a roll, or a smaller step. The rules are pure, 
 answers come to the same end, and the real rule need only run for answers that no trial has given before.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from blightkeeper.odds.columns import Column, Sorted, Trials
@@ -19,7 +19,7 @@ class Node(dict[Any, "Node"]):
 
     def __init__(self, parent: "Node | None" = None, answer: Any = None) -> None:
         self.parent, self.answer = parent, answer
-        self.writes: list[tuple[Column, str]] | None = None
+        self.writes: Sequence[tuple[Column, str]] | None = None
         """What the step sets before it goes on. It is None until the rule has been played this far."""
         self.question: Question | None = None
         self.result: Any = None
@@ -40,11 +40,10 @@ class Lesson:
     Python cannot resume a rule, so it starts again and is given the answers that lead there.
     """
 
-    __slots__ = ("as_read", "is_kept", "known", "node", "trials", "waiting")
+    __slots__ = ("as_read", "known", "node", "trials", "waiting")
 
     def __init__(self, node: Node, trials: Trials, waiting: Waiting) -> None:
         self.node, self.trials, self.waiting = node, trials, waiting
-        self.is_kept = True
         self.as_read: dict[Column, Any] = {}
         self.known: list[Any] = []
         """The answers that are still to be given, last first."""
@@ -58,23 +57,18 @@ class Lesson:
             return self.known.pop()
         parts, node = question(self.trials), self.node
         answer, self.trials = parts.popitem()
-        if self.is_kept:
-            node.question, node.writes = question, node.writes or []
-            for other, trials in parts.items():
-                self.waiting.append((node[other], trials))
-            self.node = node[answer]
+        node.question, node.writes = question, node.writes or ()
+        for other, trials in parts.items():
+            self.waiting.append((node[other], trials))
+        self.node = node[answer]
         return answer
 
     def write(self, in_hand: dict[Column, Any]) -> None:
         """Give the trials whatever the rule has changed."""
         as_read = self.as_read
-        writes = self.node.writes = []
+        writes = []
         for column, value in in_hand.items():
             if column not in as_read or as_read[column] != value:
                 writes.append((column, key := column.key_of(value)))
                 column.write(key, self.trials)
-
-    def forget(self) -> None:
-        """Keep no more of this run, which must be for a single trial."""
-        if self.is_kept:
-            self.is_kept, self.node = False, Node()
+        self.node.writes = tuple(writes)

@@ -117,16 +117,21 @@ def gain_mutation(play: Play, who: Character, chosen: Row | None, unwanted: Coll
 
 
 def _roll_mutation(play: Play, who: Character, unwanted: Collection[str], *, may_run_rampant: bool) -> bool:
-    rows, barred = MUTATION_TABLE.rows(play.game), {*who.state(Contamination).mutations, *unwanted}
-    again = [
-        face
-        for face, row in enumerate(rows, 1)
-        if (not may_run_rampant if row == _RAMPANT_ROW else row.key in barred)
-    ]
+    rows = MUTATION_TABLE.rows(play.game)
+    again = _barred_faces(rows, (*who.state(Contamination).mutations, *unwanted), may_run_rampant)
     face = play.consult(who, len(rows), "mutation", again=again, alike=_alike(rows)) if len(rows) > 1 else 1
     if (row := rows[face - 1]) != _RAMPANT_ROW:
         _add_mutation(play, who, row, rolled=row.key)
     return row != _RAMPANT_ROW
+
+
+@lru_cache(maxsize=256)
+def _barred_faces(rows: Sequence[Row], barred: tuple[str, ...], may_run_rampant: bool) -> frozenset[int]:
+    return frozenset(
+        face
+        for face, row in enumerate(rows, 1)
+        if (not may_run_rampant if row == _RAMPANT_ROW else row.key in barred)
+    )
 
 
 @lru_cache(maxsize=32)

@@ -8,7 +8,7 @@ from blightkeeper.engine.play import Play
 from blightkeeper.engine.profile import profile_of
 from blightkeeper.engine.timers import cancel_timers, pending, start_timer
 from blightkeeper.rules.core import moments
-from blightkeeper.rules.core.keyed_tables import name_and_text
+from blightkeeper.rules.core.keyed_tables import Row, name_and_text
 from blightkeeper.rules.core.moments import Blow, Check, Spell
 from blightkeeper.rules.core.table_names import entries_of
 from blightkeeper.rules.filth.state import CONSEQUENCE_TABLE, FILTH, PENALTY, Filth, suffers, threshold
@@ -73,9 +73,15 @@ FOGGED = event(
 )
 
 
+_BEAR_ON_ODDS = (Row("weakness"), Row("clothing-rot"))
+"""One lowers the maximum HP, and the other a suit's protection. Forecasts need not tell the rest apart."""
+
+
 def roll_consequence(play: Play, who: Character) -> None:
     """F3, H9: one die on the table of consequences."""
-    key, words = play.pick(who, CONSEQUENCE_TABLE.rows(play.game), "filth consequence")
+    rows = CONSEQUENCE_TABLE.rows(play.game)
+    alike = [face for face, row in enumerate(rows, 1) if row not in _BEAR_ON_ODDS]
+    key, words = rows[play.consult(who, len(rows), "filth consequence", alike=alike) - 1 if rows[1:] else 0]
     if words:
         who.state(Filth).afflictions.append([OTHER, words])
         play.report(BEFELL, who, name=name_and_text(words)[0])

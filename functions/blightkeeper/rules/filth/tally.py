@@ -95,7 +95,7 @@ def expose(play: Play, who: Character, source: Source, turns: int, again: Json |
     unit = "round" if source.key == "submerged" else "Turn"
     play.report(EXPOSED, who, source=source.title, die=str(source.dice), turns=turns, unit=unit, again=again)
     for _ in range(turns):
-        meet(play, who, source)
+        play.step(meet, who, source)
         if source.hazard:
             harm(play, who, source.key)
 
