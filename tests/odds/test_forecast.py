@@ -88,12 +88,12 @@ def about(chances):
 
 
 def assert_close(exact_odds, sampled_odds, trials):
-    """Within four standard errors, with one trial's grace for the rarest things."""
+    """Within four standard errors, and Bernstein's term for things too rare to fall on a bell curve."""
     assert sampled_odds.keys() == exact_odds.keys()
     for key, chances in exact_odds.items():
         assert sampled_odds[key].keys() <= chances.keys(), key
         for value, chance in chances.items():
-            allowed = 4 * sqrt(chance * (1 - chance) / trials) + 1 / trials
+            allowed = 4 * sqrt(chance * (1 - chance) / trials) + 4**2 / 3 / trials
             assert abs(sampled_odds[key].get(value, 0) - chance) <= allowed, (key, value)
 
 
