@@ -32,7 +32,7 @@ class SqliteFile:
 
     def __init__(self, path: Path, schema: Sequence[str], version: int, timeout: float) -> None:
         self._path = path.expanduser().absolute()
-        self._patience = timeout
+        self._timeout = timeout
         self._local = threading.local()
         self._turn = threading.Lock()
         _files.add(self)
@@ -53,7 +53,7 @@ class SqliteFile:
 
     def run(self, sql: str, *values: object, deadline: float | None = None) -> list[Any]:
         """Run a statement to its end, waiting out other writers, and return its rows."""
-        deadline = deadline or time.monotonic() + self._patience
+        deadline = deadline or time.monotonic() + self._timeout
         while True:
             try:
                 return self._connection().execute(sql, values).fetchall()
@@ -69,8 +69,8 @@ class SqliteFile:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Hold the write lock. Threads queue here, so only one in each process polls for it."""
-        deadline = time.monotonic() + self._patience
-        if not self._turn.acquire(timeout=self._patience):
+        deadline = time.monotonic() + self._timeout
+        if not self._turn.acquire(timeout=self._timeout):
             raise Unavailable(LOCKED, transient=False)
         try:
             self.run("BEGIN IMMEDIATE", deadline=deadline)
