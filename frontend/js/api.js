@@ -7,11 +7,9 @@ const TIMEOUT_MS = 20_000;
 /** A refusal, with the API's words; or, with status 0, no answer at all. */
 export class Problem extends Error {
   /** @param {number} status @param {Partial<Api["Problem"]>} body */
-  constructor(status, { detail, cause, needs, field, instead = [], labels = {} } = {}) {
-    super(detail ?? "The server did not answer. Check your connection, and try again.");
+  constructor(status, { detail, plain, needs, field, instead = [], labels = {} } = {}) {
+    super(plain ?? detail ?? "The server did not answer. Check your connection, and try again.");
     this.status = status;
-    /** The message without the option's key and the example, which are for someone who is typing. */
-    this.reason = cause ?? this.message;
     this.needs = needs;
     this.field = field;
     this.instead = instead.map((text) => ({ text, label: labels[text] }));

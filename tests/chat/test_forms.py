@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.chats import complaint
+from tests.support.chats import buttons, complaint
 from tests.support.slack import in_the_menu
 
 
@@ -86,3 +86,18 @@ def test_a_journeys_legs_are_one_to_a_line(club):
         opened(club.gm, in_the_menu("travel")), who=["party"], legs="Old Mill:2d\nWell:1d"
     ).public
     assert club.page().state()["day"] == 4
+
+
+def test_a_form_that_is_refused_names_its_fields_and_shows_no_syntax(club):
+    form = opened(club.gm, in_the_menu("corruption convert"))
+    said = complaint(club.gm.submit(form, damage="15", boost_cr="2"))
+    assert "Give just one of “Damage”, “Condition CR” and “Boost CR”" in said
+
+
+def test_a_strict_campaign_offers_a_player_no_way_to_edit_their_sheet(club):
+    club.gm.type("settings players=strict")
+    home = club.ann.type("").private
+    assert "Edit" not in buttons(home)
+    with pytest.raises((KeyError, StopIteration)):
+        club.ann.press(home, in_the_menu("set"))
+    assert "Edit" in buttons(club.gm.type("show Thorn").private)

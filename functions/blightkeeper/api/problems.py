@@ -31,6 +31,7 @@ class Problem(Schema):
     status = fields.Integer(required=True)
     detail = fields.String(required=True)
     cause = fields.String()
+    plain = fields.String()
     field = fields.String()
     instead = fields.List(fields.String())
     labels = fields.Dict(fields.String(), fields.String())
@@ -50,10 +51,7 @@ def answer_failures(app: Flask) -> None:
     def refused(refusal: Refusal) -> Response:
         status = next((status for kind, status in _STATUS.items() if isinstance(refusal, kind)), 400)
         parts: Json = {"cause": refusal.cause, "instead": refusal.instead}
-        if refusal.labels:
-            parts["labels"] = refusal.labels
-        if refusal.field:
-            parts["field"] = refusal.field
+        parts |= {key: value for key in ("labels", "field", "plain") if (value := getattr(refusal, key))}
         if isinstance(refusal, NeedsDie):
             parts["needs"] = refusal
         return problem(status, str(refusal), **parts)

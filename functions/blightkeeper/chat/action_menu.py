@@ -2,8 +2,8 @@
 
 from blightkeeper.chat.intents import FORM, Intent
 from blightkeeper.chat.messages import Button, Menu
-from blightkeeper.commands.help import usable
-from blightkeeper.engine.actions import SHARED, Action, Needs
+from blightkeeper.commands.help import all_usable
+from blightkeeper.engine.actions import SHARED, Action
 from blightkeeper.engine.rulebook import Rulebook
 from blightkeeper.service.open_campaign import OpenCampaign
 
@@ -50,9 +50,7 @@ def action_menu(opened: OpenCampaign) -> Menu:
     game = opened.game
     titles = [*(system.title for system in game.systems.values()), *_GROUPS, _OTHERS]
     groups: dict[str, list[Button]] = {title: [] for title in titles}
-    for name in (*game.systems, SHARED):
-        for action in usable(game.rulebook, opened.viewer, name):
-            if action.needs is not Needs.NO_CAMPAIGN:
-                group, words = menu_entry(game.rulebook, action)
-                groups[group].append(Button(words, Intent(FORM, opened.campaign.id, action.key)))
+    for action in all_usable(game, opened.viewer):
+        group, words = menu_entry(game.rulebook, action)
+        groups[group].append(Button(words, Intent(FORM, opened.campaign.id, action.key)))
     return Menu("Do something…", {title: buttons for title, buttons in groups.items() if buttons})

@@ -45,7 +45,7 @@ def _character_buttons(opened: OpenCampaign, view: Json, *, named: bool) -> Iter
     for offer in view["offers"]:
         theirs = {"label": whose + offer["label"], "options": {"who": [name]} | offer["options"]}
         yield offer_button(opened.campaign, offer | theirs, since)
-    if (opened.viewer.gm or view["mine"]) and not is_strict(opened.game, opened.viewer):
+    if opened.viewer.gm or (view["mine"] and not is_strict(opened.game, opened.viewer)):
         yield form_button(f"{whose}Edit", opened.campaign, "set", name)
 
 

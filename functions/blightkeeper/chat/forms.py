@@ -142,11 +142,9 @@ def submit(request: ChatRequest, intent: Intent, entered: Entered) -> Response:
         again = Intent(FACE, intent.campaign, intent.action, given)
         return Response(private=die_message(request, need, again))
     except (Refusal, TryLater) as fault:
-        if isinstance(fault, Refusal) and fault.field and fault.field in entered:
-            errors = {fault.field: fault.cause}
-        else:
-            errors = {next(iter(entered)): str(fault)}
+        field = fault.field if isinstance(fault, Refusal) and fault.field in entered else None
         refusal = refusal_message(request, fault)
+        errors = {field or next(iter(entered)): refusal.rows[0].text}
         if not request.platform.keeps_form_open:
             refusal = refusal._replace(buttons=[_reopening(intent, entered), *refusal.buttons])
         return Response(private=refusal, errors=errors)

@@ -173,7 +173,7 @@ def _answer_options(opened: OpenCampaign, intent: Intent) -> Json:
         ask = open_ask(opened.game, intent.ask, opened.viewer)
         given["who"] = _own_waiting(opened, ask)
         if ask and not given["who"]:
-            raise Refusal("You play nobody who is asked. Roll for the missing, or type `answer NAME`.")
+            raise Refusal("You play nobody who is asked. Roll for the missing instead.")
     return given
 
 

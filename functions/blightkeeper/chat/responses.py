@@ -87,5 +87,7 @@ def refusal_message(request: ChatRequest, fault: Refusal | TryLater, typed: str 
     buttons = [
         Button(labels.get(text, text), Intent(PLAY, request.campaign_id, text=text)) for text in instead
     ]
+    if isinstance(fault, Refusal) and fault.plain and not typed:
+        return Message([Row(fault.plain)], buttons)
     # A refusal may quote what was typed, and a backtick there starts no command.
     return Message([Row(str(fault), has_commands="`" not in typed)], buttons)

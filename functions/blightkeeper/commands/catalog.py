@@ -91,4 +91,4 @@ def _option(key: str, option: Option) -> Json:
 
 def players_may_forecast(action: Action) -> bool:
     """O1: players may ask the odds of dice and of their own checks."""
-    return action.key == f"{SHARED}/roll" or "check" in action.takes
+    return action.key in (f"{SHARED}/roll", f"{SHARED}/under") or "check" in action.takes

@@ -78,7 +78,7 @@ def form_for(
 ) -> Form:
     """An action's form, filled in for those characters, or for the record that is being edited."""
     if action.access is Access.GM and not viewer.gm:
-        raise Forbidden(f"Only a GM can use `{action.command}`.")
+        raise Forbidden(f"Only a GM can use “{action.label}”.")
     refuse_if_strict(game, viewer, action)
     editable = [each for each in who if viewer.gm or each.id in viewer.characters]
     naming = _naming(action)

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from blightkeeper.engine.quotes import read_word
+from blightkeeper.engine.quotes import quoted, read_word
 
 _COMMENT = re.compile(r"#(?![0-9])")
 _SLASH = re.compile(r"^/(?:blight\b ?)?", re.IGNORECASE)
@@ -42,4 +42,4 @@ def written(value: str) -> str:
     """A value as it is typed: in quotes, if it would not be one plain word without."""
     if value[:1] not in "\"'‘“#" and not any(sign in value for sign in " =:"):
         return value
-    return f"«{value}»" if any(sign in value for sign in '"“”') else f'"{value}"'
+    return quoted(value)

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from blightkeeper.engine.character import Json
+from blightkeeper.engine.quotes import quoted
 
 
 def as_typed(values: Json) -> str:
@@ -17,7 +18,7 @@ def _typed(value: Any) -> str:
     if isinstance(value, dict):
         return "…"
     text = ",".join(map(str, value)) if isinstance(value, list) else "" if value is None else str(value)
-    return f'"{text}"' if " " in text else text or "none"
+    return quoted(text) if " " in text else text or "none"
 
 
 _INITIALS = re.compile(r"\b(?:hp|dc|tp|ht|npc|cr|gm)\b")

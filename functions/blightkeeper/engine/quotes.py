@@ -28,6 +28,11 @@ def read_word(line: str, start: int, last_letters: str = "") -> tuple[str, int |
     return text, bare, at
 
 
+def quoted(text: str) -> str:
+    """In quotes that `read_word` takes off again."""
+    return f"«{text}»" if any(sign in text for sign in '"“”') else f'"{text}"'
+
+
 def list_words(line: str) -> list[tuple[str, bool]]:
     """The words of a tidied list, each with whether it was quoted. A semicolon counts as a comma."""
     words = []

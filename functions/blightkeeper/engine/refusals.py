@@ -21,6 +21,8 @@ class Refusal(Exception):
         """Options that would let the very same call through, each under the words for its button."""
         self.example = ""
         """A command of the same kind, for someone who is typing."""
+        self.plain = ""
+        """The cause with no syntax in it, if the caller typed no command."""
 
     def unless(self, label: str, **options: object) -> Self:
         """Offer a button that makes the same call again with more options."""

@@ -79,7 +79,7 @@ def _own(game: Game, viewer: Viewer) -> Character:
     own = own_characters(game, viewer)
     own = [who for who in own if who.active] or own
     if not own:
-        raise Refusal("You have no character of your own. Name one, or `add NAME` first.")
+        raise Refusal("You have no character of your own. Name one, or add one first. Example: `add Bo`")
     if len(own) > 1:
         raise Refusal(f"You play {listing(who.name for who in own)}. Name the one that you mean.")
     return own[0]

@@ -184,7 +184,7 @@ class CampaignService:
         """The game as it is, and what a write would come to. Nothing is stored, so `work` rolls no dice."""
         campaign = _opened(campaign_id, self.load(campaign_id))
         before, tx = Game(self.rulebook, campaign.game), Transaction(self, campaign, who.identify(campaign))
-        work(tx)
+        tx.attempt(work)
         reply = tx.finish()
         campaign.pack()  # It refuses a campaign that has grown too large.
         return before, reply
@@ -248,7 +248,7 @@ class CampaignService:
             raise _IdInUse if campaign.admin.created + KEY_SECONDS <= now else stores.Conflict
         channel = campaign.admin.channel
         try:
-            work(tx)
+            tx.attempt(work)
         except Refusal as refusal:
             if tried := revealing_try(tx, refusal):
                 raise tried from None

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, Self
 
+from blightkeeper.commands.plain_refusals import without_syntax
 from blightkeeper.commands.understanding import understand
-from blightkeeper.engine.actions import LOG_OPTIONS, SHARED, Needs
+from blightkeeper.engine.actions import LOG_OPTIONS, SHARED, Action, Needs
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.dice import Source
 from blightkeeper.engine.events import Audience
@@ -100,6 +101,8 @@ class Transaction(OpenCampaign):
         self._admin_before = campaign.admin.dump()
         self._call: Call | None = None
         self._rearranged: list[Change] = []
+        self._action: Action | None = None
+        self._is_typed = False
 
     @property
     def admin_changed(self) -> bool:
@@ -116,8 +119,18 @@ class Transaction(OpenCampaign):
     def issue_link(self, link: Link) -> None:
         self.link = self.admin.add_link(replace(link, created=int(self.now)))
 
+    def attempt(self, work: Callable[[Self], object]) -> None:
+        """Do the work. If it is refused and nothing was typed, the refusal is put in plain words too."""
+        try:
+            work(self)
+        except Refusal as refusal:
+            if not self._is_typed:
+                refusal.plain = without_syntax(self.game, self._action, refusal)
+            raise
+
     def run_typed(self, text: str, rolls: Sequence[object] = (), manual: bool | None = None) -> None:
         """Y2: the log keeps the command as it was understood, and the caller is shown it."""
+        self._is_typed = True
         try:
             offer_answers(self.game, self.viewer, text)
             call, command, notes, prepared = understand(self.game, self.viewer, text)
@@ -132,6 +145,7 @@ class Transaction(OpenCampaign):
 
     def run(self, call: Call, typed: str | None = None, prepared: Prepared | None = None) -> None:
         """`prepared` saves reading the call's options again."""
+        self._action = call.action
         if self.caller.looks_only and not call.action.reads:
             raise Forbidden(ONLY_LOOKS)
         if self.viewer.gm:

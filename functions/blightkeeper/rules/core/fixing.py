@@ -37,7 +37,7 @@ def _state_now(game: Game, who: Character) -> Json:
 def fix(play: Play, who: Character, **given: Any) -> None:
     """G15: set a character's state by hand, for a campaign that is under way. It rolls nothing."""
     if not given:
-        raise Refusal("Say what to set, as `SYSTEM.KEY=VALUE`. `help fix` lists the keys.")
+        raise Refusal("Say what to set. `help fix` lists the keys.")
     play.manual = True
     for system, apply in play.in_turn(moments.FIXED):
         if values := system.own_options(given):

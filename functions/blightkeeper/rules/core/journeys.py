@@ -195,7 +195,7 @@ _TRAVEL_OPTIONS: dict[str, Option] = {
 def travel(play: Play, travellers: list[Target], legs: list[Leg], rest: bool, through: bool) -> list[Json]:
     """G11: go to each place in turn and pass time there, resting each night."""
     if not legs:
-        raise Refusal("Say where and for how long, such as `travel party Marsh:5d`.")
+        raise Refusal("Say where and for how long. Example: `travel party Marsh:5d`")
     route = [(find_destination(play.game, place), minutes) for place, minutes in legs]
     result = _journey(play, route, travellers, rest=rest, through=through)
     return [{"name": who.name} | result for who, _ in travellers]

@@ -46,7 +46,7 @@ DELETED = CORE.event("deleted", "{who} is deleted.")
 def _claim_name(play: Play, name: str) -> None:
     if fold(name) in (ME, PARTY) or "," in name or ";" in name or name.startswith(("-", "−", "–")):
         raise Refusal(
-            f"“{name}” would be read as a WHO. A name cannot be `me` or `party`, "
+            f"“{name}” will not do. A name cannot be “me” or “party”, "
             "hold a comma or semicolon, or start with a minus."
         )
     names = play.game.own_names(GM)
@@ -54,7 +54,9 @@ def _claim_name(play: Play, name: str) -> None:
         return
     holder = play.game.character(names[taken])
     if play.caller.gm or not holder.npc:
-        raise Refusal(f"{taken} exists already. Choose another name, or edit the sheet with `set`.")
+        raise Refusal(
+            f"{taken} exists already. Choose another name, or edit their sheet. Example: `set {taken} con=14`"
+        )
     # V4: a refusal would tell the player that there is such an NPC.
     stem = taken[:NAME_STEM].rstrip()
     aliases = (f"{stem} (NPC{f' {n}' if n > 1 else ''})" for n in range(1, limits.CHARACTERS + 1))
@@ -145,7 +147,7 @@ def add(play: Play, name: str, count: int | None, **fields: Any) -> list[Json]:
 def edit_sheet(play: Play, who: Character, **given: Any) -> None:
     """G2: edit a sheet. A field that is set to none is cleared."""
     if not given:
-        raise Refusal("Say what to change, such as `con=14`. `help set` lists the fields.")
+        raise Refusal("Say what to change. `help set` lists the fields.")
     fields = _sheet_fields(given)
     write_sheet(play.game, who, fields)
     # Whether someone is an NPC is never the players' business, even once they are not.

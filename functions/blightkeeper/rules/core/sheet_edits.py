@@ -9,7 +9,9 @@ from blightkeeper.engine.refusals import Refusal
 def write_sheet(game: Game, who: Character, fields: Json) -> None:
     """Write the fields, and set the hit points that follow from them. An empty value clears its field."""
     if fields.get("hp", 0) < 0 and not hp_go_negative(game):
-        raise Refusal("HP stop at 0 in this campaign. A GM changes that with `settings negative_hp=yes`.")
+        raise Refusal(
+            "HP stop at 0 in this campaign, unless a GM changes that. Example: `settings negative_hp=yes`"
+        )
     edited = who.sheet | fields
     if "temp_hp" in edited:
         who.temp_hp = edited.pop("temp_hp") or 0

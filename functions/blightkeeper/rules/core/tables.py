@@ -86,7 +86,7 @@ def replace_table(play: Play, name: str, do: str | None, entries: Faces | None) 
         write_table(game, key, lengthened(held if do == "add" else [], entries))
         _report_table(play, key)
     elif do in ("add", "replace"):
-        raise Refusal(f'Give the entries, as in `table {name} {do} "grey flux"`.')
+        raise Refusal(f'Give the entries. Example: `table {name} {do} "grey flux"`')
     elif do == "roll":
         entry = held[play.die(None, len(held), f"{table_title(key)} table") - 1 if len(held) > 1 else 0]
         play.report(TABLE_ROLLED, name=table_title(key), entry=entry, owner=owner)

@@ -61,7 +61,7 @@ def dream(play: Play, who: Character, rest: LongRest) -> None:
 
 def _add_mark(game: Game, who: Character, place: str) -> None:
     if "corrupted" not in game.records(PLACES)[place]:
-        raise Refusal(f"Nothing in {place} can mark anyone. First: `place {place} corrupted=yes`.")
+        raise Refusal(f"Only a corrupted place can mark anyone. Example: `place {place} corrupted=yes`")
     most = game.setting(MAX_MARKED)
     if sum(place in other.state(Corruption).marks for other in game.characters()) >= most:
         raise CannotApply(

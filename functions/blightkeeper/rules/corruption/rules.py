@@ -189,7 +189,9 @@ def bargain(play: Play, who: Character, spell: Spell) -> None:
     """D13: the die is gained even if the spell has failed, or can go no higher."""
     terms, asked = play.game.setting(BARGAIN), spell.options.get("bargain")
     if asked and terms == "off":
-        raise Refusal("No bargain is on offer. A GM allows it with `settings corruption.bargain=optional`.")
+        raise Refusal(
+            "No bargain is on offer, unless a GM allows it. Example: `settings corruption.bargain=optional`"
+        )
     if "divine" in who.tags or not spell.level:
         if asked:
             why = "casts divine magic" if spell.level else "spends no slot on a cantrip"

@@ -266,7 +266,7 @@ def define_hazard(play: Play, name: str, die: Dice | None, **given: Any) -> None
     new = {key: value for key, value in (given | {"die": die and str(die)}).items() if value is not None}
     hazard = {key: value for key, value in (old | new).items() if value}
     if not hazard.keys() >= {"die", "effect"}:
-        raise Refusal('A new hazard needs a die and an effect, such as `die=d4 effect="1d6 damage a Turn"`.')
+        raise Refusal('A new hazard needs a die and an effect. Example: `die=d4 effect="1d6 damage a Turn"`')
     play.report(HAZARD_DEFINED, name=play.game.write(HAZARDS, name, hazard), does=HAZARDS.describe(hazard))
 
 

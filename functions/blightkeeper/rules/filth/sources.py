@@ -125,6 +125,8 @@ def forget_hazard(play: Play, record_kind: RecordKind, name: str) -> None:
         return
     game = play.game
     if there := [place for place, does in game.records(PLACES).items() if does.get("filth") == name]:
-        raise Refusal(f"{name} is the filth of {listing(there)}. Clear it first: `place NAME filth=none`.")
+        raise Refusal(
+            f"{name} is the filth of {listing(there)}. Clear that first. Example: `place NAME filth=none`"
+        )
     for who in game.characters():
         who.state(Filth).hazards.pop(name, None)

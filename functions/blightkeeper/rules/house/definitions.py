@@ -160,7 +160,7 @@ def write_tracker(game: Game, name: str, definition: Json) -> Tracker:
         if fault := tracker.standing(who)[0].fault():
             raise Refusal(
                 f"{who.name} has a {tracker.title} scale of their own, on which {fault}. "
-                f"Change `{name}.start=` or `{name}.end=` with `set` first."
+                f"Change `{name}.start=` or `{name}.end=` on their sheet first."
             )
         tracker.settle(who)
         settle_hp(game, who)
@@ -197,7 +197,7 @@ def let_go(play: Play, kind: RecordKind, name: str) -> None:
         if places := [place for place, used in _places_using(game) if used == name]:
             raise Refusal(
                 f"The {name} tracker is used by {listing(places)}. "
-                f"Give `place` `{name}.gain=none {name}.lose=none` first."
+                f"Clear it from there first. Example: `place NAME {name}.gain=none {name}.lose=none`"
             )
         _clear(game, name)
         visible = game.systems[name].visible

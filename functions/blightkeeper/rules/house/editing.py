@@ -86,7 +86,7 @@ def set_tracker(play: Play, name: str, definition: Mapping[str, Any] | None, **o
     game = play.game
     name, record = _find(game, name)
     if definition is None and not options:
-        raise Refusal(f"Say what to change, such as `tracker set {name} end=20`. `trackers` shows it.")
+        raise Refusal(f"Say what to change. Example: `tracker set {name} end=20`")
     base = record if definition is None else read_definition(game, definition)
     report_tracker(play, write_tracker(game, name, base | with_tables_found(game, options)), is_new=False)
     return {"tracker": name}

@@ -99,7 +99,9 @@ def give_effect(play: Play, who: Character, text: str, **options: Any) -> None:
     if known := same(text, (effect["text"] for effect in held_by(who))):
         _drop(who, known)
     if len(held_by(who)) >= limits.FREE_EFFECTS:
-        raise CannotApply(f"{who.name} has {limits.FREE_EFFECTS} effects, which is the limit. `lift` one.")
+        raise CannotApply(
+            f"{who.name} has {limits.FREE_EFFECTS} effects, which is the limit. Lift one first."
+        )
     who.state(FreeEffects).held.append({"text": text} | modifiers)
     settle_hp(play.game, who)
     play.system = HOUSE

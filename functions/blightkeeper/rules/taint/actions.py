@@ -84,7 +84,7 @@ def lose(play: Play, who: Character, amount: Dice | None, rads: int | None) -> J
         dose = Dice(bonus=(rads + per_tp // 2) // per_tp)
     else:
         raise Refusal(
-            "Give either an amount or rads, such as `taint lose Dai 1d` or `taint lose Dai rads=25`."
+            "Give either an amount or rads. Example: `taint lose Dai 1d` or `taint lose Dai rads=25`"
         )
     if is_immune(who):
         play.report(IMMUNE, who)
@@ -200,7 +200,9 @@ def fix(play: Play, who: Character, values: Json) -> None:
         state.track, state.track_words = TRACK_TABLE.find(play.game, typed, [who]) if typed else (None, "")
     longest = max([play.game.setting(JADE_DAYS), *state.jade])
     if max(values.get("jade", ()), default=0) > longest:
-        raise Refusal(f"A rod has too many days: the limit is {longest}. `taint.jade_days` is the setting.")
+        raise Refusal(
+            f"A rod has too many days: the limit is {longest}. It is the setting `taint.jade_days=`."
+        )
     state.mortally_wounded = values.get("mortally_wounded", state.mortally_wounded)
     state.jade = list(values.get("jade", state.jade))
     state.exposure = values.get("exposure", state.exposure)
@@ -224,7 +226,7 @@ def _fix_points(who: Character, state: Taint, values: Json) -> None:
         most = ceiling(who)
         if not most // 2 <= values["max_tp"] <= most:
             raise Refusal(
-                f"{who.name}'s maximum TP can be from {most // 2} to {most}. `set` `ht=` and `will=` first."
+                f"{who.name}'s maximum TP can be from {most // 2} to {most}. Change HT or Will first."
             )
         state.bought = values["max_tp"] - most // 2
     maximum = max_tp(who)

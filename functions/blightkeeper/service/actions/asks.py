@@ -18,7 +18,6 @@ from blightkeeper.service.model.asks import (
     audience_of,
     can_roll,
     open_asks,
-    prompt_of,
     strike_off,
     title_of,
 )
@@ -71,8 +70,8 @@ def ask_for_roll(tx: Transaction, targets: list[Target], **inner: Any) -> Json:
     if len(waiting := open_asks(tx.game)) >= MAX_OPEN:
         raise Conflict(
             f"{MAX_OPEN} rolls are waiting already, which is the limit. The oldest is "
-            f"“{prompt_of(tx.game, waiting[0], GM)}”: `answer ask={waiting[0].id}` rolls it, and "
-            f"`dismiss ask={waiting[0].id}` withdraws it."
+            f"“{title_of(tx.game, waiting[0], GM)}”. Roll it or withdraw it first.",
+            instead=[f"{verb} ask={waiting[0].id}" for verb in ("answer", "dismiss")],
         )
     id = entry_id(tx.campaign, tx.admin.entries + 1)
     given |= {"secret": True} if secret else {}

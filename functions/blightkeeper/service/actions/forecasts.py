@@ -57,7 +57,7 @@ def odds(tx: Transaction, command: str | None, **inner: Any) -> list[Json]:
     scene = Scene(game, tx.viewer)
     forecasts = forecast_command(scene, prepared, tx.resources.clock)
     if not forecasts:
-        raise Refusal("That would touch nobody, so it has no odds. Say who, or `add NAME` first.")
+        raise Refusal("That would touch nobody, so it has no odds. Say who, or add a character first.")
     if hidden:
         # Without a system that changes the maximum, HP would be wrong.
         forecasts = [each.without("hp") for each in forecasts]
@@ -76,9 +76,7 @@ def _vetted(tx: Transaction, call: Call, hidden: list[str]) -> Prepared:
     action = call.action
     if not tx.viewer.gm:
         if not players_may_forecast(action):
-            raise Forbidden(
-                "Players may ask about dice and their own checks: `odds 2d6`, or `odds check +5 dc=15`."
-            )
+            raise Forbidden("Players may ask about dice and their own checks. Example: `odds check +5 dc=15`")
         systems = [action.system, *(tx.game.rulebook.system_of(action, key) for key in call.given)]
         if secret := next((name for name in systems if name in hidden), None):
             raise Forbidden(f"Only the GM sees the numbers of {secret}. Ask about a plain `check`.")

@@ -25,7 +25,9 @@ def make_link(
         return tx.issue_link(Link(gm=gm, display=display, label=label or ""))
     who = find(tx.game, tx.viewer, character)
     if who.npc:
-        raise Refusal(f"{who.name} is an NPC, which players cannot see. Give `set` `npc=no` first.")
+        raise Refusal(
+            f"{who.name} is an NPC, which players cannot see. Reveal them first. Example: `set NAME npc=no`"
+        )
     return tx.issue_link(Link(characters=[who.id], label=label or ""))
 
 

@@ -51,7 +51,9 @@ class Person(Option):
 def assign(tx: Transaction, who: Character, player: str | None) -> None:
     """Give a character to a player in chat."""
     if who.npc and player:
-        raise CannotApply(f"{who.name} is an NPC, which players cannot see. Give `set` `npc=no` first.")
+        raise CannotApply(
+            f"{who.name} is an NPC, which players cannot see. Reveal them first. Example: `set NAME npc=no`"
+        )
     for member in tx.admin.members.values():
         member.characters = [id for id in member.characters if id != who.id]
     if player:
@@ -77,7 +79,7 @@ def appoint(tx: Transaction, person: str, remove: bool | None) -> None:
     member.gm = not remove
     in_channel = any(each.gm for each in tx.admin.in_channel().values())
     if not (in_channel if tx.admin.channel else tx.admin.has_a_gm()):
-        raise Conflict("That is the last GM. Make someone else a GM first: `gm @person`.")
+        raise Conflict("That is the last GM. Make someone else a GM first. Example: `gm @person`")
     tx.play.report(DEMOTED if remove else PROMOTED, user=person)
 
 

@@ -55,7 +55,7 @@ def undo(tx: Transaction, entry: str | None) -> Json:
     target = _chosen(tx, timeline, entry) if entry else _latest(tx, timeline)
     if not target.is_open_to(tx.caller):
         raise Forbidden(
-            "That change is not yours. Ask the GM, or give `undo` the id of your own from the `log`."
+            "That change is not yours. Ask the GM. For one of your own, give `undo` its id from the `log`."
         )
     if remedy := _remedy(target):
         raise Conflict(

@@ -1,0 +1,56 @@
+"""Someone who taps or fills in a form is refused in words; someone who types is shown what to type."""
+
+import pytest
+
+
+@pytest.fixture
+def gm(table):
+    gm = table()
+    gm.do("add Thorn max_hp=20", "place Manor")
+    return gm
+
+
+@pytest.mark.parametrize(
+    ("action", "options", "plain"),
+    [
+        (
+            "table/fix",
+            {"contamination.mutations": ["rasping"]},
+            "Mutations need a level. Add “Level”, from 1 to 5.",
+        ),
+        ("table/fix", {}, "Say what to set."),
+        (
+            "table/damage",
+            {"amount": "1.5"},
+            "Amount: “1.5” will not do. Type a whole number from 1, or dice such as “2d6+1”.",
+        ),
+        (
+            "table/check",
+            {"rolls": [3, 4]},
+            "No die was asked for that could show 4. Take what is left over out of “Faces already rolled”.",
+        ),
+        ("corruption/mark", {"place": "Manor"}, "Only a corrupted place can mark anyone."),
+        ("table/move", {"place": "`undo 5`"}, "There is no place “`undo 5`”."),
+    ],
+)
+def test_an_action_by_name_is_refused_without_syntax(gm, action, options, plain):
+    problem = gm.act(action, who=["Thorn"], **options).json
+    assert problem["plain"] == plain
+    assert "`" in problem["detail"]
+
+
+def test_a_player_who_taps_the_gms_button_is_not_sent_to_the_help(gm):
+    assert gm.player("Thorn").act("table/day").json["plain"] == "Only a GM can use “Day”."
+
+
+def test_a_typed_command_is_answered_with_what_to_type(gm):
+    problem = gm.send("corruption mark Thorn Manor").json
+    assert "`place Manor corrupted=yes`" in problem["detail"]
+    assert "plain" not in problem
+
+
+def test_a_way_past_a_refusal_keeps_a_story_that_holds_quotes(gm):
+    gm.do("rest long Thorn")
+    story = 'He mutters "again" and lies down.'
+    (again,) = gm.act("table/rest-long", who=["Thorn"], say=story).json["instead"]
+    assert gm.do(again)["text"].startswith(story)
