@@ -246,7 +246,7 @@ class Entry(Telling):
 
 
 class Log(Schema):
-    entries = list_of(Entry)
+    entries = Prebuilt(Entry)
     abridged = fields.Boolean()
     next = Text(allow_none=True)
 

@@ -18,8 +18,8 @@ from blightkeeper.service.reading.timeline import REACH, Timeline
 
 PAGE = 25
 LARGEST_PAGE = 100
-PAGE_BYTES = 2_000_000
-"""A page ends early sooner than be cut short, which would lose entries."""
+PAGE_BYTES = 300_000
+"""A page of large entries ends early, so that it stays quick and is never cut short."""
 _TOO_OLD = f"Only the last {REACH:,} entries can be taken back."
 
 
