@@ -31,6 +31,7 @@ export interface components {
       status: number;
       detail: string;
       cause?: string;
+      plain?: string;
       field?: string;
       instead?: string[];
       labels?: {

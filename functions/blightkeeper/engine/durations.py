@@ -2,6 +2,7 @@
 
 import re
 
+from blightkeeper.engine import limits
 from blightkeeper.engine.names import listing, plural
 from blightkeeper.engine.refusals import Refusal
 
@@ -30,7 +31,10 @@ def parse(text: str) -> int:
     if at < len(written) or minutes < 1 or abs(minutes - round(minutes)) > 1e-6:
         raise Refusal(f"“{text[:40]}” is not a length of time. Type such as `30m`, `3turns`, `5h` or `2d`.")
     if minutes > MAX_YEARS * 365 * DAY:
-        raise Refusal(f"“{text[:40]}” is too long: the limit is {MAX_YEARS:,} years.")
+        raise Refusal(
+            f"“{text[:40]}” is too long: the limit is {limits.COMMAND_DAYS} days for time that passes, "
+            f"and {MAX_YEARS:,} years for how long a thing lasts."
+        )
     return round(minutes)
 
 
