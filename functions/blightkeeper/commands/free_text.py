@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from blightkeeper.commands.verbs import command_words
 from blightkeeper.commands.words import Word
-from blightkeeper.engine.actions import Action
+from blightkeeper.engine.actions import LOG_OPTIONS, Action
 from blightkeeper.engine.events import Viewer
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import fold, matches, same, squash
@@ -22,10 +22,30 @@ _SWITCH = re.compile(r"(?:--?|—)([a-z][\w-]*)")
 _RUN_ON = re.compile(r"([a-z_-]+?)([-+]?[0-9]\S*)")
 _TO_BEAT = re.compile(r"-*(?:dc|ac|vs|versus|against):? ?[0-9]+(?: |$)")
 _ENDINGS = ("", "s", "d", "ed", "y", "ly")
+_SECRET = "the option `secret=yes`"
 _EVERYONE = (PARTY, ME, "everyone", "everybody")
 _COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_OPENERS = ("a", "an", "to", "as", "is", "character", "char", "pc", "player", "location", "create")
-_JOINERS = ("and", "&", "named", "called", "with", "as", "is")
+_OPENERS = ("a", "an", "to", "as", "is", "character", "char", "pc", "player", "location", "create", "remove")
+_JOINERS = ("and", "&", "named", "called", "with", "as", "is", "my", "his", "her", "their", "our")
+_LENGTH_OF_TIME = (
+    r"(?:[0-9]+|an?|one) ?(?:min(?:ute)?|h(?:ou)?r|day|week|turn|round)s?$|until (?:dawn|morning)$"
+)
+_SECRECY = (
+    r"(?:secretly|privately|in (?:secret|private)|(?:do ?n[o']?t|never) (?:tell|show)\b.*"
+    r"|keep (?:it|this) secret|(?:gm|dm) only|only (?:i|me|the gm)\b.*"
+    r"|(?:just )?(?:for me|to (?:the )?[gd]m)|behind the screen)$"
+)
+"""What a GM says at the end of a line, and expects the players not to see."""
+
+
+class Swallowed(Refusal):
+    """Free text holds what looks like something else. Quotes around `words` would say that it is text."""
+
+    def __init__(self, cause: str, words: list[Word], *, is_name: bool, is_secret: bool) -> None:
+        super().__init__(cause)
+        self.words, self.is_secret = words, is_secret
+        is_a_title = all(word.text[:1].isupper() or word.text in ("of", "the") for word in words)
+        self.may_be_text = not is_secret and (is_a_title or not is_name)
 
 
 class FreeText:
@@ -51,10 +71,11 @@ class FreeText:
         if slip := next(slips, None):
             at, what = slip
             whole = f'"{typed[:80]}"' if option.positional else f'{key}="{typed[:80]}"'
-            raise Refusal(
+            cause = (
                 f"“{words[at].text[:40]}” looks like {what}. If it is part of the {key.replace('_', ' ')}, "
                 f"use quotes: `{whole}`. Example: `{self.action.example}`"
             )
+            raise Swallowed(cause, words, is_name=isinstance(item, Name), is_secret=what == _SECRET)
 
     def _is_known(self, option: Name, typed: str) -> bool:
         """Whether it names what exists already, and so makes nothing new."""
@@ -94,6 +115,8 @@ class FreeText:
 
     def _in_prose(self, key: str, texts: list[str], given: Mapping[str, object]) -> Iterator[tuple[int, str]]:
         """A sentence may well mention a character, a verb or a secret door, so only their place tells."""
+        if key not in LOG_OPTIONS:
+            yield from self._rules_in_prose(key, texts, given)
         yield from self._numbered_options(texts)
         last = len(texts) - 1
         for at, text in enumerate(texts):
@@ -120,6 +143,24 @@ class FreeText:
                 yield at, "another character"
             elif at and texts[0] in ("damage", "heal") and texts[1:at] in ([], ["to"], ["on"]):
                 yield 0, "a command"
+
+    def _rules_in_prose(
+        self, key: str, texts: list[str], given: Mapping[str, object]
+    ) -> Iterator[tuple[int, str]]:
+        """Words that would seem to do something, and as text would do nothing."""
+        unsaid = {name: option for name, option in self.options.items() if name not in given}
+        lasts = next((name for name, option in unsaid.items() if option.kind == "duration"), None)
+        for at, text in enumerate(texts):
+            rest = " ".join(texts[at:])
+            is_last_word = rest in ("hidden", "blind") and (at or not self.options[key].required)
+            if "secret" in unsaid and (is_last_word or re.match(_SECRECY, rest)):
+                yield at, _SECRET
+            if lasts and at and re.match(_LENGTH_OF_TIME, rest):
+                yield at, f"the option `{lasts}=`"
+            if "edge" in unsaid and text in self.options["edge"].describe()["choices"]:
+                yield at, f"the option `edge={text}`"
+            if at == len(texts) - 2 and text in unsaid.keys() - LOG_OPTIONS and unsaid[text].kind == "text":
+                yield at, f"the option `{text}=`"
 
     def _numbered_options(self, texts: list[str]) -> Iterator[tuple[int, str]]:
         """`--npc`, `con14`, `con 14` and `31 hp`."""

@@ -1,14 +1,15 @@
 """What is wrong with a line that cannot be played as it stands, said so that it does not mislead."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 
+from blightkeeper.commands.free_text import Swallowed
 from blightkeeper.commands.help import usage
-from blightkeeper.commands.reading.draft import SOME
+from blightkeeper.commands.reading.draft import GRAVE, SOME
 from blightkeeper.commands.reading.lexicon import UNKEPT, lexicon_of
 from blightkeeper.commands.reading.reader import Reading
-from blightkeeper.commands.reading.small_words import UNKEPT_STATS, small_words
+from blightkeeper.commands.reading.small_words import UNKEPT_STATS, small_words, stem
 from blightkeeper.commands.reading.tokens import stems_of
 from blightkeeper.commands.verbs import Incomplete, find_action
 from blightkeeper.commands.words import split
@@ -19,6 +20,7 @@ from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import fold, is_slip_for, matches, nearest, squash
 from blightkeeper.engine.options import Word
 from blightkeeper.engine.perform import Call, is_off
+from blightkeeper.engine.quotes import quoted
 from blightkeeper.engine.refusals import Refusal, Unknown
 from blightkeeper.engine.who import ME, resolve
 from blightkeeper.rules.core.places import NOWHERE
@@ -65,9 +67,36 @@ def respelt(line: str, refusal: Refusal | None) -> list[str]:
     """The line with each word that an unknown one is near to."""
     if not isinstance(refusal, Unknown) or not refusal.typed or line.count(refusal.typed) != 1:
         return []
-    if refusal.what == "command" and not _is_a_slip(refusal, ()):
+    if _is_no_slip(refusal):
         return []
     return [line.replace(refusal.typed, near) for near in refusal.near[:3]]
+
+
+def worth_offering(game: Game, line: str, readings: list[Reading]) -> list[Reading]:
+    """Less the far-fetched: those that set aside the command with which the line begins, or several words."""
+    begun = _first_action(game, line)
+    is_typed_out = begun and fold(line).startswith(f"{begun.command} ")
+    return [
+        each
+        for each in readings
+        if each.weight < (2 * SOME if is_typed_out and each.action is not begun else GRAVE + SOME)
+        or each.strength > 1
+        or not each.commands
+    ]
+
+
+def rewritten(game: Game, line: str, refusal: Refusal | None) -> Iterator[str]:
+    """The line with its free text in quotes, its dice in notation, or as the setting that it asks for."""
+    if isinstance(refusal, Swallowed) and refusal.may_be_text:
+        text = " ".join(word.raw for word in refusal.words)
+        yield from [line.replace(text, quoted(text))] if line.count(text) == 1 else ()
+    if kept := re.search(r"(?i) (drop|keep) (?:the )?(low|high)(?:est)?(?: ([0-9]+))?", line):
+        yield line.replace(kept[0], f"{kept[1][0]}{kept[2][0]}{kept[3] or 1}")
+    if hiding := re.fullmatch(
+        r"hide (\S+)(?: from .*)?|(?:make|keep) (\S+) (?:a )?(?:secret|hidden)", fold(line)
+    ):
+        for system in matches(hiding[1] or hiding[2], game.systems):
+            yield from (f"settings {system}.visible={who}" for who in ("gm", "owner"))
 
 
 def table_rolled_on(game: Game, line: str) -> str | None:
@@ -123,7 +152,8 @@ def better_refusal(
 ) -> Refusal | None:
     """The parser's own refusal, if it read the right command; else the reader's. None to play the call."""
     action, best = _first_action(game, line), readings[0] if readings else None
-    if (not best or best.weight > SOME) and (system := _system_that_is_off(game, viewer, line, call)):
+    system = _system_that_is_off(game, viewer, line, call) if not best or best.weight > SOME else None
+    if system and (not instead or system in fold(line)):
         if call and call.action.system == system:
             return refusal
         return Refusal(is_off(game, system))
@@ -140,21 +170,24 @@ def better_refusal(
         is_same = _is_about_a_command(refusal, best)
     if refusal is None and not instead:
         return None
-    if refusal and is_same and not _is_wild(refusal):
+    if refusal and is_same and not _is_wild(refusal) and not _is_no_slip(refusal):
         refusal.instead = refusal.instead or instead
         return refusal
-    if instead and not best and refusal:
+    if instead and not best and refusal and not _is_no_slip(refusal):
         refusal.instead = instead
         return refusal
     if instead:
-        why = best.why if best and best.why else "That could mean more than one thing."
+        why = best.why or "That could mean more than one thing." if best else "That is not quite a command."
         return Refusal(why if why.endswith("?") else f"{why} Did you mean `{instead[0]}`?", instead=instead)
-    if best and not best.commands:
-        return Refusal(f"{best.why} Example: `{best.action.example}`")
+    if best and not best.commands and (best.is_dropped or best.weight < GRAVE):
+        needs_an_example = best.why.startswith("`")
+        return Refusal(best.why + f" Example: `{best.action.example}`" * needs_an_example)
     if isinstance(refusal, Unknown) and action and is_running and _is_wild(refusal) and action.options:
         cause = f"“{refusal.typed[:60]}” is no character here, nor anything else that fits `{usage(action)}`."
         return Refusal(f"{cause} Example: `{action.example}`")
-    if is_running or (isinstance(refusal, Unknown) and _is_a_slip(refusal, game.names(viewer))):
+    if (is_running and not _is_no_slip(refusal)) or (
+        isinstance(refusal, Unknown) and _is_a_slip(refusal, game.names(viewer))
+    ):
         return refusal
     return Refusal(f"“{line[:60]}” is no command that this campaign has. `help` lists the usual ones.")
 
@@ -177,9 +210,14 @@ def _is_wild(refusal: Refusal) -> bool:
     return isinstance(refusal, Unknown) and refusal.what == "character" and not refusal.near
 
 
+def _is_no_slip(refusal: Refusal | None) -> bool:
+    """Whether it calls a word no command that nobody meant as one, as `dex` in `ask Mira dex save`."""
+    return isinstance(refusal, Unknown) and refusal.what == "command" and not _is_a_slip(refusal, ())
+
+
 def _is_a_slip(refusal: Unknown, names: Collection[str]) -> bool:
     typed = fold(refusal.typed)
-    if matches(typed, names):
+    if matches(typed, names) or (refusal.what == "command" and stem(typed) in small_words()):
         return False
     return refusal.what != "command" or any(
         w.startswith(typed) or is_slip_for(typed, w) for w in refusal.near

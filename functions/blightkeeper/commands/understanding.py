@@ -1,9 +1,11 @@
 """Y2: a typed line as the reference writes it, or else as it can be read, or else what to offer for it."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from blightkeeper.commands.free_text import Swallowed
 from blightkeeper.commands.parser import parse
 from blightkeeper.commands.reading.draft import SLIGHT, SOME
 from blightkeeper.commands.reading.reader import Reading, read
@@ -13,8 +15,10 @@ from blightkeeper.commands.slips import (
     is_bad_amount,
     names_someone,
     respelt,
+    rewritten,
     table_rolled_on,
     without_unkept_stats,
+    worth_offering,
 )
 from blightkeeper.commands.words import without_slash, written
 from blightkeeper.engine import limits
@@ -23,6 +27,7 @@ from blightkeeper.engine.dice_tokens import is_dice
 from blightkeeper.engine.events import Viewer
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import listing, tidy
+from blightkeeper.engine.option_text import label, value_in_words
 from blightkeeper.engine.options import Command
 from blightkeeper.engine.perform import Call, Prepared, prepare
 from blightkeeper.engine.refusals import Forbidden, Refusal
@@ -61,7 +66,7 @@ def understand(game: Game, viewer: Viewer, text: str) -> Understood:
         if understood := _nearly_as_written(game, viewer, line):
             return understood
         with suppress(Refusal):
-            readings = read(game, viewer, line)
+            readings = worth_offering(game, line, read(game, viewer, line))
     usable = list(_usable(game, viewer, readings))
     if not is_bad_amount(call, refusal) and (understood := _the_one(usable)):
         return understood
@@ -79,11 +84,18 @@ def understand(game: Game, viewer: Viewer, text: str) -> Understood:
         mended := [each for each in respelt(line, refusal) if _is_playable(game, viewer, each)]
     ):
         offers, readings = mended, []
+    if isinstance(refusal, Swallowed) and refusal.is_secret:
+        offers = [command for _, command, each in usable if each.given.get("secret")]
+    others = [each for each in rewritten(game, line, refusal) if _is_playable(game, viewer, each)]
+    if others and not isinstance(refusal, Swallowed):
+        offers, readings = [], []
+    offers = offers[: MAX_OFFERED - bool(others)] + others
     instead = list(dict.fromkeys(offers))[:MAX_OFFERED]
     final = better_refusal(game, viewer, line, call, refusal, readings, instead)
     if call and (final is None or (final is refusal and not instead)):
         return Understood(call, tidy(text), [])
     assert final
+    final.labels = {each: _in_words(game, viewer, each) for each in instead} | final.labels
     raise final
 
 
@@ -109,6 +121,19 @@ def _is_playable(game: Game, viewer: Viewer, command: str) -> bool:
     return False
 
 
+def _in_words(game: Game, viewer: Viewer, command: str) -> str:
+    """What an offer's button says: `Filth: Wash · Grub · ash`."""
+    action, given = parse(game, viewer, command)
+    options, parts = game.rulebook.options(action), [game.rulebook.title(action)]
+    for key, value in sorted(given.items(), key=lambda pair: pair[0] != "who"):
+        name, words = options[key].label or label(key), value_in_words(value)
+        if key == "who" and isinstance(value, list):
+            parts.append(listing(value).replace(" and -", ", -").replace(", -", " but "))
+        elif value is not None:
+            parts.append(words if options[key].positional else name if words == "yes" else f"{name} {words}")
+    return " · ".join(parts)
+
+
 def _note(command: str, unkept: list[str]) -> list[str]:
     stats = listing((f"“{stat}”" for stat in unkept), "or")
     left_out = f" No rule here reads {stats}, so the sheet does not keep it."
@@ -118,11 +143,13 @@ def _note(command: str, unkept: list[str]) -> list[str]:
 def _nearly_as_written(game: Game, viewer: Viewer, line: str) -> Understood | None:
     """Bare dice, a roll on a table, or a sheet with stats that we do not keep."""
     with suppress(Refusal):
+        words = re.sub(r" (?:\w+=|#).*", "", line)
+        dice, ending = words.removeprefix("[[").removesuffix("]]"), line.removeprefix(words)
         # `3d` may be days, and `2d6 fire` damage to be taken.
-        if is_dice(line) and line[0] not in "+-" and line[-1] not in "dD" and "d" in line.lower().split()[-1]:
-            command, unkept = f"roll {line}", list[str]()
-        elif viewer.gm and (table := table_rolled_on(game, line)):
-            command, unkept = f"table {table} roll", []
+        if is_dice(dice) and dice[0] not in "+-" and dice[-1] not in "dD" and "d" in dice.lower().split()[-1]:
+            command, unkept = f"roll {dice}{ending}", list[str]()
+        elif viewer.gm and (table := table_rolled_on(game, words)):
+            command, unkept = f"table {table} roll{ending}", []
         else:
             command, unkept = without_unkept_stats(game, line)
         if command != line:
@@ -139,14 +166,16 @@ def _usable(game: Game, viewer: Viewer, readings: list[Reading]) -> Iterator[tup
             break
         # Nor does another action stand in for one that would lack something.
         if (forbidden and reading.weight and not found) or (
-            not readings[0].commands and reading.weight > readings[0].weight + SLIGHT
+            not readings[0].commands
+            and (reading.weight > readings[0].weight + SLIGHT or reading.strength < readings[0].strength)
         ):
             break
         for command in reading.commands:
             try:
                 _vet(game, viewer, call := parse(game, viewer, command))
             except Refusal as refusal:
-                if isinstance(refusal, Forbidden) and reading is readings[0] and reading.weight <= SOME:
+                is_plain = reading.weight <= (0 if reading.action.reads else SOME)
+                if isinstance(refusal, Forbidden) and reading is readings[0] and is_plain:
                     forbidden = refusal
                 continue
             found += 1

@@ -32,7 +32,7 @@ from blightkeeper.service.model.changes import ADMIN, CHARACTER, changes_between
 from blightkeeper.service.model.entries import BY_GM, Change, Entry
 from blightkeeper.service.notifier import Notifier
 from blightkeeper.service.open_campaign import OpenCampaign
-from blightkeeper.service.typed_answers import as_answer, offer_answers
+from blightkeeper.service.typed_answers import as_answer, offer_answers, still_owed
 from blightkeeper.stores.interface import Store
 
 CAMPAIGN_ACTIONS = RuleSet(SHARED, Needs.CAMPAIGN)
@@ -163,6 +163,12 @@ class Transaction(OpenCampaign):
         except Refusal as refusal:
             self._offer_ways(refusal, call)
             raise
+        if (
+            not self.viewer.gm
+            and (self.play.checks or call.action.name == "roll")
+            and call.action.needs is Needs.RULES
+        ):
+            self.play.tell(*still_owed(self.game, self.viewer))
         self._rearranged += changes_between({ADMIN: arranged}, {ADMIN: arrangements_of(self.admin)})
         if self.play.secret and call.action.needs is Needs.RULES:
             refuse_visible_writes(Game(self.game.rulebook, self.campaign.game), self.game, prepared)

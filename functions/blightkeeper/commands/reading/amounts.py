@@ -6,10 +6,11 @@ from typing import NamedTuple
 from blightkeeper.commands.reading.draft import GRAVE, SLIGHT, SOME, Draft
 from blightkeeper.commands.reading.lexicon import TIME, UNKEPT
 from blightkeeper.commands.reading.sentence import Piece
-from blightkeeper.commands.reading.small_words import ARTICLE, DIRECTIONS, LINK, PAUSE
+from blightkeeper.commands.reading.small_words import ARTICLE, DIRECTIONS, LIGHT, LINK, PAUSE
 from blightkeeper.commands.reading.tokens import DICE, NUMBER
 from blightkeeper.engine.options import Integer, Option
 from blightkeeper.engine.refusals import Refusal
+from blightkeeper.rules.core.sheet import SAVES
 
 _KEPT = 6
 """How many ways of sharing out the numbers so far are carried on with."""
@@ -82,13 +83,21 @@ def _value(draft: Draft, piece: Piece, key: str) -> str:
 
 def _uses(draft: Draft, at: int) -> Iterator[_Use]:
     piece, found = draft.pieces[at], set()
-    for cost, key in _candidates(draft, at):
+    for cost, key in () if _counts_something_else(draft, at) else _candidates(draft, at):
         if key not in found and key not in draft.given and _accepts(draft, piece, key):
             found.add(key)
             yield _Use(cost, key, at)
     # An action that takes no amount does one of whatever it does.
     is_idle = piece.token.text.lstrip("+-") == "1" and draft.entry.moves and not found
     yield _Use(SLIGHT if is_idle else GRAVE, None, at)
+
+
+def _counts_something_else(draft: Draft, at: int) -> bool:
+    """Whether a number has a unit that this action does not take, as in `5 max hp`, or ends a name."""
+    before, after = (draft.beside(at, step, lambda piece: False) for step in (-1, 1))
+    if before and before.is_stray and before.token.word == draft.pieces[at].token.word:
+        return before.token.text.isalpha() and len(before.token.text) > 2
+    return bool(after and after.is_stray and after.token.stem in draft.sentence.lexicon.units)
 
 
 def _candidates(draft: Draft, at: int) -> Iterator[tuple[float, str]]:
@@ -99,18 +108,24 @@ def _candidates(draft: Draft, at: int) -> Iterator[tuple[float, str]]:
         before = None  # In `spend 1d8 hit dice`, the unit tells.
     for cost, piece in ((_BEFORE, before), (_AFTER, after)):
         if piece and piece.sense:
-            yield from ((cost + n * _AFTER, key) for n, key in enumerate(piece.sense.keys))
+            # `con +2` is a save bonus, but `con 8` never is.
+            keys = [k for n, k in enumerate(piece.sense.keys) if not n or token.sign or k not in SAVES]
+            yield from ((cost + n * _AFTER, key) for n, key in enumerate(keys))
     if before and before.sense and (told := [k for k in before.sense.follows if is_modifier(options[k])]):
         # `rolled 12` may be the die, or the total.
         yield SLIGHT, told[0]
         return
+    if "total" in options and not draft.entry.moves and draft.follows(at, LIGHT, [ARTICLE]):
+        yield SLIGHT, "total"  # `got a 17`
+    if before and before.sense and "fix" in draft.action.takes:
+        yield from ((SLIGHT, key) for key in before.sense.follows)
     own = {key: option for key, option in draft.action.options.items() if option.kind in ("whole", "dice")}
     for key, option in own.items():
         if option.positional:
             # `check 15` may be a modifier, a DC or a roll.
             is_bare = is_modifier(option) and not token.sign and not option.required
             yield (SLIGHT if is_bare and not _is_named(draft, "dc") else _UNNAMED), key
-        elif len(own) == 1:
+        elif len(own) == 1 and not is_modifier(option):
             yield (_UNNAMED if token.kind == DICE else SOME), key
     for key in options:
         if _is_named(draft, key) or (key == ("bonus" if token.sign else "dc") and not draft.entry.moves):

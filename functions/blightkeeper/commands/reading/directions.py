@@ -16,6 +16,7 @@ from blightkeeper.commands.reading.small_words import (
     WHOLLY,
     stem,
 )
+from blightkeeper.commands.reading.times import DAYS
 from blightkeeper.commands.reading.tokens import DICE, NUMBER, WORD
 from blightkeeper.engine.actions import SHARED
 
@@ -55,16 +56,16 @@ def _unasked(draft: Draft) -> float:
     """How doubtful it is with no word for the action, nor for what it moves."""
     action, words = draft.action, draft.entry.words
     is_signed = any(piece.token.sign for piece in draft.pieces)
+    strays = {piece.token.stem for piece in draft.pieces if piece.is_stray}
     if words.at_a_name:
-        # `Mira stress` is a look, but `stress Mira` may be more.
-        first, *rest = draft.pieces
-        if any(way in piece.kinds for piece in rest for way in DIRECTIONS) or LIGHT in first.kinds:
-            return FATAL
-        return (
-            0
-            if draft.who and first.used and len(rest) < 2 and not any(p.kinds for p in rest)
-            else SOME + SLIGHT / 2
-        )
+        return _unasked_look(draft)
+    if action.reads and draft.sentence.asks_what:
+        alluded = (piece for piece in draft.pieces if piece.sense and piece.token.text != action.system)
+        return FATAL if not any(alluded) else SLIGHT * (0.9 if strays else 0.2)
+    if strays and not draft.goes_its_way and (not draft.is_hinted or strays & draft.sentence.lexicon.telling):
+        return FATAL
+    if not (draft.amounts or draft.who_is_named) and set(draft.given.values()) <= {"yes"}:
+        return FATAL  # `again`
     if draft.is_hinted and action.takes == ("sheet",) and not action.options and not is_signed:
         return 1.5 * SLIGHT  # `Mira hp 12`
     if draft.is_hinted:
@@ -73,8 +74,24 @@ def _unasked(draft: Draft) -> float:
         if any(piece.token.stem in ROLLING for piece in draft.pieces):
             return FATAL
         return SOME + SLIGHT * (1 if draft.goes_its_way else 2)  # `Osk -4`
+    if draft.goes_its_way and any(
+        action.options[key].positional for key in draft.amounts.keys() & action.options
+    ):
+        # `Osk gets 4 points` is about the campaign's own system before it is about hit points.
+        return SOME + SLIGHT * (3 if is_signed else 0.9 if words.harms else 0.95)
     is_alluded_to = any(piece.sense and piece.sense.also for piece in draft.pieces)
     return 2.5 * SOME if is_alluded_to and draft.amounts else FATAL
+
+
+def _unasked_look(draft: Draft) -> float:
+    """`Mira stress` and `my stress` are looks, but `stress Mira` and `Mira rests` may be more."""
+    first, *rest = draft.pieces
+    if any(way in piece.kinds for piece in rest for way in DIRECTIONS) or LIGHT in first.kinds:
+        return FATAL
+    is_whose = (draft.who and first.used) or first.token.text == "my"
+    lexicon = draft.sentence.lexicon
+    is_a_track = all(piece.sense or (piece.token.stem,) in lexicon.tracks for piece in rest)
+    return 0 if is_whose and len(rest) < 2 and is_a_track else SOME + SLIGHT / 2
 
 
 def _lowers_only_a_verb(draft: Draft, lowered: list[Piece]) -> bool:
@@ -91,6 +108,7 @@ def _nouns(draft: Draft) -> tuple[list[Piece], list[Piece]]:
     for piece in draft.pieces:
         sense = piece.sense
         is_value = bool(piece.used and sense and sense.value and options[sense.value[0]].positional)
+        is_value &= piece.token.kind != DICE
         is_value |= bool(piece.used and piece.mention and piece.mention.names[0] in draft.given.values())
         if (sense and sense.raises) or (is_value and (words.raises or not words.lowers)):
             raised.append(piece)
@@ -120,7 +138,11 @@ def _refuse_directions(draft: Draft) -> bool:
                 draft.follows(at, ABSOLUTE) for at in draft.amounts.values()
             )
             # A change is never offered as the new number.
-            sets = {"fix", "sheet"}.intersection(draft.action.takes) and draft.amounts and not draft.has_verb
+            sets = (
+                {"fix", "sheet"}.intersection(draft.action.takes)
+                and draft.amounts
+                and not draft.action.options
+            )
             draft.left_over(SLIGHT if is_loose else FATAL if sets else 2 * SOME, piece)
     if any(at and draft.pieces[at - 1].token.text == "by" for at in draft.amounts.values()):
         draft.doubt(GRAVE, "Say the new number, and not the change.")
@@ -130,9 +152,11 @@ def _refuse_directions(draft: Draft) -> bool:
 def _vet_directions(draft: Draft, raised: list[Piece], lowered: list[Piece]) -> bool:
     """Whether some word says that it goes this action's way. Any that says otherwise is a doubt."""
     words = draft.entry.words
-    unnamed = not (raised or lowered)
+    unnamed, is_shared = not (raised or lowered), draft.action.system == SHARED
     fits = {
-        UP: bool(raised or (unnamed and words.raises and (draft.has_verb or not words.harms))),
+        UP: bool(
+            raised or (unnamed and words.raises and (draft.has_verb or not (words.harms and is_shared)))
+        ),
         DOWN: bool(lowered or (unnamed and words.lowers and not (draft.has_verb and words.raises))),
         HARM: words.harms is True,
         MEND: words.harms is False,
@@ -198,5 +222,8 @@ def _vet_absolute(draft: Draft) -> None:
         token = draft.pieces[at].token
         before = draft.beside(at, -1, lambda p: ARTICLE in p.kinds or (p.sense and not p.kinds))
         is_amount = key in draft.action.options and draft.action.options[key].positional
+        is_amount &= key != DAYS and "dc" not in draft.given
         if is_amount and token.kind == NUMBER and not token.sign and before and ABSOLUTE in before.kinds:
-            draft.doubt(GRAVE, f"{token.text} may be the new number, or the change.")
+            why = f"{token.text} may be the new number, or the change."
+            draft.doubt(GRAVE, why)
+            draft.dropped = why if before.token.text in ("to", "=") else draft.dropped

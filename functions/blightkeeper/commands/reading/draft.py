@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from blightkeeper.commands.reading.lexicon import TIME, Entry
 from blightkeeper.commands.reading.sentence import Piece, Sentence
+from blightkeeper.commands.reading.small_words import EVERYONE, SELF
 from blightkeeper.commands.reading.tokens import WORD
 
 SLIGHT, SOME, GRAVE, FATAL = 0.5, 1.0, 3.0, 6.0
@@ -31,6 +32,8 @@ class Draft:
         """Why it would mean something else than was typed, if so. It is then not even offered."""
         self.new_place = ""
         """A place that it needs, and that there is not."""
+        self.has_legs = False
+        """Whether a journey's places have been given their times."""
         self.is_hinted = False
         """Whether an option was named, or one of its values."""
         self.goes_its_way = False
@@ -47,6 +50,10 @@ class Draft:
         senses = ((piece.sense, piece.end - piece.start) for piece in self.pieces if piece.sense)
         telling = ((sense, n) for sense, n in senses if not any(key.startswith(TIME) for key in sense.keys))
         return self.goes_its_way + sum(n for sense, n in telling if sense.is_telling)
+
+    @property
+    def who_is_named(self) -> bool:
+        return any(piece.mention or {SELF, EVERYONE}.intersection(piece.kinds) for piece in self.pieces)
 
     def doubt(self, weight: float, why: str) -> None:
         self.doubts.append(Doubt(weight, why))

@@ -3,7 +3,7 @@
 from blightkeeper.commands.reading.amounts import take_amounts
 from blightkeeper.commands.reading.directions import has_stakes, vet_cue
 from blightkeeper.commands.reading.draft import FATAL, GRAVE, SLIGHT, SOME, Draft
-from blightkeeper.commands.reading.lexicon import TIME, UNKEPT
+from blightkeeper.commands.reading.lexicon import UNKEPT
 from blightkeeper.commands.reading.sentence import Piece
 from blightkeeper.commands.reading.small_words import (
     ARTICLE,
@@ -16,9 +16,8 @@ from blightkeeper.commands.reading.small_words import (
     YES,
 )
 from blightkeeper.commands.reading.subjects import take_who
-from blightkeeper.commands.reading.tokens import stems_of
+from blightkeeper.commands.reading.times import put_time_together, take_legs
 from blightkeeper.commands.reading.values import take_keyed_text, take_new_place, take_stray_text, take_values
-from blightkeeper.commands.words import written
 
 MISSING = 2.5
 _BIT = 0.1
@@ -29,6 +28,8 @@ _ASKING = ("is", "do", "should")
 def is_worth_fitting(draft: Draft) -> bool:
     """Not if no word speaks for the action, while some word that it cannot use speaks for another."""
     telling = draft.sentence.lexicon.telling
+    if draft.sentence.asks_what:
+        return draft.action.reads
     if draft.strength or draft.entry.words.at_a_name:
         return True
     return not any(p.is_stray and p.token.stem in telling and p.token.stem != "roll" for p in draft.pieces)
@@ -36,6 +37,7 @@ def is_worth_fitting(draft: Draft) -> bool:
 
 def fit(draft: Draft) -> Draft:
     take_keyed_text(draft)
+    take_legs(draft)
     take_values(draft)
     take_amounts(draft)
     take_new_place(draft)
@@ -47,7 +49,7 @@ def fit(draft: Draft) -> Draft:
         _vet_spelling(draft, piece)
         if not piece.used:
             _account_for(draft, at, piece)
-    _put_time_together(draft)
+    put_time_together(draft)
     _vet_whole(draft)
     return draft
 
@@ -82,7 +84,7 @@ def _vet_spelling(draft: Draft, piece: Piece) -> None:
 def _account_for(draft: Draft, at: int, piece: Piece) -> None:
     sense, kinds, reads = piece.sense, piece.kinds, draft.action.reads
     lexicon = draft.sentence.lexicon
-    if draft.amounts and draft.action.rolls and piece.token.text in SCALING.split() and not sense:
+    if draft.action.rolls and piece.token.text in SCALING.split() and not sense:
         draft.dropped = f"{draft.quote(piece)} cannot be worked out here. Give the amount that is left."
     if sense:
         keys = sense.keys + sense.follows
@@ -106,31 +108,24 @@ def _account_for(draft: Draft, at: int, piece: Piece) -> None:
     elif BUT in kinds or YES in kinds or (list(kinds) == [DEALS] and not draft.entry.moves):
         draft.left_over(SOME, piece)
     elif not kinds and not (reads and draft.entry.is_declared and (piece.token.stem,) in lexicon.nouns):
-        is_telling = piece.mention or piece.token.stem in lexicon.telling
-        draft.left_over(
-            (2 * SOME if draft.strength > draft.goes_its_way else GRAVE + SOME + SLIGHT)
-            if is_telling
-            else SLIGHT + _BIT,
-            piece,
-        )
+        draft.left_over(_weight_of_stray(draft, piece), piece)
+
+
+def _weight_of_stray(draft: Draft, piece: Piece) -> float:
+    sentence, stem = draft.sentence, piece.token.stem
+    if sentence.asks_what:
+        return 2 * _BIT
+    if not piece.start and piece.is_stray and stem in sentence.lexicon.commands and stem not in ROLLING:
+        return FATAL
+    if not (piece.mention or stem in sentence.lexicon.telling):
+        return SLIGHT + _BIT
+    return 2 * SOME if draft.strength > draft.goes_its_way else GRAVE + SOME + SLIGHT
 
 
 def _is_optional_amount(draft: Draft, key: str) -> bool:
     """`a level` is the one level that the action takes anyway."""
     option = draft.action.options.get(key)
     return bool(option and option.positional and option.kind == "whole" and draft.entry.moves)
-
-
-def _put_time_together(draft: Draft) -> None:
-    given = draft.given
-    time = " ".join(given.pop(key) + key.removeprefix(TIME) for key in list(given) if key.startswith(TIME))
-    for key, option in draft.action.options.items():
-        if option.kind == "duration" and (
-            time or any(stems_of("turn")[0] == t.stem for t in draft.sentence.tokens)
-        ):
-            given[key] = time or "1turn"
-        elif option.kind == "legs" and (place := given.pop(key, None)) and time:
-            given[key] = f"{written(place)}:{time}"
 
 
 def _vet_whole(draft: Draft) -> None:
@@ -147,11 +142,22 @@ def _vet_whole(draft: Draft) -> None:
     only_edits = not action.options and action.takes and not action.rolls
     if only_edits and all(key.startswith(UNKEPT) for key in draft.given):
         draft.doubt(FATAL, "Say what to change.")
-    if action.reads and (draft.weight >= 2 * SOME or (len(draft.doubts) > 1 and not draft.has_verb)):
+    is_a_look = draft.has_verb or draft.sentence.asks_what or len(draft.doubts) < 2
+    if action.reads and (draft.weight >= 2 * SOME or not is_a_look):
         draft.doubt(FATAL, "That asks for more than a look.")
     if action.drastic and draft.weight > 2 * SOME:
         draft.doubt(FATAL, "That is too drastic to guess at.")
     if len(draft.who) > 1 and "name" in draft.given:
         draft.doubt(FATAL, "A name is for one character.")
     if not draft.entry.is_declared:
-        draft.doubt(SOME, f"`{action.command}` is played only as the reference writes it.")
+        draft.doubt(SOME, "That is not quite a command.")
+    if only_edits and "sheet" in action.takes and _is_also_a_systems_number(draft):
+        draft.doubt(SLIGHT, "That could be the sheet's number, or a system's.")
+
+
+def _is_also_a_systems_number(draft: Draft) -> bool:
+    """`Mira is at level 2` may be her contamination, where `set Mira level 2` is the sheet's."""
+    if len(draft.given) > 1 or (draft.pieces[0].sense and draft.pieces[0].sense.verb):
+        return False
+    systems = draft.sentence.game.systems.values()
+    return any(f"{each.name}.{key}" in each.groups.get("fix", ()) for each in systems for key in draft.given)

@@ -4,7 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from blightkeeper.commands.reading.small_words import ARTICLE, TIME_UNITS, UNKEPT_STATS, small_words
+from blightkeeper.commands.reading.small_words import (
+    ARTICLE,
+    OTHER_UNITS,
+    TIME_UNITS,
+    UNKEPT_STATS,
+    small_words,
+)
 from blightkeeper.commands.reading.tokens import stems_of
 from blightkeeper.engine.actions import DICE_OPTIONS, SHARED, Action, Needs, Who
 from blightkeeper.engine.game import Game
@@ -17,6 +23,8 @@ AS_TYPED = (*DICE_OPTIONS, "say", "comment")
 """These are read only as `key=value`."""
 TIME, UNKEPT = "time:", "unkept:"
 """What begins a key that is no option: a unit of time, or a stat that we do not keep."""
+TURNS = "turns"
+"""An option that counts these takes minutes and hours too."""
 
 
 class Sense:
@@ -38,6 +46,10 @@ class Sense:
 
 def _phrases(text: str) -> list[str]:
     return text.split(", ") if text else []
+
+
+def _is_unit(key: str) -> bool:
+    return key.startswith(TIME) or key.endswith("hp")
 
 
 class Entry:
@@ -81,11 +93,7 @@ class Entry:
             "place" if o.kind == "legs" else o.describe().get("among") for o in action.options.values()
         }
         """The kinds of name that are enough to make one think of it."""
-        if (
-            action.who is not Who.NONE
-            and action.system == SHARED
-            and (words.at_a_name or words.harms is not None)
-        ):
+        if action.who is not Who.NONE and (words.at_a_name or words.harms is not None):
             self.among.add("character")
         self.own_stems = stems_of(action.name)
         self.cues = {
@@ -155,9 +163,9 @@ class Entry:
             values = values | dict.fromkeys([*_phrases(called), *[value] * (value[0] == "d")], value)
         for sense, value in zip(self._senses(values), values.values(), strict=True):
             sense.value = sense.value or (key, value)
-        if option.kind in ("duration", "legs"):
+        if option.kind in ("duration", "legs") or key == TURNS:
             for unit, called in TIME_UNITS.items():
-                for sense in self._senses(_phrases(called)):
+                for sense in self._senses(_phrases(called)) if unit != key else ():
                     sense.keys.append(TIME + unit)
                     sense.raises = self.moves and option.required
 
@@ -191,6 +199,19 @@ class Lexicon:
                     self.verbs[phrase[0]] += 1
                 if len(phrase) == 1 and (sense.is_telling or sense.keys):
                     self.telling.add(phrase[0])
+        senses = [pair for entry in self.entries for pair in entry.senses.items()]
+        self.tracks = {each for each, sense in senses if sense.lowers}
+        """Those nouns that can go down too, and so can be looked at."""
+        self.units = {each[0] for each, sense in senses if any(map(_is_unit, sense.keys))}
+        self.units.update(stems_of(OTHER_UNITS))
+        """What a number may be a count of."""
+        self.commands = {
+            stems_of(action.name)[0]
+            for action in rulebook.actions.values()
+            if action.system == SHARED and action.who is Who.NONE
+        }
+        """As the first word, one of these says what a line is about."""
+        self.known |= self.commands
         self.articles = {each for each, kinds in small_words().items() if ARTICLE in kinds}
 
     def named(self, text: str) -> list[Action]:

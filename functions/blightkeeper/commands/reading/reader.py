@@ -33,6 +33,8 @@ class Reading(NamedTuple):
     """The stats that it leaves out because no sheet holds them."""
     new_place: str
     """A place that it needs, and that there is not."""
+    is_dropped: bool
+    """Whether it would mean something else than was typed, as `why` explains."""
 
 
 def read(game: Game, viewer: Viewer, line: str) -> list[Reading]:
@@ -51,7 +53,9 @@ def read(game: Game, viewer: Viewer, line: str) -> list[Reading]:
     )
     fitted = map(fit, filter(is_worth_fitting, drafts))
     readings = (_reading(draft, wrapper, ending) for draft in fitted if draft.weight < FATAL)
-    return sorted(readings, key=lambda reading: (reading.weight, -reading.strength))
+    return sorted(
+        readings, key=lambda reading: (reading.weight, -reading.strength, not reading.action.featured)
+    )
 
 
 def _set_aside(words: list[Word]) -> tuple[list[Word], str]:
@@ -89,13 +93,13 @@ def _candidates(sentence: Sentence, wrapper: Action | None) -> Iterator[Entry]:
             stems.add("d" if token.text.endswith("d") else "d20")
     about = {mention.among for mention in sentence.mentions.values()}
     nouns = sentence.lexicon.nouns
-    if any(SELF in small_words().get(each, ()) or (each,) in nouns for each in stems):
+    if any(SELF in small_words().get(each, ()) or (each,) in nouns or each == "my" for each in stems):
         about.add(CHARACTER)
     for entry in sentence.lexicon.entries:
         action = entry.action
         if entry.wraps or (wrapper and not (action.has_odds if wrapper.reads else action.askable)):
             continue
-        if about & entry.among or not stems.isdisjoint(entry.cues):
+        if about & entry.among or (sentence.asks_what and action.reads) or not stems.isdisjoint(entry.cues):
             yield entry
 
 
@@ -113,7 +117,9 @@ def _reading(draft: Draft, wrapper: Action | None, ending: str) -> Reading:
     stats = [key.removeprefix(UNKEPT) for key in unkept]
     commands = commands if is_whole and not draft.dropped else []
     why = draft.dropped or why
-    return Reading(draft.action, commands, draft.weight, draft.strength, why, stats, draft.new_place)
+    return Reading(
+        draft.action, commands, draft.weight, draft.strength, why, stats, draft.new_place, bool(draft.dropped)
+    )
 
 
 def _written_out(action: Action, wrapper: Action | None, who: Sequence[str], given: dict[str, str]) -> str:

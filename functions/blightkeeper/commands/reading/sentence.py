@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from blightkeeper.commands.reading.lexicon import Entry, Lexicon, Sense
-from blightkeeper.commands.reading.small_words import EVERYONE, SELF, small_words, stem
+from blightkeeper.commands.reading.small_words import ASKING_WHAT, EVERYONE, SELF, small_words, stem
 from blightkeeper.commands.reading.tokens import DICE, NUMBER, WORD, Token, spelling_of
 from blightkeeper.commands.words import Word
 from blightkeeper.engine.events import Viewer
@@ -65,6 +65,7 @@ class Sentence:
                 if spelling := spelling_of(name):
                     for word in {spelling[0], spelling[-1]}:
                         self._by_first.setdefault(word, []).append((spelling, among, name))
+        self.asks_what = tokens[0].text in ASKING_WHAT if tokens else False
         self.stems: list[Collection[str]] = [(token.stem,) for token in tokens]
         self.misspelt: dict[int, str] = {}
         self.mentions = {at: found for at in range(len(tokens)) if (found := self._whole_name(at))}

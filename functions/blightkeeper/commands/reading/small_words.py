@@ -17,8 +17,8 @@ _KINDS = {
     LINK: "of to at is = : by now for x more another worth",
     PAUSE: ", ; . ! and & then + so",
     FILLER: "please pls plz ok okay hey just also too in into on onto with from as have be do make let "
-    "need want should must will that this both whole entire member point pt pts apiece ea target "
-    "blight bot apply record",
+    "need want like should must will that this both whole entire member point pt pts apiece ea target "
+    "blight bot apply record already",
     UP: "gain get add give increase raise up receive grant award earn bump rise acquire",
     DOWN: "lose loss remove reduce lower decrease subtract drop down off away deduct drain rid -",
     HARM: "take suffer inflict deal hit absorb",
@@ -27,17 +27,19 @@ _KINDS = {
     LIGHT: "take get give",
     DEALS: "deal inflict hit do give kill slay cast hurt wound damage revive resurrect contaminate corrupt",
     PASSIVE: "is be get take suffer",
-    ABSOLUTE: "to at is now",
+    ABSOLUTE: "to at is now = until till",
     SOURCE: "from by",
     NOT: "no not without never false",
     YES: "yes true",
     BUT: "except but excluding",
-    QUESTION: "? what how which can could would",
+    QUESTION: "? what how which when where why can could would",
     EVERYONE: "party everyone everybody all group team we us players pcs each every",
     SELF: "i me myself self",
     OTHER: "he she they him them it himself herself themselves",
 }
 
+ASKING_WHAT = ("what", "how", "which", "when", "where", "why")
+"""As the first word, these ask for a look and never for a play."""
 ROLLING = ("roll", "rolled")
 SCALING = "half halved double doubled twice resistant resistance resists vulnerable vulnerability immune"
 """These make an amount another, so a command that leaves one out means something else."""
@@ -48,7 +50,8 @@ COUNTING = (
 )
 TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 
-TIME_UNITS = {"d": "d, day", "h": "h, hr, hour", "turns": "t, turn", "m": "m, min, minute"}
+TIME_UNITS = {"d": "d, day", "h": "h, hr, hrs, hour", "turns": "t, turn", "m": "m, min, minute"}
+OTHER_UNITS = "round second week month year feet foot mile"
 
 UNKEPT_STATS = (
     "ac, armor class, armour class, speed, initiative, init, xp, exp, gold, gp, age, proficiency, prof, "
@@ -60,7 +63,7 @@ _SAME = (
     "take took taken|get got gotten|give gave given|lose lost|fall fell fallen|go went gone goes|"
     "wear wore worn|deal dealt|be was were been being|is am are 'm 're|have has had 've|do did does|"
     "make made|break broke broken|drink drank|buy bought|spend spent|sleep slept|keep kept|find found|"
-    "bring brought|blow blew|grow grew|hold held|come came|with w/|to -> →|not n't|will 'll|use used using"
+    "bring brought|blow blew|grow grew|hold held|come came|with w/|to -> →|not n't|will 'll 'd|use used using"
 )
 _APART = (
     "rolled",

@@ -48,7 +48,7 @@ def take_who(draft: Draft) -> None:
     if not groups:
         _assume(draft, own)
     else:
-        _list(draft, _chosen(draft, groups), names)
+        _list(draft, _chosen(draft, groups, names), names)
     _vet_dealer(draft, groups[-1][0] if groups else -1)
 
 
@@ -70,6 +70,8 @@ def _name(draft: Draft, piece: Piece, own: list[str]) -> str | None:
 
 
 def _joins(piece: Piece) -> bool:
+    if piece.token.dashed and piece.token.text == "t":
+        return True
     return not piece.sense and any(kind in piece.kinds for kind in (PAUSE, BUT, ARTICLE, NOT))
 
 
@@ -84,11 +86,14 @@ def _take_as_option(draft: Draft, at: int, name: str) -> bool:
     return False
 
 
-def _chosen(draft: Draft, groups: list[list[int]]) -> list[int]:
+def _chosen(draft: Draft, groups: list[list[int]], names: dict[int, str]) -> list[int]:
     """Of `Mira heals Osk`, the one to whom it is likelier to happen."""
     if len(groups) == 1:
         return groups[0]
     draft.doubt(SOME, _UNCLEAR)
+    if (doer := draft.entry.options.get("by")) and doer.describe().get("among") == CHARACTER:
+        draft.given.setdefault("by", names[groups[0][0]])
+        return groups[-1]
     likely = [group for group in groups if not draft.follows(group[0], SOURCE)] or groups
     named = [group for group in likely if EVERYONE not in draft.pieces[group[0]].kinds] or likely
     return named[0 if "check" in draft.action.takes else -1]
@@ -127,6 +132,8 @@ def _assume(draft: Draft, own: list[str]) -> None:
         likely = everyone if draft.action.drastic else [PARTY, *everyone]
     else:
         likely = own
+    if not likely:
+        draft.dropped = "You have no character yet. Add one first."
     draft.who = likely[:1]
     if len(likely) != 1 or (sentence.viewer.gm and not draft.entry.words.for_party):
         draft.undecided = draft.undecided or ("who", likely)
@@ -152,4 +159,7 @@ def _vet_dealer(draft: Draft, subject: int) -> None:
         is_noun = piece.sense and (piece.sense.raises or piece.sense.lowers or piece.sense.keys)
         if DEALS in piece.kinds and at > subject and not is_noun:
             draft.doubt(SOME, _UNCLEAR)
+            victim = draft.beside(at, 1, lambda each: ARTICLE in each.kinds)
+            if piece.token.stem in ("deal", "inflict") or (victim and victim.is_stray):
+                draft.dropped = "That names nobody in the campaign to whom it happens."
             return

@@ -15,7 +15,7 @@ WORD, NUMBER, DICE = "word", "number", "dice"
 _TOKEN = (
     r"(?P<dice>[-+]?(?:\d+(?:d\d+)?/)?(?:\d*d(?:\d+|%)(?:k[hl]\d+)?|\d+d(?![a-z]))(?:[-+]\d+(?:d\d+)?|[-+]d\d+)*!*)"
     r"|(?P<number>[-+]?\d+(?:\.\d+)?)(?:(?:st|nd|rd|th)\b)?"
-    r"|(?P<word>w/|->|n't|'(?:m|re|ve|ll)\b|[^\W\d_]+?(?=n't)|[^\W\d_]+)(?:'s\b)?"
+    r"|(?P<word>w/|->|n't|'(?:m|re|ve|ll|d)\b|[^\W\d_]+?(?=n't)|[^\W\d_]+)(?:'s\b)?"
     r"|(?:--+|(?<=\w)-|-(?=[^\W\d])|[@()\[\]*_'])|(?P<sign>\S)"
 )
 
@@ -74,6 +74,8 @@ def tokens_of(words: Sequence[Word]) -> list[Token]:
     tokens: list[Token] = []
     for at, word in enumerate(words):
         for token in _cut(word.text, at, word.bare if word.quoted else None):
+            if token.text == "of" and tokens and tokens[-1].text == "half":
+                continue
             while tokens and (both := _joined(tokens[-1], token)):
                 token = tokens.pop()._replace(kind=both[0], text=both[1], stem=both[1])
             tokens.append(token)
@@ -86,6 +88,8 @@ def _joined(first: Token, second: Token) -> tuple[str, str] | None:
         return None
     if first.text in ("+", "plus", "minus") and not second.sign:
         return second.kind, ("-" if first.text == "minus" else "+") + second.text
+    if first.text == "half" and second.kind == DICE and not second.sign:
+        return DICE, f"({second.text})/2"
     if first.kind == DICE and second.sign:
         return DICE, first.text + second.text
     is_tens = first.text.isdigit() and first.end - first.start > 4 and len(first.text) == 2

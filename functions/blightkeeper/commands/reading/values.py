@@ -3,7 +3,7 @@
 from blightkeeper.commands.reading.draft import FATAL, GRAVE, SLIGHT, SOME, Draft
 from blightkeeper.commands.reading.lexicon import UNKEPT
 from blightkeeper.commands.reading.sentence import CHARACTER, Piece
-from blightkeeper.commands.reading.small_words import ARTICLE, LINK, NOT, YES
+from blightkeeper.commands.reading.small_words import ARTICLE, LINK, NOT, PAUSE, YES
 from blightkeeper.commands.reading.tokens import NUMBER, WORD
 from blightkeeper.engine.actions import Who
 from blightkeeper.engine.options import Flag, Many, Name, Option, Text
@@ -33,6 +33,7 @@ def take_keyed_text(draft: Draft) -> None:
             key = next((key for key in free if key in draft.action.options and key not in draft.given), None)
         if key and key not in draft.given and (run := _run(draft, key, pieces[start:])):
             draft.given[key] = draft.sentence.typed(run[0].start, run[-1].end)
+            draft.is_hinted |= start > at and not key.startswith(UNKEPT)
             del pieces[at : start + len(run)]
         else:
             at += 1
@@ -49,7 +50,7 @@ def _run(draft: Draft, key: str, rest: list[Piece]) -> list[Piece]:
     for n, piece in enumerate(rest):
         is_flag = piece.sense and any(isinstance(draft.entry.options.get(k), Flag) for k in piece.sense.keys)
         if piece.token.kind != WORD or piece.mention or is_flag or (is_name and n and not piece.is_stray):
-            return rest[:n]
+            return rest[: n - (n > 1 and (PAUSE in rest[n - 1].kinds or LINK in rest[n - 1].kinds))]
     return rest
 
 
@@ -72,6 +73,8 @@ def take_values(draft: Draft) -> None:
             said = answer if answer and is_answered and {NOT, YES}.intersection(answer.kinds) else None
             if said := said or draft.follows(at, NOT, [ARTICLE]):
                 said.used = True
+            elif sense.also and answer:
+                continue  # In `travel through the Marsh`, that word is no option.
             _give(draft, piece, flag, "no" if said and NOT in said.kinds else "yes")
 
 
@@ -130,6 +133,9 @@ def take_new_place(draft: Draft) -> None:
         is_named = any(p.sense and p.sense.verb and p.end - p.start > 1 for p in draft.pieces[:1])
         is_named |= draft.pieces[0].token.stem in draft.entry.own_stems
         names = [p for p in draft.names if p.start] or [p for p in draft.pieces if p.is_stray and is_named]
+        for piece in draft.pieces if names else ():
+            if piece.start == names[-1].end and piece.is_stray and draft.quote(piece).istitle():
+                names.append(piece)
         if names and names[-1].end - names[0].start == len(names):
             draft.new_place = draft.given[key] = draft.sentence.typed(names[0].start, names[-1].end)
             draft.dropped = f"There is no place “{draft.new_place[:80]}”."
@@ -154,7 +160,11 @@ def take_stray_text(draft: Draft) -> None:
         is_telling = any(
             piece.is_stray and piece.token.stem in draft.sentence.lexicon.telling for piece in run
         )
-        draft.doubt(GRAVE if is_telling else SOME, f"{draft.quote(run[0])} may be the {key}, or not.")
+        is_asked_for = draft.has_verb or any(
+            piece.sense and piece.sense.is_telling and not piece.used for piece in pieces
+        )
+        weight = FATAL if own[key].required and not is_asked_for else GRAVE if is_telling else SOME
+        draft.doubt(weight, f"{draft.quote(run[0])} may be the {key}, or not.")
     draft.given[key] = draft.sentence.typed(run[0].start, run[-1].end)
     for piece in run:
         piece.used = True

@@ -8,7 +8,8 @@ from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.dice import Dice, Term
 from blightkeeper.engine.events import Audience, Tone
 from blightkeeper.engine.hook import Hook
-from blightkeeper.engine.options import Choice, Integer, Option
+from blightkeeper.engine.option_text import label
+from blightkeeper.engine.options import Choice, Integer, Many, Option, Word
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.profile import rolls_under
 from blightkeeper.engine.refusals import Refusal
@@ -24,6 +25,7 @@ D20 = {
     "advantage": Dice((Term(2, 20, keep=1),)),
     "disadvantage": Dice((Term(2, 20, keep=-1),)),
 }
+_ABILITY_NAMED = {spelling: key for key, name in ABILITIES.items() for spelling in (key, name.lower())}
 _EVERYONE = Audience.PARTY
 
 EDGE = Choice("Roll two dice and keep the better or the worse.", ("advantage", "disadvantage"))
@@ -146,12 +148,28 @@ class Modifier(Integer):
 
 
 TESTED = Choice("What is tested, where an effect cares.", USING)
+NO_MODIFIER = Unsigned(0)
+"""Left out, as against a +0 that was typed."""
 CHECK_OPTIONS: dict[str, Option] = {
-    "modifier": Modifier("Added to the d20.", -1000, 1000, default=0, positional=True),
+    "modifier": Modifier("Added to the d20.", -1000, 1000, default=NO_MODIFIER, positional=True),
+    "skill": Many(
+        Word("What is rolled, such as stealth. With no modifier, an ability such as strength adds its own."),
+        3,
+    ),
     "dc": DC,
     "edge": EDGE,
     "using": TESTED,
 }
+
+
+def _check_of(skill: list[str] | None) -> str:
+    """`Stealth check`, `Dexterity (Stealth) check` or `attack roll`."""
+    if not skill:
+        return "check"
+    if skill[-1] in ("attack", "initiative"):
+        return f"{skill[-1]} roll"
+    first, *more = (ABILITIES.get(each, label(each)) for each in skill)
+    return f"{first} ({', '.join(more)}) check" if more else f"{first} check"
 
 
 @CORE.action(
@@ -165,22 +183,30 @@ CHECK_OPTIONS: dict[str, Option] = {
     example="check Thorn +5 dc=15",
 )
 def make_check(
-    play: Play, who: Character, modifier: int, dc: int | None, using: str | None, **options: Any
+    play: Play,
+    who: Character,
+    modifier: int,
+    skill: list[str] | None,
+    dc: int | None,
+    using: str | None,
+    **options: Any,
 ) -> Json:
     """G7: roll a d20 for an attack, ability check or save, with all that afflicts the character."""
-    if isinstance(modifier, Unsigned) and dc is None and rolls_under(play.game):
+    if modifier and isinstance(modifier, Unsigned) and dc is None and rolls_under(play.game):
         raise Refusal(
             f"`check` adds to a d20. To roll 3d6 against {modifier}, use `under {who.name} {modifier}`. "
             f"For a d20 after all, type `+{modifier}`."
         )
-    check = roll_check(play, who, Check(int(modifier), dc, using, options), "check")
+    if modifier is NO_MODIFIER and skill and (ability := _ABILITY_NAMED.get(" ".join(skill))):
+        modifier = (score(play, who, ability) - 10) // 2
+    check = roll_check(play, who, Check(int(modifier), dc, using, options), _check_of(skill))
     return {"natural": check.natural, "total": check.total, "success": check.success}
 
 
 ABILITY = Choice(
     "Which saving throw.",
     ABILITIES,
-    {name.lower(): key for key, name in ABILITIES.items()},
+    _ABILITY_NAMED,
     required=True,
     positional=True,
 )
@@ -217,6 +243,14 @@ def _save_prompt(ability: str, dc: int | None = None, **_: Any) -> str:
 
 
 @CORE.prompt("check")
-def _check_prompt(modifier: int = 0, dc: int | None = None, using: str | None = None, **_: Any) -> str:
+def _check_prompt(
+    modifier: int = 0,
+    skill: list[str] | None = None,
+    dc: int | None = None,
+    using: str | None = None,
+    **_: Any,
+) -> str:
     kind = f"A check of {using.replace('-good', '')}" if using else "A check"
+    if skill:
+        kind = _check_of(skill)[:1].upper() + _check_of(skill)[1:]
     return f"{kind}{f' at {modifier:+}' if modifier else ''}{'' if dc is None else f', DC {dc}'}"

@@ -72,7 +72,7 @@ ENTRIES = Entries(
 )
 def replace_table(play: Play, name: str, do: str | None, entries: Faces | None) -> Json:
     """F4, H9: make a random table, or show one, roll on it, add to it or replace it."""
-    game = play.game
+    game, name = play.game, name.removesuffix(":")
     key = find_table(game, name, may_be_new=bool(entries and entries.entries) and do in (None, "replace"))
     name, held, owner = short_names(game).get(key, name), entries_of(game, key), owner_of(game, key)
     if entries and entries.entries:

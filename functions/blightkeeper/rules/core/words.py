@@ -16,11 +16,16 @@ _DC = "dc, vs, v, versus, against, difficulty, difficulty class"
 _SKILLS = (
     "acrobatics, animal handling, arcana, athletics, deception, history, insight, intimidation, "
     "investigation, medicine, nature, perception, performance, persuasion, religion, sleight of hand, "
-    "stealth, sneak, survival, initiative, init"
+    "stealth, survival, initiative, attack"
 )
-_SCORES = ", ".join((*ABILITIES, *ABILITIES.values()))
+_ROLLED = (
+    {skill: skill for skill in _SKILLS.split(", ")}
+    | {key: f"{key}, {name}" for key, name in ABILITIES.items()}
+    | {"stealth": "stealth, sneak", "initiative": "initiative, init", "attack": "attack, atk, to hit"}
+)
 _PASSING = "time, clock, pass, go by, skip, advance, later, elapse, forward, fast forward, ff, jump"
 _CLOCK = "ahead, move, go, game, spend, calendar, full"
+_3D6 = "3d6 vs, 3d vs, 3d6 against, 3d against, 3d6 <, 3d6 < ="
 _HT = "roll ht, check ht, test ht, ht roll, ht check, ht test"
 _WILL = "roll will, check will, test will"
 _PLACE = "location, loc, area, zone, region, map"
@@ -31,8 +36,11 @@ _AILING = (
 _CONDITIONS = {"text": OptionWords(values={word.title(): word for word in _AILING.split()})}
 
 FAILED = "fail save, fail saving throw, fail con save, fail wis save, fail cha save"
-TEST_WORDS = f"{_SKILLS}, {_SCORES}, attack, atk, to hit, check, chk, test, skill, ability, label, d20"
-TEST_OPTIONS = {"dc": OptionWords(f"{_DC}, ac, target, tn, to beat, need")}
+TEST_WORDS = "check, chk, test, skill, ability, label, d20"
+TEST_OPTIONS = {
+    "dc": OptionWords(f"{_DC}, ac, target, tn, to beat, need"),
+    "skill": OptionWords(values=_ROLLED),
+}
 
 CORE.option_words.update(
     {key: OptionWords(name) for key, name in ABILITIES.items()},
@@ -48,7 +56,7 @@ CORE.option_words.update(
     secret=OptionWords(
         "secretly, hidden, private, privately, quietly, gm only, "
         "don't tell players, dont tell players, don't tell party, don't tell them, don't tell anyone, "
-        "without telling players"
+        "without telling players, don't tell others, don't show, keep it secret, behind screen, just for me"
     ),
     level=OptionWords("lvl, lv, l"),
     max_hp=OptionWords(f"{_MAX_HP}, max, maximum"),
@@ -58,12 +66,13 @@ CORE.option_words.update(
     away=OptionWords("absent"),
     npc=OptionWords("monster, enemy"),
     count=OptionWords("x"),
+    through=OptionWords("without stopping, nonstop"),
 )
 
 CORE.action_words.update(
     {
         "damage": ActionWords(
-            "dmg, hurt, wound, hit, take, suffer, deal, ouch",
+            "dmg, hurt, wound, hit, take, suffer, deal, ouch, aoe",
             raises=", ".join(("damage, dmg, injury", *DAMAGE_TYPES)),
             lowers=HP,
             harms=True,
@@ -78,15 +87,15 @@ CORE.action_words.update(
             options={"temp": OptionWords(f"temporary, {_TEMP_HP}")},
         ),
         "check": ActionWords(
-            f"{_SKILLS}, chk, attack, atk, to hit, test, d20", also=TEST_WORDS, options=TEST_OPTIONS
+            f"{_SKILLS}, sneak, init, chk, atk, to hit, test, d20", also=TEST_WORDS, options=TEST_OPTIONS
         ),
         "save": ActionWords(SAVING, also="d20", options={"dc": OptionWords(_DC)}),
         "under": ActionWords(
-            f"roll under, success roll, roll vs, roll against, 3d6 vs, 3d6 against, {_HT}, {_WILL}",
+            f"roll under, success roll, roll vs, roll against, {_3D6}, {_HT}, {_WILL}",
             also="check, test, dx, iq, st, per",
             options={
                 "target": OptionWords(
-                    "under, vs, versus, against, skill, roll under, roll vs, roll against",
+                    "under, vs, versus, against, skill, roll under, roll vs, roll against, " + _3D6,
                     # `Osk will roll` is no Will roll, so that is only offered.
                     {"ht": _HT, "will": f"{_WILL}, will roll, will check, will test"},
                 )
@@ -116,10 +125,10 @@ CORE.action_words.update(
         "day": ActionWords(
             f"{_PASSING}, dawn, morning, tomorrow, tick",
             raises="d",
-            also=f"{_CLOCK}, next, new, end, start, night, until, daily, downtime",
+            also=f"{_CLOCK}, next, new, end, start, night, until, daily, downtime, wait, it, through",
             options={"days": OptionWords("d")},
         ),
-        "wait": ActionWords(f"{_PASSING}, next turn", raises="time", also=_CLOCK),
+        "wait": ActionWords(f"{_PASSING}, next turn", raises="time", also=f"{_CLOCK}, through"),
         "move": ActionWords(
             f"{_PLACE}, go, enter, arrive, reach, head, put, send, is in, now in, is at, return",
             also="set, place, change, current, walk, travel, no time, without passing time",
@@ -143,12 +152,20 @@ CORE.action_words.update(
             # `con +2` is no score.
             | {f"{key}_save": OptionWords(f"{key}, {name}") for key, name in ABILITIES.items()},
         ),
-        "set": ActionWords(f"change, edit, update, is at, is now, now at, down to, {_MAX_HP}", also="sheet"),
-        "fix": ActionWords("set, change, correct, is at, is now, now at", also="edit, update"),
-        "rename": ActionWords("change name", options={"name": OptionWords("to, as, named, called")}),
+        "set": ActionWords(
+            f"change, edit, update, is at, is now, now at, down to, left, remaining, {_MAX_HP}",
+            also="sheet, mark",
+        ),
+        "fix": ActionWords(
+            "set, change, correct, is at, is now, now at, drop to, down to, up to", also="edit, update"
+        ),
+        "rename": ActionWords(
+            "change name, name to", also="change", options={"name": OptionWords("to, as, named, called")}
+        ),
         "die": ActionWords("dead, kill, slain, slay, rip, perish", also="set, mark, status"),
         "raise": ActionWords(
-            "revive, resurrect, resurrection, rez, res, revivify, raise dead, back to life, alive, from dead",
+            "revive, resurrect, resurrection, rez, res, revivify, raise dead, back, back to life, alive, "
+            "from dead",
             also="spell, bring, come, cast, set, mark, status, again",
         ),
         "effect": ActionWords("condition, afflict", raises="effect, condition", options=_CONDITIONS),
@@ -156,6 +173,8 @@ CORE.action_words.update(
         "places": ActionWords("list places, locations, show map", also="list, show"),
         "archive": ActionWords("retire, bench", also="character"),
         "delete": ActionWords("delete character, remove character", lowers="character, pc"),
-        "upcoming": ActionWords("timers, pending, coming, what is next"),
+        "upcoming": ActionWords(
+            "timers, pending, coming, what is next, what happens", also="next, dawn, tonight"
+        ),
     }
 )

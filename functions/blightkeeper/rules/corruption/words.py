@@ -18,7 +18,7 @@ CORRUPTION.option_words.update(
 
 CORRUPTION.action_words.update(
     gain=ActionWords("corrupt", raises=_IT, harms=True, also=f"{FAILED}, dice, die"),
-    spend=ActionWords("burn, work off", also=f"{_IT}, {_SPENDING}, dice, die, roll, remove, lose"),
+    spend=ActionWords("burn, work off, use", also=f"{_IT}, {_SPENDING}, dice, die, roll, remove, lose"),
     burst=ActionWords(
         "nat 1, natural 1, rolled 1, crit fail, critical fail, critical failure, fumble, trigger, explode, "
         "blow, set off, go off, detonate, erupt",
@@ -34,7 +34,7 @@ CORRUPTION.action_words.update(
     transfer=ActionWords("push, pass, move, shift", also=f"{_IT}, dice, die"),
     trait=ActionWords("aura, corrupting", also="monster, hit, save, start turn"),
     deed=ActionWords("commit, dark deed", also="dark"),
-    deeds=ActionWords("list deeds, dark deeds", also="show, list"),
+    deeds=ActionWords("list deeds, dark deeds", also="show, list, dark deed"),
     convert=ActionWords(also=_IT),
     mark=ActionWords(),
     unmark=ActionWords(),

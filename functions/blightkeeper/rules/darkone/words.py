@@ -26,10 +26,12 @@ DARKONE.action_words.update(
         "pray",
         lowers="point",
         harms=False,
-        also=f"{_IT}, keep, hold, stand, spend, night, all night, overnight, sleepless, hero, purify",
+        also=f"{_IT}, keep, hold, stand, spend, night, all night, overnight, stay up, awake, "
+        "sleepless, hero, purify",
     ),
     counsel=ActionWords(
-        "atone, atonement, seek penance, confess", also="cleric, druid, priest, check, penance, seek"
+        "atone, atonement, seek penance, penance check, confess",
+        also="cleric, druid, priest, check, penance, seek",
     ),
     complete=ActionWords("finish penance, penance done, penance over", also="penance, quest, exile, mark"),
     abandon=ActionWords("give up, quit", also="penance, quest, exile"),

@@ -79,8 +79,11 @@ FILTH.action_words.update(
         also="protective, prot, anymore, pair, item",
     ),
     treat=ActionWords(
-        "disinfect, clean wound, wash wound", lowers="infection", harms=False, also="alcohol, wound, use"
+        "disinfect, clean wound, wash wound, alcohol",
+        lowers="infection",
+        harms=False,
+        also="wound, use, pour, on",
     ),
     resolve=ActionWords("end, stop, repair", lowers="consequence", harms=False),
-    shop=ActionWords("prices, price list, store, cost", also="gear, soap, show, list"),
+    shop=ActionWords("prices, price list, store, cost", also="gear, soap, show, list, much, buy, protective"),
 )

@@ -78,6 +78,7 @@ def declare_actions(system: System, tracker: Tracker) -> None:
     for verb in (tracker.worse, OPPOSITES[tracker.worse]):
         _declare_move(system, tracker, verb)
     system.option_words[f"{tracker.name}.value"] = OptionWords(tracker.name)
+    system.option_words[f"{tracker.name}.start"] = OptionWords("start with, start at", also=tracker.name)
     system.signed = {"+": "gain", "-": "lose"}
     if "test" in tracker.record:
         _declare_test(system, tracker)

@@ -29,7 +29,7 @@ TAINT.action_words.update(
         also="expose, dose",
     ),
     recover=ActionWords(raises=_TP, lowers="taint", harms=False),
-    buy=ActionWords("purchase", also=f"{_TP}, max, maximum, extra"),
+    buy=ActionWords("purchase, character points", also=f"{_TP}, max, maximum, extra, spend, character, on"),
     jade=ActionWords("carry, pick up, put, buy, find, grab, equip", raises=_JADE, also=f"{_PACK}, new"),
     discard=ActionWords("throw away, toss, ditch", lowers=_JADE, also=f"{_PACK}, all"),
     track=ActionWords(also="set, change, swap"),

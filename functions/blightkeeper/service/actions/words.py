@@ -1,6 +1,6 @@
 """Y1: what people call the actions that work on the whole campaign."""
 
-from blightkeeper.engine.vocabulary import ActionWords
+from blightkeeper.engine.vocabulary import ActionWords, OptionWords
 from blightkeeper.service.transaction import CAMPAIGN_ACTIONS
 
 _LOOKING = "status, stats, state, info, view, see, look, display, check, how, what, where"
@@ -9,8 +9,8 @@ _CONDITION = "doing, current, condition, effects, symptoms, level, left, much, m
 CAMPAIGN_ACTIONS.action_words.update(
     show=ActionWords(
         f"{_LOOKING}, sheet, character, char, whoami, who am i, inventory, inv, effects, symptoms, "
-        "show me, hp, health, hit points",
-        also=f"{_CONDITION}, list, details",
+        "show me, look up, lookup, hp, health, hit points",
+        also=f"{_CONDITION}, list, details, dice",
         at_a_name=True,
     ),
     party=ActionWords(
@@ -22,8 +22,12 @@ CAMPAIGN_ACTIONS.action_words.update(
     undo=ActionWords(
         "oops, whoops, revert, cancel, take back, take that back, go back, rollback, roll back, "
         "scratch that, never mind, nevermind",
-        also="last, latest, previous, that, it, command, action, change, entry, roll, thing, one, mistake",
+        also="last, latest, previous, that, it, command, action, change, entry, roll, thing, one, mistake, "
+        "please",
     ),
+    recap=ActionWords("catch up, catch me up, what did i miss, what have i missed, what changed"),
+    dismiss=ActionWords("cancel ask, withdraw, withdraw ask, cancel request for roll"),
+    schedule=ActionWords(options={"job": OptionWords(values={"off": "stop, cancel, turn off"})}),
     redo=ActionWords(also="last, that, it"),
     help=ActionWords("commands, usage, manual, instructions, what can i do, how does this work", also="list"),
     ask=ActionWords("prompt, call for"),
