@@ -57,4 +57,4 @@ def test_a_player_is_offered_nothing_hidden_or_forbidden(gm):
     assert lines(gm, "show tomb") == ["show Tombwight "]
     assert lines(thorn, "show tomb") == lines(thorn, "move me ") == lines(thorn, "damage 3 secr") == []
     assert lines(thorn, "wash bl") == ["wash black "]
-    assert lines(thorn, "odds ") == ["odds check ", "odds roll ", "odds save "]
+    assert lines(thorn, "odds ") == ["odds check ", "odds roll ", "odds save ", "odds under "]

@@ -69,6 +69,18 @@ def offers(seat, text):
         ("taint", "Mira gains 3 TP", "taint recover Mira 3"),
         ("taint", "new place Dark Wood, highly tainted", 'place "Dark Wood" taint=high'),
         ("taint", "spend 3 days in the Mire", "travel party Mire:3d"),
+        ("taint", "travel 2 days through the Mire", "travel party Mire:2d"),
+        ("taint", "travel 2 days in the Mire, then nowhere for 6 hrs", "travel party Mire:2d nowhere:6h"),
+        ("taint", "skip to day 6", "day 5"),
+        ("filth", "Mira wades waist deep for half an hour", "filth expose Mira waist-deep turns=3"),
+        ("filth", "add Juno 13 con 8 hp", "add Juno con=13 max_hp=8"),
+        ("filth", "Mira has 10 hp left", "set Mira hp=10"),
+        ("filth", "Mira takes half of 8d6", "damage Mira (8d6)/2"),
+        ("filth", "[[2d6]] rolls=1,2", "roll 2d6 rolls=1,2"),
+        ("filth", "roll d20 behind the screen", "roll d20 secret=yes"),
+        ("filth", "effect Mira frightened 1 minute", "effect Mira Frightened for=1m"),
+        ("filth", "Mira dex stealth check +3", "check Mira +3 skill=dex,stealth"),
+        ("filth", "what did I miss?", "recap"),
         ("darkone", "Mira takes 1 taint for eating fish", 'darkone give Mira 1 reason="eating fish"'),
         (
             "corruption",
@@ -102,7 +114,13 @@ def test_a_tracker_is_understood_with_no_words_of_its_own(gm, typed, command):
     ("typed", "first"),
     [
         ("a goblin hits Mira for 6", "damage Mira 6"),
-        ("Mira deals 7 damage", "damage Mira 7"),
+        ("Mira is at level 2", "fix Mira contamination.level=2"),
+        ("Mira gains 2 levels", "contamination gain Mira 2"),
+        ("hide stress from the players", "settings stress.visible=gm"),
+        ("roll 4d6 drop lowest", "roll 4d6dl1"),
+        ("add Mira II", 'add "Mira II"'),
+        ("it is day 4", "day 3"),
+        ("how contaminated is Mira?", "show Mira"),
         ("Mira heals Old Tom for 5", 'heal "Old Tom" 5'),
         ("should Mira take 5 damage?", "damage Mira 5"),
         ("Mria takes 5", "damage Mira 5"),
@@ -113,7 +131,6 @@ def test_a_tracker_is_understood_with_no_words_of_its_own(gm, typed, command):
         ("reduce Mira's contamination to 1", "fix Mira contamination.level=1"),
         ("Mira contamination save", "contamination gain Mira"),
         ("Mira rolled 12 on her contamination save dc 15", "contamination gain Mira dc=15 total=12"),
-        ("Mira kills it", "die Mira"),
         ("rest", "rest long party"),
         ("pass", "day"),
         ("add Juno cno=14", "add Juno con=14"),
@@ -150,13 +167,26 @@ def test_a_player_does_not_take_the_damage_that_they_deal(gm, typed):
         ("taint", "Mira loses 2 taint", ["taint lose Mira 2", "taint recover Mira 2"]),
         ("corruption", "corruption mark Mira Manor", ["place Manor"]),
         ("filth", "move party to Old Town", ['place "Old Town"']),
-        ("sanity", "add Joe sanity=45", ["add Joe sanity.start=45", "add Joe sanity.end=45"]),
+        ("sanity", "add Joe sanity=45", ["add Joe sanity.start=45"]),
         ("contamination", "Tom gains 2 levels of contamination", ['contamination gain "Old Tom" 2']),
         ("filth", "Mira gains 1 exhaustion", ["tracker add exhaustion like=exhaustion"]),
         ("filth", "Joe takes 5", []),
         ("filth", "damage Mira half damage", []),
         ("filth", "Mira gains 5 filth", []),
-        ("filth", "Mira wades waist deep for 20 minutes", []),
+        ("filth", "Mira wades waist deep for 25 minutes", []),
+        ("filth", "Mira +2 filth", []),
+        ("filth", "Mira deals 7 damage", []),
+        ("filth", "Mira kills the ratling", []),
+        ("filth", "Mira heals to 20", []),
+        ("filth", "Mira loses 5 max hp", []),
+        ("filth", "Mira goes insane", []),
+        ("filth", "place Crypt every 2 hours", []),
+        ("filth", "schedule every day at 8pm", []),
+        ("filth", "attach foo", []),
+        ("filth", "roll d20 to the gm", []),
+        ("filth", "skip to day 1", []),
+        ("contamination", "Mira is immune to contamination", []),
+        ("corruption", "Mira gains 3d8", ["corruption gain Mira 3d8", "heal Mira 3d8"]),
         ("filth", "Mira takes half of 10", []),
         ("filth", "Mira takes 10 fire, resistant", []),
         ("filth", "Mira takes 10 fire, dex save dc 14 for half", []),
@@ -263,3 +293,36 @@ def test_words_are_declared_only_for_actions_and_options_that_exist():
             assert (
                 words.options.keys() <= rulebook.options(rulebook.actions[f"{rule_set.name}/{name}"]).keys()
             )
+
+
+def test_an_offer_is_labelled_in_words(seated):
+    labels = seated("filth").send("everyone except Mira wash").json["labels"]
+    assert labels["filth wash party,-Mira ash"] == "Filth: Wash · party but Mira · ash"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "roll d20 secretly",
+        "roll d6 hidden",
+        "roll d20 just for me",
+        "effect Mira cursed, only I know",
+        "effect Mira cursed, don't tell the players",
+        "roll d20 for the trap privately",
+    ],
+)
+def test_what_a_gm_says_is_secret_never_reaches_a_player(gm, typed):
+    mira = gm.player("Mira")
+    before = mira.log(), mira.state()
+    for offered in gm.send(typed).json.get("instead", ()):
+        gm.send(offered)
+    assert (mira.log(), mira.state()) == before
+
+
+def test_a_check_keeps_its_name_and_an_ability_brings_its_modifier(gm):
+    gm.do("set Mira str=18")
+    mira = gm.player("Mira")
+    assert "Strength check: 14 + 4 = 18" in mira.do("strength check rolls=14")["text"]
+    assert "Strength check: 14." in mira.do("strength check +0 rolls=14")["text"]
+    assert "attack roll: 14 + 6 = 20" in mira.do("attack +6 rolls=14")["text"]
+    assert "Perception check, DC 12" in gm.do("ask party perception dc 12")["text"]

@@ -138,7 +138,7 @@ def test_typing_the_asked_command_is_the_answer(gm, asked, typed):
 
 
 @pytest.mark.parametrize(
-    "typed", ["check +5 rolls=9", "check dc=12 rolls=9", "check dc=15 using=mind rolls=9"]
+    "typed", ["save con rolls=9", "check dc=12 rolls=9", "check dc=15 using=mind rolls=9"]
 )
 def test_another_roll_is_no_answer(gm, typed):
     gm.do("ask Thorn check dc=15")
@@ -168,6 +168,41 @@ def test_the_transformed_owe_nothing_until_that_is_undone(gm):
 
 def test_the_eleventh_ask_is_refused_and_names_the_way_out(gm):
     oldest, *_ = [gm.do(f"ask Thorn check dc={dc}")["entry"] for dc in range(1, 11)]
-    assert f"`dismiss ask={oldest}`" in gm.refused("ask Wren check")
+    assert "The oldest is “A check, DC 1”" in gm.refused("ask Wren check")
+    assert gm.send("ask Wren check").json["instead"] == [f"answer ask={oldest}", f"dismiss ask={oldest}"]
     gm.do(f"dismiss ask={oldest}", "ask Wren check")
     assert len(waiting(gm)) == 10
+
+
+@pytest.mark.parametrize(
+    ("asked", "typed", "total"),
+    [
+        ("contamination gain dc=15", "con save rolls=16", 16),
+        ("contamination gain dc=15", "invoke rolls=2,16", 16),
+        ("save con dc=15", "save con bonus=1 rolls=16", 17),
+        ("check dc=15", "stealth +3 rolls=16", 19),
+        ("check skill=perception dc=15", "check +3 rolls=16", 19),
+    ],
+)
+def test_the_test_that_was_asked_for_answers_it_in_any_words(gm, asked, typed, total):
+    gm.do("darkone give Thorn", f"ask Thorn {asked}")
+    assert f"{total} against DC 15" in gm.player("Thorn").do(typed)["text"]
+    assert waiting(gm) == []
+
+
+@pytest.mark.parametrize(
+    ("asked", "typed"),
+    [
+        ("contamination gain dc=15", "wis save"),
+        ("contamination gain dc=15", "save con dc=10"),
+        ("contamination gain dc=15", "invoke +3"),
+        ("contamination gain dc=15", "roll d20"),
+        ("check skill=perception dc=15", "stealth +3"),
+        ("check dc=15", "check +3 using=mind"),
+        ("rest long", "cha save"),
+    ],
+)
+def test_another_roll_answers_nothing_and_says_what_is_still_owed(gm, asked, typed):
+    gm.do("darkone give Thorn", "place Manor corrupted=yes", "move Thorn Manor", f"ask Thorn {asked}")
+    assert "still waiting for your roll" in gm.player("Thorn").roll(typed)["text"]
+    assert len(waiting(gm)) == 1

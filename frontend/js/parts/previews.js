@@ -12,7 +12,7 @@ export const dryRun = async (path, body) =>
 /** The words of a refusal. Anything else is a fault, and is thrown again. @param {unknown} problem */
 export function complaintOf(problem) {
   if (!(problem instanceof Problem)) throw problem;
-  return problem.reason;
+  return problem.message;
 }
 
 /**

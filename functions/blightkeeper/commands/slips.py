@@ -11,7 +11,7 @@ from blightkeeper.commands.reading.lexicon import UNKEPT, lexicon_of
 from blightkeeper.commands.reading.reader import Reading
 from blightkeeper.commands.reading.small_words import UNKEPT_STATS, small_words, stem
 from blightkeeper.commands.reading.tokens import stems_of
-from blightkeeper.commands.verbs import Incomplete, find_action
+from blightkeeper.commands.verbs import Incomplete, command_words, find_action
 from blightkeeper.commands.words import split
 from blightkeeper.engine.actions import SHARED, Action, Who
 from blightkeeper.engine.dice_tokens import MINUS_SIGNS, is_dice
@@ -74,7 +74,8 @@ def respelt(line: str, refusal: Refusal | None) -> list[str]:
 
 def worth_offering(game: Game, line: str, readings: list[Reading]) -> list[Reading]:
     """Less the far-fetched: those that set aside the command with which the line begins, or several words."""
-    begun = _first_action(game, line)
+    first = fold(line).partition(" ")[0]
+    begun = _first_action(game, line) if first in command_words(game) else None
     is_typed_out = begun and fold(line).startswith(f"{begun.command} ")
     return [
         each
@@ -151,7 +152,9 @@ def better_refusal(
     instead: list[str],
 ) -> Refusal | None:
     """The parser's own refusal, if it read the right command; else the reader's. None to play the call."""
-    action, best = _first_action(game, line), readings[0] if readings else None
+    begins_with_none = isinstance(refusal, Unknown) and refusal.typed == line.partition(" ")[0]
+    action = call.action if call else None if begins_with_none else _first_action(game, line)
+    best = readings[0] if readings else None
     system = _system_that_is_off(game, viewer, line, call) if not best or best.weight > SOME else None
     if system and (not instead or system in fold(line)):
         if call and call.action.system == system:

@@ -71,7 +71,9 @@ def understand(game: Game, viewer: Viewer, text: str) -> Understood:
     if not is_bad_amount(call, refusal) and (understood := _the_one(usable)):
         return understood
     if viewer.gm and readings and (place := readings[0].new_place):
-        raise Refusal(f"{readings[0].why} Make it first.", instead=[f"place {written(place)}"])
+        raise Refusal(f"{readings[0].why} Make it first.").offering(
+            {f"place {written(place)}": f"Make {place}"}
+        )
     offers = [command for _, command, _ in usable]
     if (
         is_dice(line.removesuffix(" damage"))

@@ -24,6 +24,11 @@ class Refusal(Exception):
         self.plain = ""
         """The cause with no syntax in it, if the caller typed no command."""
 
+    def offering(self, labels: Mapping[str, str]) -> Self:
+        """Offer whole commands in its place, each with the words for its button."""
+        self.instead, self.labels = [*self.instead, *labels], self.labels | dict(labels)
+        return self
+
     def unless(self, label: str, **options: object) -> Self:
         """Offer a button that makes the same call again with more options."""
         self.ways = {**self.ways, label: options}

@@ -179,11 +179,9 @@ class Transaction(OpenCampaign):
         if action.on_request and not self.viewer.gm and action.system in self.game.systems:
             own = [who for who in own_characters(self.game, self.viewer) if who.active]
             ways = {f"request {as_typed({'': who.name})[1:]} {self.draft.command}": who.name for who in own}
-            refusal = Forbidden(
-                f"Only a GM can use `{action.command}`, but you can request it.", instead=list(ways)
+            raise Forbidden(f"Only a GM can use `{action.command}`, but you can request it.").offering(
+                {command: f"Ask the GM, as {name}" for command, name in ways.items()}
             )
-            refusal.labels = {command: f"Ask the GM, as {name}" for command, name in ways.items()}
-            raise refusal
 
     def _offer_ways(self, refusal: Refusal, call: Call) -> None:
         """Turn the ways past a refusal into whole commands, where they are the caller's to take."""
@@ -192,7 +190,7 @@ class Transaction(OpenCampaign):
         for label, more in refusal.ways.items():
             if all(key in options and (self.viewer.gm or not options[key].gm) for key in more):
                 command = _written_out(call._replace(given={**call.given, **more})) + story
-                refusal.instead, refusal.labels[command] = [*refusal.instead, command], label
+                refusal.offering({command: label})
 
     def finish(self) -> Reply:
         """Put the outcome into the campaign. The reply has a log entry if anything happened."""

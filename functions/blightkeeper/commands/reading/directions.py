@@ -68,17 +68,16 @@ def _unasked(draft: Draft) -> float:
         return FATAL  # `again`
     if draft.is_hinted and action.takes == ("sheet",) and not action.options and not is_signed:
         return 1.5 * SLIGHT  # `Mira hp 12`
+    has_its_amount = any(option.positional and key in draft.amounts for key, option in action.options.items())
+    if action.system != SHARED and draft.goes_its_way and has_its_amount:
+        # `Osk gets 4 points` is about the campaign's own system before it is about hit points.
+        return SOME + SLIGHT * (0.8 if draft.is_hinted else 3 if is_signed else 0.9)
     if draft.is_hinted:
         return SOME + SLIGHT / 2 if "fix" in action.takes else 2 * SOME
     if action.system == SHARED and words.harms is not None and draft.amounts:
         if any(piece.token.stem in ROLLING for piece in draft.pieces):
             return FATAL
         return SOME + SLIGHT * (1 if draft.goes_its_way else 2)  # `Osk -4`
-    if draft.goes_its_way and any(
-        action.options[key].positional for key in draft.amounts.keys() & action.options
-    ):
-        # `Osk gets 4 points` is about the campaign's own system before it is about hit points.
-        return SOME + SLIGHT * (3 if is_signed else 0.9 if words.harms else 0.95)
     is_alluded_to = any(piece.sense and piece.sense.also for piece in draft.pieces)
     return 2.5 * SOME if is_alluded_to and draft.amounts else FATAL
 

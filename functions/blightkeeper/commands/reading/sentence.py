@@ -1,6 +1,8 @@
 """A line's tokens, with the names in it found, and its short or misspelt words looked up."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from blightkeeper.commands.reading.lexicon import Entry, Lexicon, Sense
@@ -49,22 +51,31 @@ class Piece:
         return self.token.kind == WORD and not (self.sense or self.mention or self.kinds or self.used)
 
 
+@lru_cache(maxsize=16)
+def _index(
+    known: tuple[tuple[str, tuple[str, ...]], ...],
+) -> dict[str, list[tuple[tuple[str, ...], str, str]]]:
+    """Each name's spelling, its kind and the name, under its first word and under its last."""
+    index = defaultdict(list)
+    for among, names in known:
+        for name in names:
+            spelling = spelling_of(name)
+            for word in {*spelling[:1], *spelling[-1:]}:
+                index[word].append((spelling, among, name))
+    return dict(index)
+
+
 class Sentence:
     def __init__(
         self, game: Game, viewer: Viewer, lexicon: Lexicon, words: Sequence[Word], tokens: list[Token]
     ) -> None:
         self.game, self.viewer, self.lexicon, self.words, self.tokens = game, viewer, lexicon, words, tokens
         # V4: nothing is looked for that the viewer may not know of.
-        self._names: dict[str, Collection[str]] = {CHARACTER: game.own_names(viewer)}
+        known = {CHARACTER: tuple(game.own_names(viewer))}
         for key, kind in record_kinds_of(game).items():
             if kind.public or viewer.gm:
-                self._names[key] = [*game.records(kind), *[NOWHERE] * (kind is PLACES)]
-        self._by_first: dict[str, list[tuple[tuple[str, ...], str, str]]] = {}
-        for among, names in self._names.items():
-            for name in names:
-                if spelling := spelling_of(name):
-                    for word in {spelling[0], spelling[-1]}:
-                        self._by_first.setdefault(word, []).append((spelling, among, name))
+                known[key] = (*game.records(kind), *[NOWHERE] * (kind is PLACES))
+        self._by_first = _index(tuple(known.items()))
         self.asks_what = tokens[0].text in ASKING_WHAT if tokens else False
         self.stems: list[Collection[str]] = [(token.stem,) for token in tokens]
         self.misspelt: dict[int, str] = {}

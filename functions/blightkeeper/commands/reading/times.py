@@ -49,6 +49,10 @@ def put_time_together(draft: Draft) -> None:
             given[key] = f"{written(place)}:{time}"
         elif key == TURNS and time:
             _take_as_turns(draft, time)
+    if time and not any(
+        key == TURNS or each.kind in ("duration", "legs") for key, each in draft.action.options.items()
+    ):
+        draft.doubt(FATAL, "Nothing says what that time is for.")
 
 
 def _take_as_turns(draft: Draft, time: str) -> None:

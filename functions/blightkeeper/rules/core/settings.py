@@ -66,7 +66,7 @@ def settings_of(game: Game) -> Json:
     example="settings rest_heals=no",
 )
 def change_settings(play: Play, systems: list[str] | None = None, **given: Any) -> Json:
-    """G1: change the campaign's settings; alone, show them."""
+    """G1: change the campaign's settings, or show them."""
     game = play.game
     if systems is None and not given:
         play.tell(

@@ -68,11 +68,11 @@ def ask_for_roll(tx: Transaction, targets: list[Target], **inner: Any) -> Json:
             f"No player can roll that for {listing(unable)} now. Leave them out, or roll it yourself."
         )
     if len(waiting := open_asks(tx.game)) >= MAX_OPEN:
+        ways = {f"answer ask={waiting[0].id}": "Roll it", f"dismiss ask={waiting[0].id}": "Withdraw it"}
         raise Conflict(
             f"{MAX_OPEN} rolls are waiting already, which is the limit. The oldest is "
             f"“{title_of(tx.game, waiting[0], GM)}”. Roll it or withdraw it first.",
-            instead=[f"{verb} ask={waiting[0].id}" for verb in ("answer", "dismiss")],
-        )
+        ).offering(ways)
     id = entry_id(tx.campaign, tx.admin.entries + 1)
     given |= {"secret": True} if secret else {}
     ask = add_ask(tx.game, id, call.action, given, [who.id for who, _ in targets])

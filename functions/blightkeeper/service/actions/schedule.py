@@ -21,7 +21,7 @@ _NEEDED = {"job": "a job (`rest` or `tick`)", "at": "a time (`at=`)", "tz": "a t
 
 @CAMPAIGN_ACTIONS.action("schedule", SCHEDULE_OPTIONS, who=Who.NONE, example=EXAMPLE)
 def schedule(tx: Transaction, job: str | None, catch_up: bool | None, **when: Any) -> Json:
-    """S1: pass a game day at a set time each real day. Alone, it shows the schedule and its next run."""
+    """S1: pass a game day at a set time each real day, or show when the next one passes."""
     current, play = tx.admin.schedule, tx.play
     offers: list[Offer] = []
     when = {key: value for key, value in when.items() if value is not None}

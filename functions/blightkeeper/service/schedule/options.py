@@ -94,6 +94,6 @@ SCHEDULE_OPTIONS: dict[str, Option] = {
     ),
     "at": TimeOfDay("The local time, such as 06:00 or 9pm."),
     "tz": Zone("The time zone or its city, such as Europe/Berlin or Chicago.", label="Time zone"),
-    "on": Days("Days, such as mon,thu or weekdays. Every day, if left out."),
+    "on": Days("The days of the week. Every day, if left out."),
     "catch_up": Flag("On resuming, play the runs that were missed."),
 }
