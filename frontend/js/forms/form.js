@@ -146,12 +146,6 @@ export function show(action, model, opening) {
       perform(ask, { who: values().who, action: model.action, options: without(["who", "rolls", "manual"]) }),
     );
 
-  /** @param {Problem} problem */
-  function inFormWords({ field, reason }) {
-    const faulty = options.find(({ name }) => name === field);
-    return faulty ? `${faulty.label}: ${reason}` : reason;
-  }
-
   /** @param {Field[]} some */
   const fieldsOf = (some) =>
     h(
@@ -187,7 +181,7 @@ export function show(action, model, opening) {
         folded().length > 0 && h("details", h("summary", "More options"), fieldsOf(folded())),
         h(
           "footer",
-          h("p.complaint", { role: "alert" }, complaint && prose(inFormWords(complaint))),
+          h("p.complaint", { role: "alert" }, complaint && prose(complaint.message)),
           complaint?.instead.map(({ text, label }) =>
             button(label ?? h("code", text), () => attempt(() => performTyped(text))),
           ),
