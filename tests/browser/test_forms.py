@@ -95,6 +95,8 @@ def test_every_form_shows_how_things_stand_and_changes_what_its_action_changes_t
     press(page, "Rules")
     expect(page.locator(".action-row").first).to_be_visible()
     expect(page.locator(".action-row code")).to_have_count(0)
+    # Laying out the page behind each form would take much of the time.
+    page.locator("#screen").evaluate("(screen) => (screen.hidden = true)")
 
     def ready(given):
         site.dice.random.seed(1)
