@@ -92,6 +92,7 @@ def seen_by_ann(chat, store, channel, seed, secret, opening, forms):
     assert accepted > 5 or not secret
     ids = [campaign.id, *(entry_id(campaign, n) for n in range(campaign.admin.entries + 1))]
     ids += (r"\d+\.trigger", r"http://[\d.:]+/reply/\d+", r"reply-\d+-x+", r"<#\d+>")
+    ids.append(r'(?<=")[0-9a-f]{12}(?=\\*")')  # What makes the buttons for one die count once.
     aliases = {}
     return [
         re.sub("|".join(ids), lambda id: aliases.setdefault(id[0], f"id{len(aliases)}"), each)

@@ -94,7 +94,8 @@ def test_exploding_dice_are_never_called_exact(gm):
 
 def test_odds_read_all_that_roll_does(gm):
     assert gm.do("odds d20 with advantage")["results"][0]["odds"]["total"]["20"] == 39 / 400
-    assert gm.do("odds half 1d4")["results"][0]["odds"]["total"] == {"0": 0.25, "1": 0.5, "2": 0.25}
+    for text in ("odds half 1d4", "odds Half of 1d4 fire"):
+        assert gm.do(text)["results"][0]["odds"]["total"] == {"0": 0.25, "1": 0.5, "2": 0.25}
     assert "each of the 6 rolls" in gm.do("odds 6x 4d6k3")["text"]
 
 

@@ -60,7 +60,8 @@ class Trial:
         assert by_form == self._outcome(), given
         if isinstance(self.seen, dict):
             (error,) = self.seen.values()
-            assert response.status_code != 200 and error in response.json["detail"], given
+            assert response.status_code != 200 and error == response.json["plain"], given
+            assert "`" not in error, given
             return False
         assert self.seen and "went wrong" not in str(self.seen), given
         assert response.status_code == 200 or not inputs or "manual" in given, (given, response.text)

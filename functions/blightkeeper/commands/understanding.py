@@ -23,7 +23,7 @@ from blightkeeper.commands.slips import (
 from blightkeeper.commands.words import without_slash, written
 from blightkeeper.engine import limits
 from blightkeeper.engine.actions import Access
-from blightkeeper.engine.dice_tokens import is_dice
+from blightkeeper.engine.dice_tokens import begins_as_dice, is_dice
 from blightkeeper.engine.events import Viewer
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import listing, tidy
@@ -109,7 +109,7 @@ def _vet(game: Game, viewer: Viewer, call: Call) -> Prepared:
     for key, option in call.action.options.items():
         if isinstance(option, Command) and (inner := prepared.options[key]) and inner[0].isalpha():
             with suppress(Refusal):
-                if parse(game, viewer, f"roll {inner}") and is_dice(inner.split()[0]):
+                if parse(game, viewer, f"roll {inner}") and begins_as_dice(inner):
                     return prepared
             who = [each.name for each, _ in prepared.targets] or None
             prepare(game, viewer, parse(game, viewer, inner, who))

@@ -66,6 +66,12 @@ def is_dice(text: str) -> bool:
     return any(token.kind == "dice" for token in found) and found[-1].end == len(line)
 
 
+def begins_as_dice(text: str) -> bool:
+    """Whether a line is meant as a roll, where a command could stand as well."""
+    opening = r"[-+( ]*(?:[0-9]|d[0-9%]|(?:df|half|adv|dis|(?:dis)?advantage)(?![a-z]))"
+    return bool(re.match(opening, folded(text)))
+
+
 def span(words: Sequence[str]) -> int:
     """How many of these typed words belong to the amount that they begin with."""
     if len(words) == 1:

@@ -1,12 +1,11 @@
 """O1, V4: who may ask the odds of what."""
 
-import re
 from typing import Any
 
 from blightkeeper.commands.catalog import players_may_forecast
 from blightkeeper.engine.actions import DICE_OPTIONS, Access, Who
 from blightkeeper.engine.character import Json
-from blightkeeper.engine.dice import MINUS_SIGNS
+from blightkeeper.engine.dice_tokens import begins_as_dice
 from blightkeeper.engine.events import Audience, Event
 from blightkeeper.engine.names import listing
 from blightkeeper.engine.perform import Call, Prepared, prepare
@@ -21,10 +20,6 @@ from blightkeeper.service.transaction import CAMPAIGN_ACTIONS, Transaction
 
 MAX_REMARKS = 3
 
-_LIKE_DICE = re.compile(
-    r"[-+( ]*(?:[0-9]|d[0-9%]|(?:df|half|adv|dis|(?:dis)?advantage)(?![a-z]))", re.IGNORECASE
-)
-
 
 @CAMPAIGN_ACTIONS.action(
     "odds",
@@ -37,7 +32,7 @@ _LIKE_DICE = re.compile(
 )
 def odds(tx: Transaction, command: str | None, **inner: Any) -> list[Json]:
     """O1: say what dice or a command may bring, and change nothing. Players ask about dice and checks."""
-    is_dice = command and _LIKE_DICE.match(command.translate(MINUS_SIGNS))
+    is_dice = command and begins_as_dice(command)
     call = inner_call(tx.game, tx.viewer, f"roll {command}" if is_dice else command, **inner)
     hidden = [
         name
