@@ -124,7 +124,7 @@ def test_an_editor_defines_a_whole_tracker_at_once(gm):
     assert gm.act("table/tracker-set", name="dread", definition=other).status_code == 200
     assert definition(gm, "dread") == other
     refusal = gm.act("table/tracker-set", name="dread", definition={"stage_list": [{"at": 1}]})
-    assert "Stage 1: TEXT is missing" in refusal.json["detail"]
+    assert "Stage 1: “Text” is missing" in refusal.json["detail"]
 
 
 def test_a_bare_name_is_filths_while_filth_runs(table):

@@ -126,7 +126,7 @@ def test_a_spell_in_a_fog_fails_one_time_in_four(gm):
 @pytest.mark.parametrize(
     ("text", "why"),
     [
-        ("odds", "COMMAND is missing"),
+        ("odds", "Say what is to be rolled"),
         ("odds 2d0", "no sides"),
         ("odds 1001d6", "1,000"),
         ("odds check Thorn rolls=4", "Leave `rolls=` out"),

@@ -32,7 +32,7 @@ def test_assign_moves_a_character_to_another_player_and_their_link_follows(club,
     [
         ("assign Thorn @bob", "pick the person from its list"),
         ("gm bob", "pick the person from its list"),
-        ("assign Thorn", "PLAYER is missing"),
+        ("assign Thorn", "“Player” is missing"),
         ("assign Ghoul <@UBOB>", "is an NPC"),
         ("gm <@UGM>", "a GM already"),
         ("gm <@UBOB> remove=yes", "not a GM"),

@@ -29,6 +29,13 @@ def test_g14_an_earlier_entry_is_undone_and_what_came_after_is_kept(gm):
     assert hp(gm) == [11, 17]
 
 
+def test_an_undo_quotes_the_gravest_lines_and_no_routine_beside_them(gm):
+    gm.do("settings systems=taint", "place Marsh taint=high")
+    gm.roll("travel party Marsh:2d rolls=6")
+    quoted = [line for line in gm.do("undo")["text"].splitlines() if line.startswith("Taken back")]
+    assert quoted[0].endswith("dawn of day 3.") and "takes root" in quoted[1] and len(quoted) == 3
+
+
 def test_g14_what_is_in_the_way_is_named_until_it_is_undone_too(gm):
     slip = gm.do("damage Thorn 9")["entry"]
     later = gm.do("darkone give Thorn")["entry"]

@@ -12,7 +12,7 @@ from blightkeeper.engine.events import Viewer
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import same
 from blightkeeper.engine.option_text import label
-from blightkeeper.engine.options import Command, Many, Name, Option, Text
+from blightkeeper.engine.options import Command, Many, Name, Option, Text, label_of
 from blightkeeper.engine.perform import Call, prepare
 from blightkeeper.engine.refusals import Forbidden, Refusal
 from blightkeeper.engine.strictness import refuse_if_strict
@@ -138,7 +138,7 @@ def _field(game: Game, viewer: Viewer, action: Action, key: str, option: Option,
     needs_who = key == "who" and action.who is not Who.OPTIONAL
     return Field(
         name=key,
-        label=option.label or label(key),
+        label=label_of(key, option),
         help=option.help.replace("`", ""),
         kind=option.kind,
         use=_use(game, action, key),

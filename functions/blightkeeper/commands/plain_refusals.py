@@ -7,8 +7,7 @@ from contextlib import suppress
 from blightkeeper.commands.verbs import command_words, find_action
 from blightkeeper.engine.actions import Action
 from blightkeeper.engine.game import Game
-from blightkeeper.engine.option_text import label
-from blightkeeper.engine.options import Option
+from blightkeeper.engine.options import Option, label_of
 from blightkeeper.engine.refusals import Refusal
 
 _SPAN = r"“[^”]*”|`([^`]+)`"
@@ -22,7 +21,7 @@ def without_syntax(game: Game, action: Action | None, refusal: Refusal) -> str:
     first, *rest = re.split(r"(?<=[.?]) (?=[A-Z`])", refusal.cause)
     kept = " ".join([first, *(each for each in rest if not _is_advice_to_type(game, each))])
     text = re.sub(_SPAN, lambda span: _in_words(game, options, span[1]) if span[1] else span[0], kept)
-    return f"{_label(options, refusal.field)}: {text}" if refusal.field else text
+    return f"{label_of(key, options.get(key))}: {text}" if (key := refusal.field) else text
 
 
 def _is_advice_to_type(game: Game, sentence: str) -> bool:
@@ -42,10 +41,7 @@ def _command_in(game: Game, span: str) -> Action | None:
 
 def _in_words(game: Game, options: Mapping[str, Option], span: str) -> str:
     if option := re.fullmatch(_OPTION, span):
-        return f"“{_label(options, option[1])}{f': {option[2]}' if option[2] else ''}”"
+        key, value = option.groups()
+        return f"“{label_of(key, options.get(key))}{f': {value}' if value else ''}”"
     action = _command_in(game, span)
     return f"“{action.label if action else span}”"
-
-
-def _label(options: Mapping[str, Option], key: str) -> str:
-    return (key in options and options[key].label) or label(key)

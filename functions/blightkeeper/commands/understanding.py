@@ -27,8 +27,8 @@ from blightkeeper.engine.dice_tokens import begins_as_dice, is_dice
 from blightkeeper.engine.events import Viewer
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import listing, tidy
-from blightkeeper.engine.option_text import label, value_in_words
-from blightkeeper.engine.options import Command
+from blightkeeper.engine.option_text import value_in_words
+from blightkeeper.engine.options import Command, label_of
 from blightkeeper.engine.perform import Call, Prepared, prepare
 from blightkeeper.engine.refusals import Forbidden, Refusal
 
@@ -128,7 +128,7 @@ def _in_words(game: Game, viewer: Viewer, command: str) -> str:
     action, given = parse(game, viewer, command)
     options, parts = game.rulebook.options(action), [game.rulebook.title(action)]
     for key, value in sorted(given.items(), key=lambda pair: pair[0] != "who"):
-        name, words = options[key].label or label(key), value_in_words(value)
+        name, words = label_of(key, options[key]), value_in_words(value)
         if key == "who" and isinstance(value, list):
             parts.append(listing(value).replace(" and -", ", -").replace(", -", " but "))
         elif value is not None:

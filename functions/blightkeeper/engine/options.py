@@ -12,6 +12,7 @@ from marshmallow import Schema, ValidationError, fields, missing
 
 from blightkeeper.engine import dice, durations, limits
 from blightkeeper.engine.names import fold, listing, matches, pick, tidy
+from blightkeeper.engine.option_text import label
 from blightkeeper.engine.quotes import list_words
 from blightkeeper.engine.refusals import Refusal
 
@@ -293,6 +294,11 @@ def schema_for(options: Mapping[str, Option]) -> Schema:
     return schema
 
 
+def label_of(key: str, option: fields.Field[Any] | None) -> str:
+    """What a form calls an option."""
+    return (isinstance(option, Option) and option.label) or label(key)
+
+
 def load(schema: Schema, given: Mapping[str, object]) -> dict[str, Any]:
     """Read options with their schema, or refuse with the first fault. A null counts as not given."""
     try:
@@ -307,7 +313,9 @@ def load(schema: Schema, given: Mapping[str, object]) -> dict[str, Any]:
         key, messages = next(iter(faults.items()))
         if given.get(key) is None:
             field = schema.fields[key]
-            wanted = f"Say which {key}." if isinstance(field, Choice) else f"{key.upper()} is missing."
-            raise Refusal(f"{wanted} {getattr(field, 'help', '')}") from None
+            wanted = (
+                f"Say which {key}" if isinstance(field, Choice) else f"“{label_of(key, field)}” is missing"
+            )
+            raise Refusal(f"{wanted}. {getattr(field, 'help', '')}") from None
         raise Refusal(messages[0], field=key) from None
     return {key.replace(_DOT, "."): value for key, value in loaded.items()}

@@ -207,7 +207,9 @@ class System(RuleSet):
         self.settings: dict[str, Any] = {}
         """Each setting's value until a GM changes it."""
         audiences = [audience.name.lower() for audience in Audience]
-        self.visible = self.setting("visible", Choice("Who sees its numbers and dice.", audiences), "party")
+        self.visible = self.setting(
+            "visible", Choice("Who sees its numbers and dice.", audiences, label="Visible to"), "party"
+        )
 
     @property
     def key(self) -> str:

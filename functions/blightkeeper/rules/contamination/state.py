@@ -20,7 +20,11 @@ CONTAMINATION = System(
 
 
 setting = CONTAMINATION.setting
-FLARE = setting("flare", Integer("A night's d20 at or under this adds a level. 0 rolls nothing.", 0, 20), 1)
+FLARE = setting(
+    "flare",
+    Integer("A night's d20 at or under this adds a level. 0 rolls nothing.", 0, 20, label="Nightly flare on"),
+    1,
+)
 RISE_HOURS = setting("rise_hours", Integer("Hours until the contaminated dead rise.", 1, 1000), 24)
 WIGHT_LEVEL = setting("wight_level", Integer("The level from which the dead rise as wights.", 1, 100), 6)
 WISH_RISK = setting("wish_risk", Integer("A d100 at or under this costs a wish for good.", 0, 100), 33)

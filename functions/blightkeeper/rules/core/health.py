@@ -119,7 +119,7 @@ def take_damage(play: Play, who: Character, amount: Dice, reason: str, type: str
     "heal",
     {
         "amount": Amount("A number or dice.", "damage", required=True, positional=True),
-        "temp": Flag("Give temporary HP instead. The higher of old and new counts."),
+        "temp": Flag("Give temporary HP instead. The higher of old and new counts.", label="As temporary HP"),
     },
     access=Access.OWN,
     states=WALKING,

@@ -25,8 +25,8 @@ NEXT_HOUR = Offer("Next hour", "wait", {"duration": "1h"})
 
 
 def _passed(who: None, minutes: int, now: int) -> str:
-    is_one_night = minutes <= DAY and not now % DAY
-    return f"It is {moment(now)}." if is_one_night else f"After {spoken(minutes)}, it is {moment(now)}."
+    is_plain = minutes == now % DAY or (minutes <= DAY and not now % DAY)
+    return f"It is {moment(now)}." if is_plain else f"After {spoken(minutes)}, it is {moment(now)}."
 
 
 def _next_step(minutes: int, now: int) -> Offer:
@@ -52,7 +52,9 @@ STOPPED = CORE.event(
     sequel=_going_on,
 )
 
-THROUGH = Flag("Do not stop when someone transforms, falls, dies or rises.", default=False)
+THROUGH = Flag(
+    "Do not stop when someone transforms, falls, dies or rises.", default=False, label="Play straight through"
+)
 REST = Flag("Take the long rest at each dawn.", default=True)
 
 
@@ -174,7 +176,7 @@ def day(play: Play, days: int, rest: bool, through: bool) -> Json:
 
 _TRAVEL_OPTIONS: dict[str, Option] = {
     "legs": Legs(
-        LegOption("Each place and the time there, such as Marsh:5d."),
+        LegOption("Each place and the time there, such as Marsh:5d.", label="Route"),
         required=True,
         positional=True,
         offer=destinations,

@@ -89,7 +89,7 @@ def has_rested(game: Game, who: Character) -> bool:
 
 @CORE.action(
     "rest-long",
-    {"again": Flag("Allow a second long rest before dawn.", gm=True)},
+    {"again": Flag("Allow a second long rest before dawn.", gm=True, label="Rest again")},
     takes=("save",),
     access=Access.OWN,
     rolls=True,

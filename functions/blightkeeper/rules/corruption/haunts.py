@@ -118,7 +118,7 @@ def unknown_haunts(game: Game) -> Iterator[str]:
     for who in game.characters():
         for place in who.state(Corruption).marks:
             if place not in game.records(PLACES):
-                yield f"{who.name} marked by {place}, and no such place. `corruption unmark` them first."
+                yield f"{who.name} marked by {place}, and no such place. Unmark them first."
 
 
 class Stay(Text):

@@ -16,7 +16,11 @@ DARKONE = System(
     odds={"points": OddsKey("Dark One's taint")},
 )
 INVOKE_GAIN = DARKONE.setting("invoke_gain", Flag("Whether invoking the taint adds a point."), True)
-THREE = DARKONE.setting("three", Choice("What a 3 on the penance d10 means.", ("exile", "reroll")), "exile")
+THREE = DARKONE.setting(
+    "three",
+    Choice("What a 3 on the penance d10 means.", ("exile", "reroll"), label="Penance on a 3"),
+    "exile",
+)
 
 
 class Stain(State, system="darkone"):

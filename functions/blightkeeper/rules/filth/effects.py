@@ -160,13 +160,13 @@ def offers(game: Game, who: Character) -> Iterator[Offer]:
 def unknown_hazards(game: Game) -> Iterator[str]:
     for who in game.characters():
         for name in sorted(who.state(Filth).hazards.keys() - game.records(HAZARDS).keys()):
-            yield f"{who.name} with a tally of {name}, and no such hazard. `filth purify` them first."
+            yield f"{who.name} with a tally of {name}, and no such hazard. Purify them first."
     for name, place in game.records(PLACES).items():
         try:
             if "filth" in place:
                 find_source(game, place["filth"])
         except Refusal:
-            yield f"{name} full of {place['filth']}, and no such hazard. First: `place {name} filth=none`."
+            yield f"{name} full of {place['filth']}, and no such hazard. Clear that place's filth first."
 
 
 @FILTH.on(questions.GM_NOTES)

@@ -22,11 +22,19 @@ FILTH.tables.update(AFFLICTIONS)
 FILTH.bare_tables = True
 MODIFIERS = FILTH.setting(
     "modifiers",
-    Choice("Which Constitution modifier a hazard's threshold takes.", ("old-school", "5e")),
+    Choice(
+        "Which Constitution modifier a hazard's threshold takes.",
+        ("old-school", "5e"),
+        label="Kind of modifiers",
+    ),
     "old-school",
 )
-SAVE = FILTH.setting("save", Integer("The save against filth, before any gear.", 1, 100), 15)
-PENALTY = FILTH.setting("penalty", Integer("What fog, weakness and slick each take off.", 1, 20), 2)
+SAVE = FILTH.setting(
+    "save", Integer("The save against filth, before any gear.", 1, 100, label="Save against filth"), 15
+)
+PENALTY = FILTH.setting(
+    "penalty", Integer("What fog, weakness and slick each take off.", 1, 20, label="Size of penalties"), 2
+)
 POISON_SAVE = FILTH.setting(
     "poison_save", Integer("The save against vomiting, if none is given.", 1, 100), 15
 )

@@ -213,9 +213,9 @@ def loose_ends(game: Game) -> Iterator[str]:
                 yield f"the {tracker.name} tracker without its {table_title(table)} table. Change it first."
         for who in game.characters():
             if tracker.standing(who)[0].fault():
-                yield f"{who.name}'s own start or end off the {tracker.name} tracker. `set` them first."
+                yield f"{who.name}'s own start or end off the {tracker.name} tracker. Edit their sheet first."
     for place, name in _places_using(game):
         if name not in game.rulebook.systems:
-            yield f"{place} acting on {name}, and no such tracker. Edit that `place` first."
+            yield f"{place} acting on {name}, and no such tracker. Edit that place first."
     if len(trackers) > limits.TRACKERS or len(own_tables(game)) > limits.TABLES:
         yield "too many trackers or tables. Remove one first."

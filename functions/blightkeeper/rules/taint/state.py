@@ -20,7 +20,9 @@ TAINT = System(
 
 MAX_JADE_DAYS = 1000
 JADE_DAYS = TAINT.setting("jade_days", Integer("Days that a rod lasts on tainted land.", 1, MAX_JADE_DAYS), 7)
-RADS_PER_TP = TAINT.setting("rads", Integer("How many rads count as 1 TP.", 1, 1000), 10)
+RADS_PER_TP = TAINT.setting(
+    "rads", Integer("How many rads count as 1 TP.", 1, 1000, label="Rads to 1 TP"), 10
+)
 DAILY_TP = TAINT.setting("daily_tp", Integer("TP regained after a day on clean land.", 0, 1000), 1)
 SPRING_TP = TAINT.setting("spring_tp", Integer("TP regained each hour at a sacred spring.", 1, 1000), 1)
 

@@ -47,6 +47,6 @@ def inner_call(
     if command:
         return parse(game, viewer, command, who)
     if not action:
-        raise Refusal("COMMAND is missing. Say what is to be rolled, such as `check dc=15`.")
+        raise Refusal("Say what is to be rolled, such as `check dc=15`.")
     given = {key: value for key, value in (options or {}).items() if value is not None}
     return Call(find_route(game, action), given | ({"who": who} if who else {}))

@@ -6,7 +6,7 @@ from itertools import islice, takewhile
 from blightkeeper.engine import limits, questions
 from blightkeeper.engine.actions import SHARED, Access, Who
 from blightkeeper.engine.character import Json
-from blightkeeper.engine.events import Audience, Event, Offer
+from blightkeeper.engine.events import Audience, Event, Offer, Tone
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.names import fold
 from blightkeeper.engine.options import Word
@@ -159,10 +159,13 @@ def _quoted(tx: Transaction, target: Entry) -> list[Event]:
     """V4: an undo is as visible as what it undoes. It quotes the weightiest lines for each audience."""
     rulebook = tx.game.rulebook
     told = [event for event in target.events if event.kind not in _UNQUOTED] or target.events
-    told = sorted(told, key=lambda event: (event.character is not None, not rulebook.events[event.kind].tone))
+    told = sorted(told, key=lambda event: (event.character is not None, -rulebook.events[event.kind].tone))
     quotes, quoted = [], Counter[tuple[int, int | None]]()
     for event in told:
         readers = (event.audience, event.character if event.audience == Audience.OWNER else None)
+        is_routine = event.character is not None and rulebook.events[event.kind].tone == Tone.ROUTINE
+        if is_routine and (quoted[readers] or quoted[Audience.PARTY, None]):
+            continue
         quoted[readers] += 1
         if quoted[readers] <= QUOTED_LINES:
             text = rulebook.word(event)

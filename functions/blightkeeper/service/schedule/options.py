@@ -44,7 +44,7 @@ class Days(Many):
     """Reads as days of the week in their order, from `weekdays`, `mon-fri` or `Mon, Thu`."""
 
     def __init__(self, help: str) -> None:
-        super().__init__(Text(help), offer=lambda game: WEEK)
+        super().__init__(Text(help), offer=lambda game: WEEK, label="Days")
 
     @property
     def emptied(self) -> str:
