@@ -35,7 +35,7 @@ def test_retrying_after_a_lost_answer_plays_nothing_twice(gm, visit):
 
     page.route("**/actions/table/wait", lose_the_answer, times=1)
     press(page, "An hour", "Try again")
-    expect(page.locator(".outcome")).to_contain_text("After 1 hour")
+    expect(page.locator(".outcome")).to_contain_text("It is day 1, 1 hour after")
     assert gm.state()["minutes"] == 60
     press(page, "An hour")
     expect(page.locator(".hour")).to_have_text("2 hours after dawn")

@@ -143,7 +143,7 @@ def test_a_play_is_told_once_beside_the_chronicle_which_goes_back_to_its_top(gm,
     page = visit(gm)
     page.locator(".entry").last.scroll_into_view_if_needed()
     press(page, "An hour")
-    expect(page.locator("[data-fresh] .entry").first).to_contain_text("After 1 hour")
+    expect(page.locator("[data-fresh] .entry").first).to_contain_text("It is day 1, 1 hour after")
     expect(page.locator(".entry").first).to_be_in_viewport(ratio=1)
     assert page.locator(".outcome .block").bounding_box()["width"] == 1
 

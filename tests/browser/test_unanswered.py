@@ -99,7 +99,7 @@ def test_a_page_that_is_closed_while_it_waits_remembers_what_it_sent(gm, visit):
     expect(notices(page)).to_have_count(0)
     page.reload()
     press(page, "Try again")
-    expect(page.locator(".outcome")).to_contain_text("After 1 hour")
+    expect(page.locator(".outcome")).to_contain_text("It is day 1, 1 hour after")
     assert gm.state()["minutes"] == 60
 
 
