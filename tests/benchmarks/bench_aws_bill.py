@@ -57,6 +57,8 @@ def units(deployed, operation, body):
         return {
             "write units": sum(2 * ceil(size(step["Put"]["Item"]) / 1024) for step in body["TransactItems"])
         }
+    if operation == "PutItem":
+        return {"write units": ceil(size(body["Item"]) / 1024)}
     if operation == "Query":
         read = max(1, ceil(sum(map(size, client.query(**body)["Items"])) / 4096))
         return {"read units": read / 2 if "IndexName" in body else read}
