@@ -28,7 +28,7 @@ MAX_DIGITS = 9
 
 _DICE = re.compile(r"([0-9]*) ?d(?:(?<= d) )?([0-9]+|%|f|)(.*)")
 _MODIFIER = re.compile(MODIFIER)
-_EXAMPLES = "Type such as `3`, `2d6+1` or `4d6kh3`."
+_EXAMPLES = "Try `3`, `2d6+1` or `4d6kh3`."
 
 
 def read(text: str, *, edges: bool = False) -> Sum:

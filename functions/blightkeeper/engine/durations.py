@@ -29,7 +29,7 @@ def parse(text: str) -> int:
         minutes += unit * (1 if part[1][0] == "a" else float(part[1]))
         at = part.end()
     if at < len(written) or minutes < 1 or abs(minutes - round(minutes)) > 1e-6:
-        raise Refusal(f"“{text[:40]}” is not a length of time. Type such as `30m`, `3turns`, `5h` or `2d`.")
+        raise Refusal(f"“{text[:40]}” is not a length of time. Try `30m`, `3turns`, `5h` or `2d`.")
     if minutes > MAX_YEARS * 365 * DAY:
         raise Refusal(
             f"“{text[:40]}” is too long: the limit is {limits.COMMAND_DAYS} days for time that passes, "

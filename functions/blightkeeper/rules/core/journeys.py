@@ -176,7 +176,8 @@ def day(play: Play, days: int, rest: bool, through: bool) -> Json:
 
 _TRAVEL_OPTIONS: dict[str, Option] = {
     "legs": Legs(
-        LegOption("Each place and the time there, such as Marsh:5d.", label="Route"),
+        LegOption("Each place and the time there, such as Marsh:5d."),
+        label="Route",
         required=True,
         positional=True,
         offer=destinations,

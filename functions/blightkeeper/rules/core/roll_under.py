@@ -65,7 +65,7 @@ class Target(Integer):
     "under",
     {
         "target": Target(
-            "The number to roll at or under, or a score on the sheet: ht, will, or such as ht-2.",
+            "The number to roll at or under, or a score on the sheet, such as ht, will or ht-2.",
             -1000,
             1000,
             required=True,

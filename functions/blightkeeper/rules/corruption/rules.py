@@ -38,7 +38,7 @@ from blightkeeper.rules.corruption.state import (
 HIGHEST_SPELL = 9
 
 ACCIDENT = Word("The damage type of a burst, where corruption is bad luck.")
-_SPEND = Spending("Corruption dice to take off the total: such as 1d12+1d6, or a count.")
+_SPEND = Spending("Corruption dice to take off the total, such as 1d12+1d6, or a count of them.")
 CORRUPTION.add_options("check", spend=_SPEND, type=ACCIDENT)
 CORRUPTION.add_options("save", spend=_SPEND, type=ACCIDENT)
 CORRUPTION.add_options("short-rest", spend=Spending("Corruption dice to take as damage."))

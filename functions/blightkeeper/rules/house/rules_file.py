@@ -192,7 +192,7 @@ def _by_faces(given: Mapping[str, object]) -> list[str]:
     spans = []
     for faces, entry in given.items():
         if not (match := re.fullmatch(r"([0-9]{1,4})(?:-([0-9]{1,4}))?", faces)):
-            raise Refusal(f"“{faces[:40]}” is not a face. Type such as `4` or `1-3`.")
+            raise Refusal(f"“{faces[:40]}” is not a face. Try `4` or `1-3`.")
         spans.append((int(match[1]), int(match[2] or match[1]), ENTRIES.item.take(entry)))
     entries: list[str] = []
     for low, high, text in sorted(spans):

@@ -40,7 +40,7 @@ class Step(Roll):
             return RESET
         sign = text[:1].translate(MINUS_SIGNS)
         if sign not in ("+", "-"):
-            raise Refusal(f"“{text[:40]}” needs a sign. Type such as `-1d4` or `+1`, or `reset`.")
+            raise Refusal(f"“{text[:40]}” needs a sign. Try `-1d4` or `+1`, or `reset`.")
         return f"{sign}{Amount('').read(text[1:].strip())}"
 
 
@@ -79,7 +79,7 @@ TRACKER_OPTIONS: dict[str, Option] = {
     "start": _number("Where everyone begins; 0 if left out."),
     "end": _number("The bad end, which may be the lower one; 10 if left out."),
     "best": _number("The good end, if the number can be better than its start."),
-    "rest": Step("What a long rest does: such as -1d4 or +1, or reset.", clearable=True, label="Long rest"),
+    "rest": Step("What a long rest does, such as -1d4, +1 or reset.", clearable=True, label="Long rest"),
     "short_rest": Step("What a short rest does.", clearable=True),
     "dawn": Step("What each dawn does.", clearable=True),
     "stages": Choice(
