@@ -186,7 +186,7 @@ def test_each_form_does_what_the_clean_one_does(sqlite_store, clean, forms):
         ("damage Thorn 0", "whole number from 1"),
         ("day 0", "whole number from 1"),
         ("heal Thorn 2.5", "whole number from 1"),
-        ("wait 5", "such as `30m`"),
+        ("wait 5", "Try `30m`"),
         ("wait 1d6h", "ambiguous"),
         ("travel party Well", "`Marsh:5d`"),
     ],
