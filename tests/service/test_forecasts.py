@@ -78,6 +78,14 @@ def test_the_worst_outcomes_come_first(gm):
     ]
 
 
+def test_whoever_a_tracker_leaves_nearest_its_end_comes_first(gm):
+    gm.do("tracker add dread end=20", "dread gain Wren 15")
+    assert [line.partition(":")[0] for line in lines(gm, "odds dread gain party 1d4")[:2]] == [
+        "Wren",
+        "Thorn",
+    ]
+
+
 def test_a_check_is_told_with_what_it_risks(gm):
     gm.do("corruption gain Thorn 20d6")
     told = lines(gm, "odds check Thorn +5 dc=15")[0]

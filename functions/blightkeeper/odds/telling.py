@@ -70,7 +70,7 @@ def _peril(game: Game, findings: list[Finding], forecast: Forecast) -> tuple[Gra
     scales = [("hp", who.sheet.get("max_hp") or 0, 0)]
     for system, read in game.hooks[questions.GAUGE]:
         gauge = read(game, who)
-        keys = (f"{system.name}.{key}" for key in system.odds)
+        keys = (f"{system.key}.{key}" for key in system.odds)
         scales += [(key, gauge.start, gauge.end) for key in keys if forecast.now.get(key) == gauge.value][:1]
     depth = sum(
         likelihood * (value - start) / (end - start)
