@@ -36,6 +36,13 @@ def test_an_undo_quotes_the_gravest_lines_and_no_routine_beside_them(gm):
     assert quoted[0].endswith("dawn of day 3.") and "takes root" in quoted[1] and len(quoted) == 3
 
 
+@pytest.mark.parametrize(("idle", "said"), [(0, ""), (1, "The latest play"), (2, "The latest 2 plays")])
+def test_an_undo_says_how_many_plays_that_changed_nothing_it_passed_over(gm, idle, said):
+    gm.do("damage Thorn 9", *["check Thorn rolls=4"] * idle)
+    notes = [line for line in gm.do("undo")["text"].splitlines() if "changed nothing" in line]
+    assert notes == [f"{said} changed nothing, so an earlier one was taken back."] * bool(said)
+
+
 def test_g14_what_is_in_the_way_is_named_until_it_is_undone_too(gm):
     slip = gm.do("damage Thorn 9")["entry"]
     later = gm.do("darkone give Thorn")["entry"]

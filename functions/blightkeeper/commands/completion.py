@@ -106,13 +106,13 @@ class _Completer:
             yield from self.line(head, rest, inner)
             return
         done = rest.rpartition(" ")[0]
-        who, left = take_who(split(done)[0], self.game.names(self.viewer), [])
+        words, names = split(done)[0], self.game.names(self.viewer)
+        who, left = take_who(words, names, [])
         if not left:
             offered = self._arguments(head, rest, action, has_who=False)
             yield from (each for each in offered if "=" not in each.label)
         if who and not done.endswith(","):
-            words = split(done)[0]
-            _, left = take_who(words, self.game.names(self.viewer), [action.options["command"]])
+            _, left = take_who(words, names, [action.options["command"]])
             at = left[0].start if left else len(done) + 1
             yield from self.line(head + rest[:at], rest[at:], [a for a in actions if a.askable], has_who=True)
 

@@ -109,7 +109,7 @@ def _vet(game: Game, viewer: Viewer, call: Call) -> Prepared:
     for key, option in call.action.options.items():
         if isinstance(option, Command) and (inner := prepared.options[key]) and inner[0].isalpha():
             with suppress(Refusal):
-                if parse(game, viewer, f"roll {inner}") and begins_as_dice(inner):
+                if begins_as_dice(inner) and parse(game, viewer, f"roll {inner}"):
                     return prepared
             who = [each.name for each, _ in prepared.targets] or None
             prepare(game, viewer, parse(game, viewer, inner, who))

@@ -52,7 +52,7 @@ _UNQUOTED = (*EFFECT_CHANGES, REDONE.key, STOPPED.key, SAID.key)
 def undo(tx: Transaction, entry: str | None) -> Json:
     """G14: take back the latest change, or an earlier one. A player may, if theirs rolled no dice."""
     timeline = Timeline(tx.caller)
-    target = _chosen(tx, timeline, entry) if entry else _latest(tx, timeline)
+    target, idle = (_chosen(tx, timeline, entry), 0) if entry else _latest(tx, timeline)
     if not target.is_open_to(tx.caller):
         raise Forbidden(
             "That change is not yours. Ask the GM. For one of your own, give `undo` its id from the `log`."
@@ -68,16 +68,11 @@ def undo(tx: Transaction, entry: str | None) -> Json:
     tx.draft.undoes = target.number
     tx.play.events += _quoted(tx, target)
     result: Json = {"undone": entry_id(tx.campaign, target.number)}
-    if not entry and (idle := _idle_plays(tx)):
+    if idle:
         latest = f"The latest {idle} plays" if idle > 1 else "The latest play"
         tx.play.tell(f"{latest} changed nothing, so an earlier one was taken back.")
         result["offers"] = [Offer("Redo", "redo").as_json(SHARED)]
     return result
-
-
-def _idle_plays(tx: Transaction) -> int:
-    """How many of the caller's latest entries have nothing to take back."""
-    return sum(1 for _ in takewhile(lambda entry: not entry.changes, Timeline(tx.caller).walk(tx.log())))
 
 
 def _remedy(entry: Entry) -> str:
@@ -85,10 +80,13 @@ def _remedy(entry: Entry) -> str:
     return "" if entry.changes else REMEDIES.get(entry.action.removeprefix(f"{SHARED}/"), "")
 
 
-def _latest(tx: Transaction, timeline: Timeline) -> Entry:
+def _latest(tx: Transaction, timeline: Timeline) -> tuple[Entry, int]:
+    """The latest change, and how many of the very latest entries had nothing to take back."""
+    passed: list[Entry] = []
     for entry in timeline.walk(tx.log()):
         if timeline.stands(entry) or _remedy(entry):
-            return entry
+            return entry, sum(1 for _ in takewhile(lambda each: not each.changes, passed))
+        passed.append(entry)
     raise Refusal("There is nothing to undo.")
 
 
