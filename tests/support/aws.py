@@ -7,7 +7,6 @@ each call twice: `times=1` is a fault that it rides out, and `times=2` one that 
 import copy
 import json
 import os
-import threading
 from contextlib import contextmanager
 from functools import cache
 from types import SimpleNamespace
@@ -21,6 +20,7 @@ from botocore.exceptions import ReadTimeoutError
 from werkzeug.serving import WSGIRequestHandler, make_server
 
 from blightkeeper.stores.aws import LIMITS
+from tests.support.servers import serving
 from tests.support.template import template
 
 REGION = "us-east-1"
@@ -53,13 +53,8 @@ def moto_server(wrap=lambda app: app):
 
     app = DomainDispatcherApplication(create_backend_app)
     server = make_server("127.0.0.1", 0, wrap(app), request_handler=_QuietHandler)
-    thread = threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True)
-    thread.start()
-    try:
+    with serving(server, 0.05):
         yield f"http://127.0.0.1:{server.port}"
-    finally:
-        server.shutdown()
-        thread.join()
 
 
 _session = cache(botocore.session.get_session)

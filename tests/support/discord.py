@@ -6,7 +6,7 @@ It keeps to Discord's order of answers. Whatever real Discord would refuse fails
 import json
 import re
 import threading
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import count
@@ -14,6 +14,7 @@ from itertools import count
 from nacl.signing import SigningKey
 
 from tests.support import discord_limits as limits
+from tests.support.servers import standing_in
 
 SIGNING_KEY = SigningKey(b"a seed of thirty-two bytes, this")
 PUBLIC_KEY = SIGNING_KEY.verify_key.encode().hex()
@@ -288,16 +289,7 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
 
-@contextmanager
 def fake_discord():
-    with FakeDiscord() as discord:
-        discord.handle_error = lambda request, _: discord.faults.append("a call that Discord does not have")
-        thread = threading.Thread(target=discord.serve_forever, args=(0.01,), daemon=True)
-        thread.start()
-        try:
-            yield discord
-        finally:
-            discord.answering.set()
-            discord.shutdown()
-            thread.join()
-    assert not discord.faults, discord.faults
+    discord = FakeDiscord()
+    discord.handle_error = lambda request, _: discord.faults.append("a call that Discord does not have")
+    return standing_in(discord)

@@ -29,6 +29,7 @@ from blightkeeper.chat.slack.web import make_blueprint
 from blightkeeper.lambdas.gateway import handler_of
 from blightkeeper.service.rulebook import make_rulebook
 from tests.support.block_kit import faults_in_message, faults_in_view
+from tests.support.servers import standing_in
 from tests.support.table import Host, Seat
 from tests.support.toy import WITH_TOY
 
@@ -215,18 +216,8 @@ class _Handler(BaseHTTPRequestHandler):
         pass
 
 
-@contextmanager
 def fake_slack():
-    with FakeSlack() as slack:
-        thread = threading.Thread(target=slack.serve_forever, args=(0.01,), daemon=True)
-        thread.start()
-        try:
-            yield slack
-        finally:
-            slack.answering.set()
-            slack.shutdown()
-            thread.join()
-    assert not slack.faults, slack.faults
+    return standing_in(FakeSlack())
 
 
 def slack_host(store, slack, token=BOT_TOKEN, seconds=PATIENT, timer=time.monotonic, **given):
