@@ -6,15 +6,15 @@ from weakref import WeakKeyDictionary
 
 from marshmallow import missing
 
-from blightkeeper.commands.help import usable, usable_options, usage
-from blightkeeper.engine.actions import SHARED, Action, Needs
+from blightkeeper.commands.help import usable_in, usable_options, usage
+from blightkeeper.engine.actions import SHARED, Action
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.events import Viewer
 from blightkeeper.engine.game import Game
 from blightkeeper.engine.options import Option
 from blightkeeper.engine.rule_sets import System
 from blightkeeper.engine.rulebook import Rulebook
-from blightkeeper.engine.strictness import is_strict, is_withheld
+from blightkeeper.engine.strictness import is_strict
 
 _BRIEF = ("name", "system", "among")
 _versions: WeakKeyDictionary[Rulebook, dict[object, str]] = WeakKeyDictionary()
@@ -26,12 +26,7 @@ def describe_system(system: System) -> Json:
 
 def catalog(game: Game, viewer: Viewer) -> list[Json]:
     """Every action that the viewer may take in this campaign."""
-    actions = (action for name in (SHARED, *game.systems) for action in usable(game.rulebook, viewer, name))
-    return [
-        _action(game, viewer, action)
-        for action in actions
-        if action.needs is not Needs.NO_CAMPAIGN and not is_withheld(game, viewer, action)
-    ]
+    return [_action(game, viewer, action) for action in usable_in(game, viewer, (SHARED, *game.systems))]
 
 
 def rules_for(game: Game, viewer: Viewer, *, brief: bool = False) -> Json:

@@ -93,13 +93,15 @@ def usable(rulebook: Rulebook, viewer: Viewer, system: str) -> list[Action]:
     )
 
 
+def usable_in(game: Game, viewer: Viewer, systems: Iterable[str]) -> list[Action]:
+    """Those systems' actions that the viewer may take in this campaign, system by system."""
+    actions = (action for name in systems for action in usable(game.rulebook, viewer, name))
+    return [a for a in actions if a.needs is not Needs.NO_CAMPAIGN and not is_withheld(game, viewer, a)]
+
+
 def all_usable(game: Game, viewer: Viewer) -> list[Action]:
     """Every action that the viewer may take in this campaign: the most used first, the systems' ahead."""
-    actions = (action for name in (*game.systems, SHARED) for action in usable(game.rulebook, viewer, name))
-    return sorted(
-        (a for a in actions if a.needs is not Needs.NO_CAMPAIGN and not is_withheld(game, viewer, a)),
-        key=lambda a: not a.featured,
-    )
+    return sorted(usable_in(game, viewer, (*game.systems, SHARED)), key=lambda a: not a.featured)
 
 
 def usable_options(game: Game, viewer: Viewer, action: Action) -> dict[str, Option]:

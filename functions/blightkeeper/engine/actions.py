@@ -6,6 +6,7 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from blightkeeper.engine import limits
+from blightkeeper.engine.names import capital
 from blightkeeper.engine.options import Flag, Integer, Many, Name, Option, Text
 
 SHARED = "table"
@@ -100,7 +101,7 @@ class Action(NamedTuple):
         """The first paragraph of the handler's docstring, less its rule ids."""
         paragraph = " ".join((self.handler.__doc__ or "").split("\n\n")[0].split())
         line = re.sub(r"^[A-Z]\d+(?:(?:, |-)[A-Z]\d+)*: ", "", paragraph)
-        return line[:1].upper() + line[1:]
+        return capital(line)
 
 
 class Names(Many):

@@ -99,6 +99,11 @@ class Event(NamedTuple):
     data: dict[str, Any]
     dice: list[Die]
 
+    @property
+    def system(self) -> str:
+        """The system or tracker that it is about, or else the rule set that declares it."""
+        return self.data.get("system") or self.kind.partition(".")[0]
+
 
 class Viewer(NamedTuple):
     """Whoever is looking or acting."""

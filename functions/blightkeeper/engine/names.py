@@ -85,6 +85,10 @@ def pick(typed: str, choices: Collection[str], what: str, hint: str = "") -> str
     raise Unknown(f"There is no {what} “{typed[:80]}”. {advice}", what, typed, near)
 
 
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def is_slip_for(typed: str, word: str) -> bool:
     """Whether they differ by one letter, or by two that changed places."""
     if abs(len(typed) - len(word)) > 1 or len(word) < SHORTEST_CUT:

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from blightkeeper.engine.character import Json
+from blightkeeper.engine.names import capital
 from blightkeeper.engine.quotes import quoted
 
 
@@ -27,7 +28,7 @@ _INITIALS = re.compile(r"\b(?:hp|dc|tp|ht|npc|cr|gm)\b")
 def label(key: str) -> str:
     """A key for people who never see syntax: `max_hp` as `Max HP`, and `filth.save` as `Save`."""
     words = _INITIALS.sub(lambda initials: initials[0].upper(), re.sub("[_-]", " ", key.rpartition(".")[2]))
-    return words[:1].upper() + words[1:]
+    return capital(words)
 
 
 def value_in_words(value: Any) -> str:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from blightkeeper.engine.names import capital
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.importers.imported import excerpt
 
@@ -61,7 +62,7 @@ class Grid(NamedTuple):
     def refusal(self, line: Line, rest: str) -> Refusal:
         """A refusal that starts with the line's place."""
         place = self.place(line)
-        return Refusal(f"{place[0].upper()}{place[1:]}{rest}")
+        return Refusal(f"{capital(place)}{rest}")
 
 
 def filled_lines(rows: Iterable[list[str]]) -> Iterator[Line]:

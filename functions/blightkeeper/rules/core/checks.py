@@ -8,6 +8,7 @@ from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.dice import Dice, Term
 from blightkeeper.engine.events import Audience, Tone
 from blightkeeper.engine.hook import Hook
+from blightkeeper.engine.names import capital
 from blightkeeper.engine.option_text import label
 from blightkeeper.engine.options import Choice, Integer, Many, Option, Word
 from blightkeeper.engine.play import Play
@@ -234,7 +235,7 @@ def make_save(
 
 def save_or(ability: str, dc: int | None, harm: str) -> str:
     """How an ask reads where a save avoids some harm."""
-    return f"{ABILITIES[ability]} save, DC {dc}, or {harm}" if dc is not None else harm[:1].upper() + harm[1:]
+    return f"{ABILITIES[ability]} save, DC {dc}, or {harm}" if dc is not None else capital(harm)
 
 
 @CORE.prompt("save")
@@ -252,5 +253,5 @@ def _check_prompt(
 ) -> str:
     kind = f"A check of {using.replace('-good', '')}" if using else "A check"
     if skill:
-        kind = _check_of(skill)[:1].upper() + _check_of(skill)[1:]
+        kind = capital(_check_of(skill))
     return f"{kind}{f' at {modifier:+}' if modifier else ''}{'' if dc is None else f', DC {dc}'}"

@@ -69,9 +69,10 @@ class DailyEffects:
         for event in play.events[self.events_read :]:
             if event.character:
                 tone = game.rulebook.events[event.kind].tone
-                rule_set = event.data.get("system") or event.kind.partition(".")[0]
                 # Dying and rising bear on every system.
-                for name in game.systems if rule_set == SHARED and tone is Tone.GRAVE else (rule_set,):
+                for name in (
+                    game.systems if event.system == SHARED and tone is Tone.GRAVE else (event.system,)
+                ):
                     if tone or (event.character, name) not in notable:
                         notable[event.character, name] = bool(tone)
         for (id, name), is_notable in notable.items():

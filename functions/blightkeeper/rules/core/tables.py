@@ -7,6 +7,7 @@ from blightkeeper.engine.actions import Access, Who
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.events import Audience, Offer
 from blightkeeper.engine.game import Game
+from blightkeeper.engine.names import capital
 from blightkeeper.engine.options import Choice, Text, Word
 from blightkeeper.engine.play import Play
 from blightkeeper.engine.refusals import Refusal
@@ -32,8 +33,7 @@ def _called(name: str, owner: str | None) -> str:
 
 
 def _replaced(who: None, name: str, size: int, entries: str, owner: str | None = None, key: str = "") -> str:
-    called = _called(name, owner)
-    return f"{called[0].upper()}{called[1:]} is now a d{size}: {entries}."
+    return f"{capital(_called(name, owner))} is now a d{size}: {entries}."
 
 
 def _rolling(key: str = "", **_: object) -> Offer | None:

@@ -7,7 +7,7 @@ from blightkeeper.engine import questions
 from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.events import Offer
 from blightkeeper.engine.game import Game
-from blightkeeper.engine.names import plural
+from blightkeeper.engine.names import capital, plural
 from blightkeeper.engine.questions import Effect, Gauge, Profile, Rank
 from blightkeeper.engine.refusals import Refusal
 from blightkeeper.rules.core.places import PLACES
@@ -139,7 +139,7 @@ def hazard_gauges(game: Game, who: Character) -> Iterator[Gauge]:
     for name, hazard in game.records(HAZARDS).items():
         amount, limit = who.state(Filth).hazards.get(name, 0), hazard_threshold(game, who, hazard)
         text = f"{amount} of {limit}" if amount else "none"
-        yield Gauge(name[:1].upper() + name[1:], amount, 0, limit, text, ((limit, "overcome"),))
+        yield Gauge(capital(name), amount, 0, limit, text, ((limit, "overcome"),))
 
 
 @FILTH.on(questions.OFFERS)

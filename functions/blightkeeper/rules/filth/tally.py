@@ -7,7 +7,7 @@ from blightkeeper.engine.character import Character, Json
 from blightkeeper.engine.dice import parse
 from blightkeeper.engine.events import Offer, Tone
 from blightkeeper.engine.game import Game
-from blightkeeper.engine.names import plural
+from blightkeeper.engine.names import capital, plural
 from blightkeeper.engine.options import Integer
 from blightkeeper.engine.play import Play
 from blightkeeper.rules.core.health import take_damage
@@ -47,7 +47,7 @@ def _tally(saves: list[Json]) -> str:
 
 
 def _scene(who: str, source: str, die: str, turns: int, unit: str, **_: Any) -> str:
-    return f"{source[:1].upper()}{source[1:]} ({die}), {plural(turns, unit)}."
+    return f"{capital(source)} ({die}), {plural(turns, unit)}."
 
 
 event = FILTH.event

@@ -14,7 +14,7 @@ from blightkeeper.engine.who import Target, find
 from blightkeeper.service.actions.inner_calls import inner_call, inner_call_options
 from blightkeeper.service.errors import Conflict
 from blightkeeper.service.model.packing import sha256_hex
-from blightkeeper.service.model.requests import Request, requesters
+from blightkeeper.service.model.requests import Request, requesters, sees_request
 from blightkeeper.service.transaction import CAMPAIGN_ACTIONS, Transaction
 
 REQUESTED = CAMPAIGN_ACTIONS.event(
@@ -80,11 +80,7 @@ def _close(tx: Transaction, targets: list[Target], id: str | None, kind: EventKi
         who
         for who in requesters(tx.game)
         if id in (None, who.state(Request).id)
-        and (
-            who in named
-            if named
-            else tx.viewer.sees(max(Audience.OWNER, tx.game.audience(None, who)), who.id)
-        )
+        and (who in named if named else sees_request(tx.game, tx.viewer, who))
     ]
     if not waiting:
         raise Conflict("No such request is waiting. It may have been settled or replaced.")

@@ -19,9 +19,13 @@ def requesters(game: Game) -> list[Character]:
     ]
 
 
+def sees_request(game: Game, viewer: Viewer, who: Character) -> bool:
+    return viewer.sees(max(Audience.OWNER, game.audience(None, who)), who.id)
+
+
 def requests_for(game: Game, viewer: Viewer) -> list[Json]:
     return [
         {"id": who.state(Request).id, "by": who.name, "title": who.state(Request).title}
         for who in requesters(game)
-        if viewer.sees(max(Audience.OWNER, game.audience(None, who)), who.id)
+        if sees_request(game, viewer, who)
     ]

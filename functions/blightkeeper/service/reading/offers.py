@@ -69,7 +69,7 @@ def concerned(game: Game, events: list[Event]) -> list[Character]:
 def offers_after(game: Game, events: list[Event], viewer: Viewer) -> Iterator[Json]:
     """The offers of the systems that had a part in a play, to its one or two characters."""
     whom = concerned(game, events)
-    systems = {event.data.get("system") or event.kind.partition(".")[0] for event in events}
+    systems = {event.system for event in events}
     for who in whom if len(whom) <= MAX_OFFERED else ():
         for offer in offers_to(game, who, viewer, on_sheet=False):
             if offer["system"] in systems:

@@ -9,6 +9,7 @@ from blightkeeper.engine.actions import SHARED
 from blightkeeper.engine.character import Json
 from blightkeeper.engine.durations import day_of
 from blightkeeper.engine.events import RUNS_ON, Die, Event, Tone, Wording, say
+from blightkeeper.engine.names import capital
 from blightkeeper.engine.rulebook import Rulebook
 from blightkeeper.rules.core.effect_changes import BEGAN, EASED, ENDED
 
@@ -59,7 +60,7 @@ def facts_of(rulebook: Rulebook, events: list[Event], gauged: Collection[str], *
         elif is_gauged and not tally:
             text = _say(kind.wording, event)
         elif not whole and dice and (brief is not None or not tone):
-            likeness = (text or _system_of(event), event.audience, day_of(event.minutes))
+            likeness = (text or event.system, event.audience, day_of(event.minutes))
             alike[likeness].append(event.data)
             text = tally(alike[likeness]) if tally else text
         if likeness in places:
@@ -74,7 +75,7 @@ def facts_of(rulebook: Rulebook, events: list[Event], gauged: Collection[str], *
 def _is_same_roll(fact: Fact, event: Event) -> bool:
     """Whether an event's dice follow from the roll just told, as a loss follows a failed test."""
     told = fact.event
-    is_kindred = _system_of(told) in (SHARED, _system_of(event))
+    is_kindred = told.system in (SHARED, event.system)
     return bool(fact.dice) and is_kindred and (told.minutes, told.audience) == (event.minutes, event.audience)
 
 
@@ -108,33 +109,25 @@ def _paired(
             if names and not is_grave:
                 yield event._replace(data={"text": "; ".join(names)}), None, None
         elif id(event) not in merged:
-            is_said = effect if kind.effect else not whole and _system_of(event) in gauged
+            is_said = effect if kind.effect else not whole and event.system in gauged
             yield event, effect, kind.brief if is_said else None
-
-
-def _system_of(event: Event) -> object:
-    return event.data.get("system") or event.kind.partition(".")[0]
 
 
 def _say(wording: Wording, event: Event) -> str:
     return say(wording, NAME, event.data)
 
 
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def beside_gauges(text: str, gauges: list[Json]) -> str:
     """An effect that bears a gauge's name goes without it: `It coils under the ribs.`"""
     name, _, detail = text.partition(": ")
-    return _capital(detail) if detail and any(gauge["label"] == name for gauge in gauges) else text
+    return capital(detail) if detail and any(gauge["label"] == name for gauge in gauges) else text
 
 
 def under_name(text: str, who: str) -> str:
     """A line that begins with the name goes without it: `Takes 5 damage.`"""
     for start in (f"{NAME} is ", f"{NAME}'s ", f"{NAME} "):
         if text.startswith(start):
-            text = _capital(text.removeprefix(start))
+            text = capital(text.removeprefix(start))
             break
     return text.replace(NAME, who)
 
